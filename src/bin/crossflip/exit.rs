@@ -1,0 +1,72 @@
+//! Exit codes, and the messages that go with them.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crossflip::Solution;
+
+/// How a run ended, if its input was good. A batch ends with the highest of its boards'.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    NoSolution = 1,
+    Unproven = 3,
+}
+
+/// Why a run ended early.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// Bad input, bad usage or a limit.
+    #[error("{0}")]
+    Refused(String),
+    /// Whoever was reading the output has had enough.
+    #[error("the output was closed")]
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn refused<T>(message: impl Into<String>) -> Result<T, Self> {
+        Err(Self::Refused(message.into()))
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Refused(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<crossflip::Error> for Failure {
+    fn from(error: crossflip::Error) -> Self {
+        match error {
+            crossflip::Error::Io(error) => error.into(),
+            other => Self::Refused(other.to_string()),
+        }
+    }
+}
+
+/// What goes with [`Status::Unproven`].
+pub fn unproven(solution: &Solution) -> String {
+    let (count, lower_bound) = (solution.count(), solution.lower_bound());
+    format!("not proven shortest: {count} presses were found, and at least {lower_bound} are needed")
+}
+
+/// Prints a line on standard error. If that fails there is nobody left to tell.
+pub fn say(message: impl Display) {
+    _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+pub fn code(result: Result<Status, Failure>) -> ExitCode {
+    match result {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::Refused(message)) => {
+            say(format_args!("error: {message}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Opening what the user names: a file, or standard input for `-`.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crossflip::Reader;
+
+use crate::exit::Failure;
+
+pub struct Input {
+    pub name: String,
+    pub bytes: Box<dyn Read>,
+}
+
+pub fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        if is_standard(path) {
+            return Ok(Self { name: "standard input".into(), bytes: Box::new(io::stdin()) });
+        }
+        let name = path.display().to_string();
+        match File::open(path) {
+            Ok(_) if path.is_dir() => Failure::refused(format!("cannot read {name}: it is a folder")),
+            Ok(file) => Ok(Self { name, bytes: Box::new(file) }),
+            Err(error) => Failure::refused(format!("cannot read {name}: {error}")),
+        }
+    }
+
+    /// The value of an option that holds rows joined by `/`.
+    pub fn inline(option: &str, rows: &str) -> Self {
+        Self { name: option.into(), bytes: Box::new(io::Cursor::new(rows.to_owned())) }
+    }
+
+    pub fn reader(self) -> Reader<'static> {
+        Reader::new(self.bytes).named(self.name)
+    }
+}

@@ -1,0 +1,87 @@
+//! The crossflip command line: arguments, files and exit codes around the library.
+
+mod analyze;
+mod check;
+mod exit;
+mod generate;
+mod input;
+mod interrupt;
+mod matrix;
+mod options;
+mod output;
+mod progress;
+mod solve;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use exit::{Failure, Status};
+use output::Output;
+
+/// Solves toggle puzzles in the fewest presses, by linear algebra over GF(2).
+///
+/// With no command it solves one board, so `crossflip < board.txt` answers POJ 2965.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = solve::EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: solve::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find the fewest presses, or the reason why none will do (the default)
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(solve::Arguments),
+    /// Report rank, nullity, quiet patterns and distances for a size or a range of sizes
+    #[command(after_help = analyze::EXAMPLES)]
+    Analyze(analyze::Arguments),
+    /// Make solvable boards
+    #[command(after_help = generate::EXAMPLES)]
+    Generate(generate::Arguments),
+    /// Judge a contestant's answer, as a testlib or Kattis checker
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Arguments),
+    /// Rank, reduced form, inverse, null space and solutions of matrices over GF(2)
+    #[command(after_help = matrix::EXAMPLES)]
+    Matrix(matrix::Arguments),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Examples:\n  crossflip completions bash > ~/.local/share/bash-completion/completions/crossflip\n  crossflip completions fish > ~/.config/fish/completions/crossflip.fish"
+    )]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    let checking = check::is_invoked(&arguments);
+    let cli = match Cli::try_parse_from(arguments.into_iter().map(check::as_long_flag)) {
+        Ok(cli) => cli,
+        Err(error) if checking && error.use_stderr() => return check::bad_usage(&error),
+        Err(error) => error.exit(),
+    };
+    exit::code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Analyze(arguments) => analyze::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments),
+        Command::Check(arguments) => return check::run(&arguments),
+        Command::Matrix(arguments) => matrix::run(&arguments),
+        Command::Completions { shell } => completions(shell),
+    })
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Status, Failure> {
+    // The generator panics on a failed write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "crossflip", &mut script);
+    let mut out = Output::open(None)?;
+    out.write_all(&script)?;
+    out.commit()?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,127 @@
+//! Standard output, or a file that is replaced only once its new content is whole.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::exit::Failure;
+
+const BUFFER_BYTES: usize = 1 << 16;
+const MOST_LINKS: usize = 40;
+
+pub struct Output(BufWriter<Sink>);
+
+enum Sink {
+    Standard(io::Stdout),
+    /// A device or a pipe, which cannot be replaced.
+    Direct(File),
+    /// The draft is made at the first write, so that a run killed before then leaves nothing behind.
+    Replacing {
+        path: PathBuf,
+        draft: Option<NamedTempFile>,
+    },
+}
+
+impl Output {
+    /// Fails now, before any long work, if the file cannot be written.
+    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let sink = match path.filter(|path| *path != Path::new("-")) {
+            None => Sink::Standard(io::stdout()),
+            Some(path) => Sink::open(path)
+                .map_err(|error| Failure::Refused(format!("cannot write {}: {error}", path.display())))?,
+        };
+        Ok(Self(BufWriter::with_capacity(BUFFER_BYTES, sink)))
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(self.0.get_ref(), Sink::Standard(out) if out.is_terminal())
+    }
+
+    /// Refuses to send a binary format to a terminal.
+    pub fn expect_binary(&self, format: &str) -> Result<(), Failure> {
+        if self.is_terminal() {
+            return Failure::refused(format!(
+                "{format} is not for a terminal; give --output FILE or redirect it"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Makes the output final. If this is never called, an existing file stays as it was.
+    pub fn commit(mut self) -> io::Result<()> {
+        self.0.flush()?;
+        if let Sink::Replacing { path, draft } = self.0.into_parts().0 {
+            let draft = draft.map_or_else(|| draft_beside(&path), Ok)?;
+            draft.as_file().sync_all()?;
+            draft.persist(path)?;
+        }
+        Ok(())
+    }
+}
+
+impl Sink {
+    fn open(path: &Path) -> io::Result<Self> {
+        match fs::metadata(path) {
+            Ok(existing)
+                if !existing.is_file() || path.starts_with("/dev/stdout") || path.starts_with("/dev/fd") =>
+            {
+                return File::options().append(true).open(path).map(Self::Direct);
+            }
+            Ok(_) => drop(File::options().write(true).open(path)?),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            Err(_) => {}
+        }
+        // Replace what a link points to, not the link.
+        let linked =
+            |link: &PathBuf| fs::read_link(link).ok().map(|target| link.with_file_name("").join(target));
+        let path =
+            std::iter::successors(Some(path.to_owned()), linked).take(MOST_LINKS).last().unwrap_or_default();
+        // The error would name the draft, which means nothing to the user.
+        draft_beside(&path).map_err(|error| error.kind())?;
+        Ok(Self::Replacing { path, draft: None })
+    }
+}
+
+/// An empty file in the same folder, with the permissions that the finished file should have.
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let create = |draft: &Path| File::create_new(draft);
+    let draft =
+        tempfile::Builder::new().prefix(".crossflip-").make_in(path.parent().unwrap_or(path), create)?;
+    if let Ok(existing) = fs::metadata(path) {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    Ok(draft)
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Standard(out) => out.write(bytes),
+            Self::Direct(file) => file.write(bytes),
+            Self::Replacing { draft: Some(draft), .. } => draft.as_file_mut().write(bytes),
+            Self::Replacing { path, draft } => draft.insert(draft_beside(path)?).as_file_mut().write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if let Self::Standard(out) = self { out.flush() } else { Ok(()) }
+    }
+}
+
+impl Write for Output {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

@@ -1,0 +1,90 @@
+//! A progress bar on standard error: only at a terminal, and only once work has lasted a moment.
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use crossflip::Progress;
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use crate::interrupt;
+
+const DELAY: Duration = Duration::from_millis(400);
+const REDRAW: Duration = Duration::from_millis(100);
+const STEPS: u64 = 1000;
+
+pub struct Display {
+    time_limit: Option<Duration>,
+    /// `None` away from a terminal.
+    next_draw: Option<Instant>,
+    bar: Option<ProgressBar>,
+    /// What is being worked on, if there is more than one thing.
+    pub subject: String,
+    searched: bool,
+}
+
+impl Display {
+    pub fn new(time_limit: Option<Duration>) -> Self {
+        let next_draw = io::stderr().is_terminal().then(|| Instant::now() + DELAY);
+        Self { time_limit, next_draw, bar: None, subject: String::new(), searched: false }
+    }
+
+    /// The callback for a search: shows its state, and stops it after Ctrl-C.
+    pub fn watch(&mut self, progress: &Progress) -> ControlFlow<()> {
+        interrupt::catch();
+        self.searched = true;
+        let Progress { count, lower_bound, elapsed, remaining, .. } = *progress;
+        let allowed = self.time_limit.map(|limit| limit.saturating_sub(elapsed));
+        let (left, outlook) = match (remaining, allowed) {
+            (Some(remaining), allowed) if allowed.is_none_or(|allowed| remaining < allowed) => {
+                (Some(remaining), "proof in about")
+            }
+            _ => (allowed, "stopping in"),
+        };
+        let share = left.map_or(lower_bound as f64 / count as f64, |left| {
+            elapsed.div_duration_f64(elapsed.saturating_add(left))
+        });
+        if elapsed >= DELAY {
+            self.show(share, || {
+                let outlook = left.map_or_else(
+                    || "Ctrl-C to stop".into(),
+                    |left| format!("{outlook} {}", HumanDuration(left)),
+                );
+                format!("best {count}, at least {lower_bound}; {outlook}")
+            });
+        }
+        if interrupt::requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Shows that `share` of the work is done.
+    pub fn show(&mut self, share: f64, message: impl FnOnce() -> String) {
+        if self.next_draw.is_some_and(|due| Instant::now() >= due) {
+            self.next_draw = Some(Instant::now() + REDRAW);
+            let bar = self.bar.get_or_insert_with(|| {
+                let style =
+                    ProgressStyle::with_template("[{bar:20}] {wide_msg}").expect("the template is valid");
+                ProgressBar::new(STEPS).with_style(style.progress_chars("=> "))
+            });
+            bar.set_position((share * STEPS as f64) as u64);
+            bar.set_message(format!("{}{}", self.subject, message()));
+        }
+    }
+
+    /// Takes the bar away, before anything else is printed.
+    #[inline]
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.searched) {
+            interrupt::release();
+        }
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+            self.next_draw = Some(Instant::now());
+        }
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}

@@ -1,0 +1,116 @@
+//! The inner loop of elimination and of products: the Method of Four Russians.
+//!
+//! Each row of a panel gains the sum of those of 64 source rows that its multiplier word selects.
+//! Tabulating every sum of k sources turns k additions into one look-up. Wider tables need fewer
+//! look-ups but cost more to build and fall out of the nearest cache, so the width follows the
+//! number of rows that share them.
+
+use std::cell::RefCell;
+use std::ops::BitXor;
+
+use super::set_bits;
+use crate::simd::{Block, Isa, vectorized};
+
+/// The rows that multipliers select from.
+pub(super) type Sources = [Block; 64];
+
+/// Block sizes and thresholds. Tests shrink them so that small inputs take every path.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
+    pub isa: Isa,
+    /// From this many rows, narrow tables beat adding the sources one by one.
+    pub narrow_table_rows: usize,
+    /// From this many rows, wide tables beat narrow ones.
+    pub wide_table_rows: usize,
+    /// Rows updated by all of a stage's sources before moving on, so that they stay in cache.
+    /// At least 512, so that a stage's pivot rows fall in its first chunk.
+    pub chunk_rows: usize,
+    /// From this many blocks, an update is worth sharing among threads.
+    pub parallel_blocks: usize,
+    /// From this shortest side, a level of Strassen-Winograd pays. More than 512.
+    pub strassen_side: usize,
+}
+
+fn env(name: &str, default: usize) -> usize {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            isa: Isa::best(),
+            narrow_table_rows: 12,
+            wide_table_rows: env("WIDE", 1500),
+            chunk_rows: env("CHUNK", 8192),
+            parallel_blocks: env("PAR", 4096),
+            strassen_side: env("STR", 8192),
+        }
+    }
+}
+
+thread_local! {
+    static TABLES: RefCell<Vec<Block>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Adds to each target row the sources that its multiplier selects.
+pub(super) fn add_selected(targets: &mut [Block], multipliers: &[u64], sources: &Sources, tuning: Tuning) {
+    // Banded and block matrices select nothing for most rows, or have nothing to add.
+    let Some(first) = multipliers.iter().position(|&word| word != 0) else { return };
+    let end = multipliers.iter().rposition(|&word| word != 0).map_or(first, |last| last + 1);
+    if sources.iter().all(Block::is_zero) {
+        return;
+    }
+    let (targets, multipliers) = (&mut targets[first..end], &multipliers[first..end]);
+    TABLES.with_borrow_mut(|tables| match targets.len() {
+        rows if rows < tuning.narrow_table_rows => one_by_one(targets, multipliers, sources),
+        rows if rows < tuning.wide_table_rows => {
+            vectorized!(tuning.isa, by_tables::<NB>(targets, multipliers, sources, tables));
+        }
+        _ => vectorized!(tuning.isa, by_tables::<WB>(targets, multipliers, sources, tables)),
+    });
+}
+const NB: usize = 5;
+const WB: usize = 8;
+
+fn one_by_one(targets: &mut [Block], multipliers: &[u64], sources: &Sources) {
+    for (target, &multiplier) in targets.iter_mut().zip(multipliers) {
+        set_bits(multiplier).for_each(|source| *target ^= sources[source]);
+    }
+}
+
+#[inline(always)]
+fn by_tables<const BITS: usize>(
+    targets: &mut [Block],
+    multipliers: &[u64],
+    sources: &Sources,
+    tables: &mut Vec<Block>,
+) {
+    let count = 64usize.div_ceil(BITS);
+    if tables.len() < count << BITS {
+        tables.resize(count << BITS, Block::ZERO);
+    }
+    let tables = &mut tables[..count << BITS];
+    for (table, sources) in tables.chunks_exact_mut(1 << BITS).zip(sources.chunks(BITS)) {
+        tabulate(table, sources);
+    }
+    for (target, &multiplier) in targets.iter_mut().zip(multipliers) {
+        if multiplier != 0 {
+            let mut sum = *target;
+            for table in 0..count {
+                sum ^= tables[(table << BITS) + (multiplier >> (table * BITS)) as usize % (1 << BITS)];
+            }
+            *target = sum;
+        }
+    }
+}
+
+/// Fills a table so that entry i is the sum of the sources that the bits of i select.
+#[inline(always)]
+pub(crate) fn tabulate<T: Copy + Default + BitXor<Output = T>>(table: &mut [T], sources: &[T]) {
+    table[0] = T::default();
+    for (bit, &source) in sources.iter().enumerate() {
+        let (without, with) = table.split_at_mut(1 << bit);
+        for (with, without) in with.iter_mut().zip(without) {
+            *with = *without ^ source;
+        }
+    }
+}

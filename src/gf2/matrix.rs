@@ -1,0 +1,291 @@
+//! The packed matrix: its storage, conversions and public operations.
+
+use std::fmt;
+
+use ndarray::{Array2, ArrayRef2};
+use num_traits::PrimInt;
+
+use super::kernel::Tuning;
+use super::{
+    Bits, Echelon, Error, Factorization, Gf2, eliminate, low_bits, product, transpose_tile, word_spans,
+};
+use crate::limits;
+use crate::simd::Block;
+
+/// 512 columns of every row. Updates sweep one panel at a time, so each is contiguous.
+pub(crate) type Panel = Vec<Block>;
+
+/// A dense matrix over GF(2), one bit an entry. Rows and columns count from 0.
+///
+/// It displays as rows of `0` and `1`. Costs below are in bit operations, which run hundreds at a time.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Matrix {
+    rows: usize,
+    columns: usize,
+    pub(super) panels: Vec<Panel>,
+}
+
+impl Matrix {
+    /// A matrix of zeros.
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`] past 2^32 entries, with each side counted as at least 512.
+    pub fn zeros(rows: usize, columns: usize) -> Result<Self, Error> {
+        Self::check_size(rows, columns)?;
+        Ok(Self::blank(rows, columns))
+    }
+
+    /// The identity matrix.
+    ///
+    /// # Errors
+    /// As for [`Matrix::zeros`].
+    pub fn identity(size: usize) -> Result<Self, Error> {
+        let mut matrix = Self::zeros(size, size)?;
+        (0..size).for_each(|index| matrix.flip(index, index));
+        Ok(matrix)
+    }
+
+    /// A matrix whose entries are a function of their row and column.
+    ///
+    /// # Errors
+    /// As for [`Matrix::zeros`].
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        mut entry: impl FnMut(usize, usize) -> Gf2,
+    ) -> Result<Self, Error> {
+        Self::check_size(rows, columns)?;
+        let row = |row| (0..columns).map(|column| bool::from(entry(row, column))).collect::<Bits>();
+        Ok(Self::from_rows(columns, (0..rows).map(row)))
+    }
+
+    /// Packs an array.
+    ///
+    /// # Errors
+    /// As for [`Matrix::zeros`].
+    pub fn from_array(array: &ArrayRef2<Gf2>) -> Result<Self, Error> {
+        Self::from_fn(array.nrows(), array.ncols(), |row, column| array[(row, column)])
+    }
+
+    /// Packs an array of any integers, taken mod 2.
+    ///
+    /// # Errors
+    /// As for [`Matrix::zeros`].
+    pub fn from_integers<T: PrimInt>(array: &ArrayRef2<T>) -> Result<Self, Error> {
+        Self::from_fn(array.nrows(), array.ncols(), |row, column| Gf2::from_integer(array[(row, column)]))
+    }
+
+    /// Unpacks the matrix, at a byte an entry.
+    pub fn to_array(&self) -> Array2<Gf2> {
+        Array2::from_shape_fn(self.shape(), |(row, column)| self.get(row, column))
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// One entry.
+    ///
+    /// # Panics
+    /// If it lies outside the matrix.
+    pub fn get(&self, row: usize, column: usize) -> Gf2 {
+        assert!(row < self.rows && column < self.columns, "({row}, {column}) is outside the matrix");
+        Gf2::from(self.word(row, column / 64) >> (column % 64) & 1 == 1)
+    }
+
+    /// Changes one entry.
+    ///
+    /// # Panics
+    /// If it lies outside the matrix.
+    pub fn set(&mut self, row: usize, column: usize, value: Gf2) {
+        if self.get(row, column) != value {
+            self.flip(row, column);
+        }
+    }
+
+    /// The transpose, in time linear in the entries.
+    pub fn transpose(&self) -> Self {
+        let mut result = Self::blank(self.columns, self.rows);
+        for (top, height) in word_spans(self.rows) {
+            for (left, width) in word_spans(self.columns) {
+                let mut tile = [0; 64];
+                (0..height).for_each(|i| tile[i] = self.word(top + i, left / 64));
+                transpose_tile(&mut tile);
+                (0..width).for_each(|j| *result.word_mut(left + j, top / 64) = tile[j]);
+            }
+        }
+        result
+    }
+
+    /// The product `self` × `right`. Costs at most rows × columns × the columns of `right`.
+    ///
+    /// # Errors
+    /// [`Error::ShapeMismatch`] unless `right` has a row for each column; [`Error::TooLarge`].
+    pub fn product(&self, right: &Self) -> Result<Self, Error> {
+        if self.columns != right.rows {
+            return Err(Error::ShapeMismatch { left: self.shape(), right: right.shape() });
+        }
+        Self::check_size(self.rows, right.columns)?;
+        Ok(self.times(right))
+    }
+
+    /// The rank. Costs at most rows × columns × rank, and a copy of the matrix.
+    pub fn rank(&self) -> usize {
+        self.clone().into_rank()
+    }
+
+    /// The rank, found in the matrix's own memory.
+    pub fn into_rank(self) -> usize {
+        let mut rank = 0;
+        eliminate::eliminate(self, Tuning::default(), |stage, _| rank += stage.rank());
+        rank
+    }
+
+    /// Eliminates once, for many questions. Costs what [`Matrix::rank`] does, in the matrix's own memory.
+    pub fn factor(self) -> Factorization {
+        Factorization::new(self, Tuning::default())
+    }
+
+    /// [`Factorization::echelon`] of a copy.
+    pub fn echelon(&self) -> Echelon {
+        self.clone().factor().echelon()
+    }
+
+    /// [`Factorization::null_space`] of a copy.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn null_space(&self) -> Result<Self, Error> {
+        self.clone().factor().null_space()
+    }
+
+    /// [`Factorization::inverse`] of a copy.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn inverse(&self) -> Result<Self, Error> {
+        self.clone().factor().inverse()
+    }
+
+    /// [`Factorization::solve`] with a copy.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn solve(&self, right: &Self) -> Result<Self, Error> {
+        self.clone().factor().solve(right)
+    }
+
+    /// The product, of shapes known to fit.
+    pub(crate) fn times(&self, right: &Self) -> Self {
+        product::multiply(self, right, Tuning::default())
+    }
+
+    /// Short sides count in full, so that a matrix within the limit has a transpose within it.
+    pub(crate) fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
+        let padded = |side: usize| side.max(Block::BITS) as u128;
+        if padded(rows) * padded(columns) > u128::from(limits::MATRIX_ENTRIES) {
+            return Err(Error::TooLarge { rows, columns });
+        }
+        Ok(())
+    }
+
+    /// Zeros, in a shape known to be within the limit.
+    pub(crate) fn blank(rows: usize, columns: usize) -> Self {
+        let panels = (0..columns.div_ceil(Block::BITS)).map(|_| vec![Block::ZERO; rows]).collect();
+        Self { rows, columns, panels }
+    }
+
+    pub(crate) fn from_panels(rows: usize, columns: usize, panels: Vec<Panel>) -> Self {
+        debug_assert!(
+            panels.len() == columns.div_ceil(Block::BITS) && panels.iter().all(|p| p.len() == rows)
+        );
+        Self { rows, columns, panels }
+    }
+
+    /// No rows yet, and room reserved but not touched for `capacity` of them.
+    pub(crate) fn with_capacity(capacity: usize, columns: usize) -> Self {
+        let panels = (0..columns.div_ceil(Block::BITS)).map(|_| Vec::with_capacity(capacity)).collect();
+        Self { rows: 0, columns, panels }
+    }
+
+    pub(crate) fn from_rows(
+        columns: usize,
+        rows: impl Iterator<Item = impl std::borrow::Borrow<Bits>>,
+    ) -> Self {
+        let mut matrix = Self::with_capacity(rows.size_hint().0, columns);
+        rows.for_each(|row| matrix.push_row(row.borrow()));
+        matrix
+    }
+
+    pub(crate) fn push_row(&mut self, row: &Bits) {
+        debug_assert_eq!(row.len(), self.columns);
+        let (whole, rest) = row.words().as_chunks();
+        let mut last = Block::ZERO;
+        last.0[..rest.len()].copy_from_slice(rest);
+        for (panel, block) in self.panels.iter_mut().zip(whole.iter().copied().map(Block).chain([last])) {
+            panel.push(block);
+        }
+        self.rows += 1;
+    }
+
+    pub(crate) fn row(&self, row: usize) -> Bits {
+        Bits::from_words(self.columns, |word| self.word(row, word))
+    }
+
+    pub(crate) fn to_rows(&self) -> impl ExactSizeIterator<Item = Bits> {
+        (0..self.rows).map(|row| self.row(row))
+    }
+
+    pub(crate) fn shape(&self) -> (usize, usize) {
+        (self.rows, self.columns)
+    }
+
+    #[inline]
+    pub(crate) fn word(&self, row: usize, word: usize) -> u64 {
+        self.panels[word / Block::WORDS][row].0[word % Block::WORDS]
+    }
+
+    #[inline]
+    fn word_mut(&mut self, row: usize, word: usize) -> &mut u64 {
+        &mut self.panels[word / Block::WORDS][row].0[word % Block::WORDS]
+    }
+
+    #[inline]
+    pub(crate) fn flip(&mut self, row: usize, column: usize) {
+        *self.word_mut(row, column / 64) ^= 1 << (column % 64);
+    }
+
+    /// The `count` entries of a row from `column`, at most 64, as a word.
+    pub(super) fn word_at(&self, row: usize, column: usize, count: usize) -> u64 {
+        let (word, shift) = (column / 64, column % 64);
+        let spill = if shift + count > 64 { self.word(row, word + 1) << (64 - shift) } else { 0 };
+        (self.word(row, word) >> shift | spill) & low_bits(count)
+    }
+
+    /// Adds a word to a row at `column`. Its set bits must fall inside the matrix.
+    pub(super) fn xor_word_at(&mut self, row: usize, column: usize, bits: u64) {
+        let shifted = u128::from(bits) << (column % 64);
+        *self.word_mut(row, column / 64) ^= shifted as u64;
+        if shifted >> 64 != 0 {
+            *self.word_mut(row, column / 64 + 1) ^= (shifted >> 64) as u64;
+        }
+    }
+}
+
+impl fmt::Display for Matrix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_rows().try_for_each(|row| writeln!(f, "{row}"))
+    }
+}
+
+impl fmt::Debug for Matrix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Matrix {}x{}\n{self}", self.rows, self.columns)
+    }
+}

@@ -1,0 +1,38 @@
+//! Every size limit, in one place. docs/limits.md states them for users.
+
+/// Cells on a board: 32768 x 32768.
+pub const CELLS: usize = 1 << 30;
+/// Rows or columns of a board, and buttons in a wiring.
+pub const SIDE: usize = 1 << 24;
+/// Entries in a matrix: 65536 x 65536, or 512 MiB.
+pub const MATRIX_ENTRIES: u64 = 1 << 32;
+/// Rows or columns of a stencil.
+pub const STENCIL_SIDE: usize = 63;
+/// Connections from a button to a cell, in a whole wiring.
+pub const WIRES: usize = 1 << 26;
+/// Cells that breadth-first search accepts: it keeps a byte for every state.
+pub const BFS_CELLS: usize = 25;
+/// States times buttons for breadth-first search.
+pub const BFS_MOVES: u64 = 1 << 31;
+/// Nullity times presses, for the quiet patterns that are held in memory at once.
+pub const QUIET_BITS: u64 = 1 << 31;
+/// Rank up to which boards are counted by distance, at a byte for each solvable board.
+pub const DISTANCE_RANK: usize = 30;
+/// Cells for counting by distance, so that a board far too large is refused without finding its rank.
+pub const DISTANCE_CELLS: usize = 1 << 16;
+/// Solvable boards times nullity for counting by distance.
+pub const DISTANCE_MOVES: u64 = 1 << 36;
+/// Bytes in a line of text.
+pub const LINE_BYTES: usize = 1 << 27;
+/// Depth of brackets in a nested list.
+pub const NESTING: usize = 8;
+/// Lines in a row that hold no data, so that an endless stream of them ends.
+pub const IDLE_LINES: usize = 1 << 21;
+/// Lines of title above a board.
+pub const TITLE_LINES: usize = 100;
+/// Cells in a Flip game ID that is written: its matrix is then within the limit on wirings.
+pub const FLIP_CELLS: usize = 8192;
+/// Cells in an SVG picture.
+pub const SVG_CELLS: usize = 250_000;
+/// Threads in a pool.
+pub const THREADS: usize = 1024;

@@ -1,0 +1,124 @@
+//! What a puzzle is: a board, a rule and a target.
+
+mod board;
+mod rule;
+mod shape;
+mod size;
+mod wiring;
+
+use std::borrow::Cow;
+
+pub use board::Board;
+pub use rule::Rule;
+pub(crate) use rule::{Kind, Stencil};
+pub(crate) use shape::{Lines, Shape};
+pub use size::{Cell, Size};
+use smallvec::{SmallVec, smallvec};
+pub use wiring::Wiring;
+
+use crate::error::{Error, Result};
+use crate::gf2::Bits;
+
+/// The state to reach.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// Every cell off.
+    #[default]
+    Off,
+    /// Every cell on.
+    On,
+    /// The cheaper of all off and all on; all off on a tie.
+    Either,
+    /// This board.
+    Board(Board),
+}
+
+/// A board, the rule that its presses follow, and the state to reach.
+///
+/// ```
+/// use crossflip::{Puzzle, Rule, Target};
+///
+/// let puzzle = Puzzle::new("010/111/010".parse()?, Rule::lights_out())?.with_target(Target::Either)?;
+/// assert_eq!(crossflip::solve(&puzzle)?.count(), Some(1));
+/// # Ok::<(), crossflip::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    board: Board,
+    rule: Rule,
+    target: Target,
+}
+
+impl Puzzle {
+    /// The puzzle of turning every cell off.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if a wiring has no buttons, or reaches a hole or a cell that the board lacks.
+    pub fn new(board: Board, rule: Rule) -> Result<Self> {
+        rule.check_fits(board.shape())?;
+        Ok(Self { board, rule, target: Target::Off })
+    }
+
+    /// The same puzzle with another target.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if a target board differs in size, or disagrees about a hole.
+    pub fn with_target(self, target: Target) -> Result<Self> {
+        if let Target::Board(goal) = &target {
+            self.check_goal(goal)?;
+        }
+        Ok(Self { target, ..self })
+    }
+
+    /// A goal may show the board's holes as holes or as off.
+    fn check_goal(&self, goal: &Board) -> Result<()> {
+        let (shape, size) = (self.shape(), self.board.size());
+        if goal.size() != size {
+            return Err(Error::Invalid(format!("the target is {}, but the board is {size}", goal.size())));
+        }
+        let conflict =
+            |index: usize, problem: &str| Err(Error::Invalid(format!("cell {} {problem}", size.name(index))));
+        if let Some(index) = shape.holes().find(|&index| goal.on().get(index)) {
+            return conflict(index, "is on in the target, but a hole in the board");
+        }
+        match goal.shape().holes().find(|&index| !shape.is_hole(index)) {
+            Some(index) => conflict(index, "is a hole in the target, but not in the board"),
+            None => Ok(()),
+        }
+    }
+
+    /// The starting position.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// What each press toggles.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The state to reach.
+    pub fn target(&self) -> &Target {
+        &self.target
+    }
+
+    pub(crate) fn shape(&self) -> &Shape {
+        self.board.shape()
+    }
+
+    /// For each acceptable end state, in order of preference, the cells that must change.
+    pub(crate) fn changes(&self) -> SmallVec<[Cow<'_, Bits>; 2]> {
+        let to_off = Cow::Borrowed(self.board.on());
+        let to = |mut goal: Bits| {
+            goal ^= self.board.on();
+            Cow::Owned(goal)
+        };
+        match &self.target {
+            Target::Off => smallvec![to_off],
+            Target::On => smallvec![to(self.shape().cells())],
+            Target::Either => smallvec![to_off, to(self.shape().cells())],
+            Target::Board(goal) => smallvec![to(goal.on().clone())],
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! What a press toggles.
+
+use std::sync::Arc;
+
+use ndarray::linalg::kron;
+use ndarray::{Array2, Axis};
+
+use super::{Board, Cell, Shape, Size, Wiring};
+use crate::error::{Error, Result};
+use crate::gf2::{Bits, Gf2};
+use crate::limits;
+
+/// Steps down and right from a press.
+pub(crate) type Offset = (isize, isize);
+
+/// The rules that have names, with their stencils. A new preset is one more line here.
+const PRESETS: &[(&str, Option<&[Offset]>)] =
+    &[("row-column", None), ("lights-out", Some(&[(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)]))];
+
+/// What each press toggles. The default is [`Rule::row_column`]. Cloning is cheap.
+///
+/// ```
+/// use crossflip::Rule;
+///
+/// assert_eq!(Rule::stencil(&"010/111/010".parse()?)?, Rule::lights_out());
+/// let torus = Rule::lights_out().wrapped()?;
+/// # Ok::<(), crossflip::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rule(Kind);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Kind {
+    #[default]
+    RowColumn,
+    Stencil(Arc<Stencil>),
+    Wiring(Arc<Wiring>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Stencil {
+    /// In reading order, and never empty.
+    pub offsets: Vec<Offset>,
+    pub wrap: bool,
+}
+
+impl Stencil {
+    pub fn transposed(&self) -> Self {
+        let mut offsets: Vec<Offset> = self.offsets.iter().map(|&(down, right)| (right, down)).collect();
+        offsets.sort_unstable();
+        Self { offsets, wrap: self.wrap }
+    }
+
+    /// Where a step along a side ends, unless it falls off.
+    #[inline(always)]
+    pub fn step(&self, from: usize, by: isize, side: usize) -> Option<usize> {
+        let to = from as isize + by;
+        if (0..side as isize).contains(&to) {
+            Some(to as usize)
+        } else {
+            self.wrap.then(|| to.rem_euclid(side as isize) as usize)
+        }
+    }
+
+    /// The cell at an offset from another, unless it falls off. It may be a hole.
+    #[inline(always)]
+    pub fn reach(&self, shape: &Shape, from: Cell, (down, right): Offset) -> Option<usize> {
+        let (rows, columns) = (shape.size.rows(), shape.size.columns());
+        Some(self.step(from.row, down, rows)? * columns + self.step(from.column, right, columns)?)
+    }
+}
+
+impl Rule {
+    /// POJ 2965's rule: a press toggles its row and its column, itself once.
+    pub fn row_column() -> Self {
+        Self(Kind::RowColumn)
+    }
+
+    /// A press toggles itself and its four neighbours.
+    pub fn lights_out() -> Self {
+        Self::named("lights-out").expect("it is a preset")
+    }
+
+    /// The preset with one of the [`Rule::names`].
+    pub fn named(name: &str) -> Option<Self> {
+        let (_, stencil) = PRESETS.iter().find(|(preset, _)| *preset == name)?;
+        Some(stencil.map_or_else(Self::row_column, |offsets| Self::from_offsets(offsets.to_vec(), false)))
+    }
+
+    /// The names of the presets.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        PRESETS.iter().map(|&(name, _)| name)
+    }
+
+    /// A press toggles the cells that are on in `pattern`, centred on the press.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if a side is even, there is a hole, or nothing is on; [`Error::Limit`]
+    /// past 63 a side.
+    pub fn stencil(pattern: &Board) -> Result<Self> {
+        let size = pattern.size();
+        let invalid = |problem: String| Err(Error::Invalid(problem));
+        if size.rows().max(size.columns()) > limits::STENCIL_SIDE {
+            return Err(Error::Limit(format!(
+                "a {size} stencil is over the limit of {} a side",
+                limits::STENCIL_SIDE
+            )));
+        } else if size.area().is_multiple_of(2) {
+            return invalid(format!(
+                "a stencil needs odd sides to have a centre, and this one is {size}; pad it with 0"
+            ));
+        } else if pattern.shape().has_holes() {
+            return invalid(
+                "a stencil cannot have holes; write 0 for a cell that a press leaves alone".into(),
+            );
+        } else if pattern.on().is_zero() {
+            return invalid("the stencil toggles nothing; write 1 for each cell that a press toggles".into());
+        }
+        let from_centre = |place: usize, side: usize| place as isize - (side / 2) as isize;
+        let offset =
+            |cell: Cell| (from_centre(cell.row, size.rows()), from_centre(cell.column, size.columns()));
+        Ok(Self::from_offsets(pattern.on().ones().map(|index| offset(size.cell(index))).collect(), false))
+    }
+
+    /// The same stencil, wrapping at the edges. A cell reached twice is toggled twice.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] for row-column and wirings, which have no edges to wrap.
+    pub fn wrapped(&self) -> Result<Self> {
+        let name = match self.kind() {
+            Kind::Stencil(stencil) => return Ok(Self::from_offsets(stencil.offsets.clone(), true)),
+            Kind::RowColumn => "the row-column rule",
+            Kind::Wiring(_) => "a wiring",
+        };
+        Err(Error::Invalid(format!("{name} cannot wrap: only lights-out and stencils do")))
+    }
+
+    /// Presses are the buttons of a wiring.
+    pub fn wiring(wiring: Wiring) -> Self {
+        Self(Kind::Wiring(Arc::new(wiring)))
+    }
+
+    fn from_offsets(offsets: Vec<Offset>, wrap: bool) -> Self {
+        Self(Kind::Stencil(Arc::new(Stencil { offsets, wrap })))
+    }
+
+    #[inline]
+    pub(crate) fn kind(&self) -> &Kind {
+        &self.0
+    }
+
+    /// The wiring, if presses are its buttons and not cells.
+    #[inline]
+    pub(crate) fn separate_buttons(&self) -> Option<&Wiring> {
+        match self.kind() {
+            Kind::Wiring(wiring) if !wiring.on_cells => Some(wiring),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check_fits(&self, shape: &Shape) -> Result<()> {
+        match self.kind() {
+            Kind::Wiring(wiring) => wiring.check_fits(shape),
+            _ => Ok(()),
+        }
+    }
+
+    /// How a set of presses is laid out: like the board, or as one row of a wiring's buttons.
+    #[inline]
+    pub(crate) fn press_layout(&self, shape: &Shape) -> Size {
+        self.separate_buttons()
+            .map_or(shape.size, |wiring| Size::new(1, wiring.len()).expect("a wiring that fits has buttons"))
+    }
+
+    /// The number of bits in a set of presses.
+    pub(crate) fn press_slots(&self, shape: &Shape) -> usize {
+        self.press_layout(shape).area()
+    }
+
+    /// Every press there is.
+    pub(crate) fn presses(&self, shape: &Shape) -> Bits {
+        self.separate_buttons().map_or_else(|| shape.cells(), |wiring| Bits::filled(wiring.len()))
+    }
+
+    /// The cells that one press toggles: the definition that everything else is checked against.
+    pub(crate) fn toggled(&self, shape: &Shape, press: usize) -> Bits {
+        let (size, at) = (shape.size, shape.size.cell(press));
+        let mut cells = Bits::zeros(size.area());
+        match self.kind() {
+            Kind::RowColumn => {
+                cells.flip_range(size.row(at.row));
+                (0..size.rows()).for_each(|row| cells.set(row * size.columns() + at.column, true));
+            }
+            Kind::Stencil(stencil) => {
+                let reached = stencil.offsets.iter().filter_map(|&offset| stencil.reach(shape, at, offset));
+                reached.for_each(|cell| cells.flip(cell));
+            }
+            Kind::Wiring(wiring) => wiring.cells(press).for_each(|cell| cells.flip(cell)),
+        }
+        shape.clear_holes(&mut cells);
+        cells
+    }
+
+    /// No press toggles more cells than this, which is at least 1.
+    pub(crate) fn most_toggled(&self, shape: &Shape) -> usize {
+        match self.kind() {
+            Kind::RowColumn => shape.size.rows() + shape.size.columns() - 1,
+            Kind::Stencil(stencil) => stencil.offsets.len(),
+            Kind::Wiring(wiring) => {
+                (0..wiring.len()).map(|button| wiring.cells(button).len()).fold(1, usize::max)
+            }
+        }
+    }
+
+    /// The matrix A as a textbook writes it, for small boards: a row for each cell and a column for
+    /// each press, holes left out. Row-column is I⊗J + J⊗I + I, and a stencil is a sum of Kronecker
+    /// products of shifts.
+    pub(crate) fn textbook_matrix(&self, shape: &Shape) -> Array2<Gf2> {
+        let (rows, columns, area) = (shape.size.rows(), shape.size.columns(), shape.size.area());
+        let full = match self.kind() {
+            Kind::RowColumn => {
+                let (eye, ones) = (Array2::<Gf2>::eye, |side| Array2::<Gf2>::ones((side, side)));
+                kron(&eye(rows), &ones(columns)) + kron(&ones(rows), &eye(columns)) + eye(area)
+            }
+            Kind::Stencil(stencil) => {
+                let shift = |side: usize, by: isize| {
+                    Array2::from_shape_fn((side, side), |(to, from)| {
+                        Gf2::from(stencil.step(from, by, side) == Some(to))
+                    })
+                };
+                let term = |&(down, right): &Offset| kron(&shift(rows, down), &shift(columns, right));
+                stencil.offsets.iter().map(term).fold(Array2::zeros((area, area)), |sum, term| sum + term)
+            }
+            Kind::Wiring(wiring) => Array2::from_shape_fn((area, wiring.len()), |(cell, button)| {
+                wiring.cells(button).any(|wired| wired == cell).into()
+            }),
+        };
+        let kept = |bits: Bits| bits.ones().collect::<Vec<_>>();
+        full.select(Axis(0), &kept(shape.cells())).select(Axis(1), &kept(self.presses(shape)))
+    }
+}

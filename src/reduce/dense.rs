@@ -1,0 +1,51 @@
+//! The full system, for wirings and as a cross-check on the reductions.
+
+use std::ops::Range;
+
+use super::{Attempt, Reduction, check_core, unit};
+use crate::error::Result;
+use crate::gf2::{Bits, Factorization, Matrix};
+use crate::puzzle::{Rule, Shape};
+
+pub(super) struct Dense {
+    /// The presses that exist, one for each column.
+    presses: Bits,
+    area: usize,
+    factors: Factorization,
+}
+
+impl Dense {
+    pub fn new(rule: &Rule, shape: &Shape) -> Result<Self> {
+        let (presses, area) = (rule.presses(shape), shape.size.area());
+        check_core("the full matrix of cells by presses", area, presses.weight())?;
+        let columns = Matrix::from_rows(area, presses.ones().map(|press| rule.toggled(shape, press)));
+        let matrix = columns.transpose();
+        drop(columns);
+        Ok(Self { factors: matrix.factor(), presses, area })
+    }
+
+    fn lift(&self, unknowns: &Bits) -> Bits {
+        let chosen =
+            self.presses.ones().zip(unknowns.iter()).filter_map(|(press, chosen)| chosen.then_some(press));
+        Bits::from_ones(self.presses.len(), chosen)
+    }
+}
+
+impl Reduction for Dense {
+    fn nullity(&self) -> usize {
+        self.factors.nullity()
+    }
+
+    fn attempt(&self, change: &Bits) -> Attempt {
+        let (unknowns, syndrome) = self.factors.solve_vector(change.clone());
+        Attempt { presses: self.lift(&unknowns), syndrome }
+    }
+
+    fn certificate(&self, condition: usize) -> Bits {
+        self.factors.dependency(&unit(self.area - self.factors.rank(), condition))
+    }
+
+    fn quiet_patterns(&self, range: Range<usize>) -> Vec<Bits> {
+        range.map(|index| self.lift(&self.factors.null_vector(&unit(self.nullity(), index)))).collect()
+    }
+}

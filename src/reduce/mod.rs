@@ -1,0 +1,64 @@
+//! From a rule and a shape to a factored linear system.
+//!
+//! Presses commute and cancel, so a solution is an x with Ax = b, where column j of A is what press
+//! j toggles and b is the cells that must change. A [`Reduction`] substitutes away most unknowns,
+//! gives the small core that is left to the one eliminator, and lifts its results back to the board.
+
+mod chase;
+mod dense;
+mod row_column;
+mod tabulated;
+
+use std::ops::Range;
+
+pub(crate) use tabulated::Tabulated;
+
+use crate::error::{Error, Result};
+use crate::gf2::{Bits, Matrix};
+use crate::puzzle::{Kind, Rule, Shape};
+
+/// What a reduction makes of the cells that must change. Both parts are linear in them.
+#[derive(Clone)]
+pub(crate) struct Attempt {
+    /// A solution, if the syndrome is zero.
+    pub presses: Bits,
+    /// A bit for each condition that a solvable board meets; set where this one fails it.
+    pub syndrome: Bits,
+}
+
+pub(crate) trait Reduction: Send + Sync {
+    /// The number of independent quiet patterns: sets of presses that change nothing.
+    fn nullity(&self) -> usize;
+
+    fn attempt(&self, change: &Bits) -> Attempt;
+
+    /// The cells behind a condition: every press toggles an even number of them, and that bit of a
+    /// syndrome is the parity of those among them that must change.
+    fn certificate(&self, condition: usize) -> Bits;
+
+    /// Part of a fixed basis of the quiet patterns.
+    fn quiet_patterns(&self, range: Range<usize>) -> Vec<Bits>;
+}
+
+/// The reduction that suits the rule.
+pub(crate) fn reduce(rule: &Rule, shape: &Shape) -> Result<Box<dyn Reduction>> {
+    Ok(match rule.kind() {
+        Kind::RowColumn => Box::new(row_column::RowColumn::new(shape)?),
+        Kind::Stencil(stencil) => chase::along_short_side(stencil, shape)?,
+        Kind::Wiring(_) => unreduced(rule, shape)?,
+    })
+}
+
+/// No reduction: the full matrix, a row for each cell and a column for each press.
+pub(crate) fn unreduced(rule: &Rule, shape: &Shape) -> Result<Box<dyn Reduction>> {
+    Ok(Box::new(dense::Dense::new(rule, shape)?))
+}
+
+/// Refuses a core that the eliminator would refuse, before any of it is built.
+fn check_core(what: &str, rows: usize, columns: usize) -> Result<()> {
+    Matrix::check_size(rows, columns).map_err(|error| Error::Limit(format!("{what} is too large: {error}")))
+}
+
+fn unit(len: usize, index: usize) -> Bits {
+    Bits::from_ones(len, [index])
+}

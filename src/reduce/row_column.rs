@@ -1,0 +1,185 @@
+//! The row-column rule, reduced to the parities of its lines.
+//!
+//! With r and c the row and column parities of the presses x, a cell is toggled r + c + x times, so
+//! x = b + r + c and only r and c are unknown. Summing that over a line of n cells, whose cells in b
+//! have parity B, gives the line's equation:
+//!
+//! ```text
+//! (1 + n) (its parity) + (the parities of the lines that cross it) = B
+//! ```
+//!
+//! Parallel lines with the same holes form a class. Adding the equation of a class's first line to
+//! another's leaves (1 + n)(r + r') = B + B', which needs no further elimination. For even n it
+//! fixes r' from r. For odd n it is a condition on the board, and r' is free: pressing both lines
+//! is a quiet pattern. What remains is one equation and one unknown for each class, and that core
+//! goes to the eliminator. Everything else is linear in the cells, even on a long strip.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::{Attempt, Reduction, check_core, unit};
+use crate::error::Result;
+use crate::gf2::{Bits, Factorization, Matrix};
+use crate::puzzle::{Lines, Shape};
+
+struct Class {
+    /// 0 for rows and 1 for columns, as in [`Lines`].
+    side: usize,
+    first: usize,
+    members: usize,
+    /// The crossing lines that these lines meet in a cell.
+    meets: Bits,
+    even_length: bool,
+}
+
+impl Class {
+    /// Whether the sum of the members' parities depends on the first one's.
+    fn sum_follows_first(&self) -> bool {
+        !self.even_length || self.members % 2 == 1
+    }
+}
+
+pub(super) struct RowColumn {
+    shape: Shape,
+    classes: Vec<Class>,
+    /// For each side, each line's class.
+    class_of: [Vec<u32>; 2],
+    /// The side and line of every odd-length line that is not the first of its class.
+    free_lines: Vec<(u8, u32)>,
+    core: Factorization,
+}
+
+impl RowColumn {
+    pub fn new(shape: &Shape) -> Result<Self> {
+        let mut classes = Vec::new();
+        let class_of = [classify(shape, 0, &mut classes), classify(&shape.transposed(), 1, &mut classes)];
+        check_core("with this many patterns of holes, the system", classes.len(), classes.len())?;
+        let equation = |(index, class): (usize, &Class)| {
+            let crosses = |other: &Class| other.side != class.side && class.meets.get(other.first);
+            let mut row: Bits =
+                classes.iter().map(|other| crosses(other) && other.sum_follows_first()).collect();
+            row.set(index, class.even_length);
+            row
+        };
+        let core = Matrix::from_rows(classes.len(), classes.iter().enumerate().map(equation)).factor();
+        let mut reduction = Self { shape: shape.clone(), classes, class_of, free_lines: Vec::new(), core };
+        let free = reduction.lines().filter(|(line, class)| !class.even_length && *line != class.first);
+        reduction.free_lines = free.map(|(line, class)| (class.side as u8, line as u32)).collect();
+        Ok(reduction)
+    }
+
+    fn lines(&self) -> impl Iterator<Item = (usize, &Class)> {
+        let classes = self.class_of.iter().flat_map(|side| side.iter().enumerate());
+        classes.map(|(line, &class)| (line, &self.classes[class as usize]))
+    }
+
+    /// A free line's side, and the line paired with the first of its class.
+    fn pair(&self, (side, line): (u8, u32)) -> (usize, [usize; 2]) {
+        let (side, line) = (usize::from(side), line as usize);
+        (side, [self.classes[self.class_of[side][line] as usize].first, line])
+    }
+
+    fn pair_pattern(&self, free_line: (u8, u32)) -> Bits {
+        let (mut lines, (side, pair)) = (self.shape.no_lines(), self.pair(free_line));
+        pair.into_iter().for_each(|line| lines[side].flip(line));
+        self.pattern(&lines)
+    }
+
+    /// Adds the line parities that follow from values of the core's unknowns.
+    fn spread(&self, unknowns: &Bits, mut lines: Lines) -> Lines {
+        for (side, classes) in self.class_of.iter().enumerate() {
+            for (line, &index) in classes.iter().enumerate() {
+                let class = &self.classes[index as usize];
+                lines[side].flip_if(
+                    line,
+                    unknowns.get(index as usize) && (class.even_length || line == class.first),
+                );
+            }
+        }
+        lines
+    }
+
+    fn pattern(&self, lines: &Lines) -> Bits {
+        let mut cells = Bits::zeros(self.shape.size.area());
+        self.shape.toggle_lines(&mut cells, lines);
+        cells
+    }
+}
+
+/// Sorts the rows of a shape into classes.
+fn classify(shape: &Shape, side: usize, classes: &mut Vec<Class>) -> Vec<u32> {
+    let size = shape.size;
+    let mut add = |first: usize, members: usize, meets: Bits| {
+        classes.push(Class { side, first, members, even_length: !meets.parity(), meets });
+        classes.len() as u32 - 1
+    };
+    if !shape.has_holes() {
+        return vec![add(0, size.rows(), Bits::filled(size.columns())); size.rows()];
+    }
+    let (cells, mut known) = (shape.cells(), FxHashMap::default());
+    let class =
+        |row| *known.entry(cells.slice(size.row(row))).or_insert_with_key(|meets| add(row, 0, meets.clone()));
+    let class_of: Vec<u32> = (0..size.rows()).map(class).collect();
+    class_of.iter().for_each(|&class| classes[class as usize].members += 1);
+    class_of
+}
+
+impl Reduction for RowColumn {
+    fn nullity(&self) -> usize {
+        self.free_lines.len() + self.core.nullity()
+    }
+
+    fn attempt(&self, change: &Bits) -> Attempt {
+        let parities = self.shape.parities(change);
+        let (mut offsets, mut syndrome) = (self.shape.no_lines(), Bits::default());
+        for (line, class) in self.lines().filter(|(line, class)| *line != class.first) {
+            let differs = parities[class.side].get(line) != parities[class.side].get(class.first);
+            if class.even_length {
+                offsets[class.side].flip_if(line, differs);
+            } else {
+                syndrome.push(differs);
+            }
+        }
+        let constant = |class: &Class| {
+            parities[class.side].get(class.first) != class.meets.dot(&offsets[1 - class.side])
+        };
+        let (unknowns, residue) = self.core.solve_vector(self.classes.iter().map(constant).collect());
+        syndrome.append(&residue);
+        let mut presses = change.clone();
+        self.shape.toggle_lines(&mut presses, &self.spread(&unknowns, offsets));
+        Attempt { presses, syndrome }
+    }
+
+    fn certificate(&self, condition: usize) -> Bits {
+        if let Some(&line) = self.free_lines.get(condition) {
+            return self.pair_pattern(line);
+        }
+        // Collect the lines whose parities went into the constants of the core equations that conflict.
+        let equations = self.core.dependency(&unit(self.core.nullity(), condition - self.free_lines.len()));
+        let (mut lines, mut crossed) = (self.shape.no_lines(), self.shape.no_lines());
+        for class in equations.ones().map(|index| &self.classes[index]) {
+            lines[class.side].flip(class.first);
+            crossed[1 - class.side] ^= &class.meets;
+        }
+        for (line, class) in
+            self.lines().filter(|(line, class)| class.even_length && crossed[class.side].get(*line))
+        {
+            lines[class.side].flip(line);
+            lines[class.side].flip(class.first);
+        }
+        self.pattern(&lines)
+    }
+
+    fn quiet_patterns(&self, range: Range<usize>) -> Vec<Bits> {
+        let pattern = |index: usize| match self.free_lines.get(index) {
+            Some(&line) => self.pair_pattern(line),
+            None => {
+                let unknowns =
+                    self.core.null_vector(&unit(self.core.nullity(), index - self.free_lines.len()));
+                self.pattern(&self.spread(&unknowns, self.shape.no_lines()))
+            }
+        };
+        range.map(pattern).collect()
+    }
+}

@@ -1,0 +1,209 @@
+//! Analyses of one size or many, as a table, CSV, JSON or a chart.
+
+use std::io::{Result, Write};
+
+use serde_json::json;
+
+use super::chart::Chart;
+use super::json::SCHEMA;
+use super::status;
+use crate::analysis::Analysis;
+use crate::outcome::{Outcome, Solution};
+use crate::puzzle::Board;
+use crate::words::{counted, power_of_two};
+
+/// Boards drawn side by side take at most this many characters.
+const LINE_WIDTH: usize = 76;
+
+/// A way to write analyses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AnalysisFormat {
+    /// Aligned columns, with boards drawn below their row.
+    #[default]
+    Table,
+    /// Comma-separated values under a header line.
+    Csv,
+    /// One JSON object a line.
+    Json,
+    /// Bar charts in one SVG picture.
+    Svg,
+}
+
+/// Writes the analyses of one [`Analyzer`](crate::Analyzer), each as it comes.
+#[derive(Debug)]
+pub struct AnalysisWriter<W> {
+    out: W,
+    format: AnalysisFormat,
+    needs_heading: bool,
+    chart: Chart,
+}
+
+impl<W: Write> AnalysisWriter<W> {
+    /// A writer that has written nothing yet.
+    pub fn new(out: W, format: AnalysisFormat) -> Self {
+        Self { out, format, needs_heading: true, chart: Chart::default() }
+    }
+
+    /// Writes and flushes one analysis; a chart waits for [`AnalysisWriter::finish`].
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn write(&mut self, analysis: &Analysis) -> Result<()> {
+        match self.format {
+            AnalysisFormat::Table => self.table_row(analysis)?,
+            AnalysisFormat::Csv => self.csv_row(analysis)?,
+            AnalysisFormat::Json => writeln!(self.out, "{}", json_object(analysis))?,
+            AnalysisFormat::Svg => self.chart.add(analysis),
+        }
+        self.out.flush()
+    }
+
+    /// Ends the output.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn finish(mut self) -> Result<()> {
+        if self.format == AnalysisFormat::Svg {
+            self.chart.write(&mut self.out)?;
+        }
+        self.out.flush()
+    }
+
+    fn table_row(&mut self, analysis: &Analysis) -> Result<()> {
+        let Analysis { size, rank, nullity, .. } = analysis;
+        let out = &mut self.out;
+        if std::mem::take(&mut self.needs_heading) {
+            let all_on = if analysis.all_on.is_some() { "  all-on minimum" } else { "" };
+            writeln!(
+                out,
+                "{:>11} {:>10} {:>8} {:>10} {:>10}{all_on}",
+                "size", "rank", "nullity", "solvable", "solutions"
+            )?;
+        }
+        let share = if *rank == size.area() { "all".into() } else { solvable_share(analysis) };
+        write!(
+            out,
+            "{:>11} {rank:>10} {nullity:>8} {share:>10} {:>10}",
+            size.to_string(),
+            power_of_two(*nullity)
+        )?;
+        match analysis.all_on.as_ref().map(Outcome::solution) {
+            None => writeln!(out)?,
+            Some(None) => writeln!(out, "  {:>14}", "unsolvable")?,
+            Some(Some(solution)) if solution.is_optimal() => writeln!(out, "  {:>14}", solution.count())?,
+            Some(Some(solution)) => {
+                writeln!(out, "  {:>14} (not proven; at least {})", solution.count(), solution.lower_bound())?
+            }
+        }
+        if let Some(patterns) = analysis.quiet_patterns.as_ref().filter(|patterns| !patterns.is_empty()) {
+            writeln!(out, "\n  {} (# is a press):", counted(patterns.len(), "independent quiet pattern"))?;
+            draw(out, patterns)?;
+            self.needs_heading = true;
+        }
+        if let Some(distances) = &analysis.distances {
+            writeln!(out, "\n  {:>7} {:>11}", "presses", "boards")?;
+            distances
+                .boards
+                .iter()
+                .enumerate()
+                .try_for_each(|(presses, boards)| writeln!(out, "  {presses:>7} {boards:>11}"))?;
+            writeln!(
+                out,
+                "\n  A hardest board, at {} (# is on):",
+                counted(distances.boards.len() - 1, "press")
+            )?;
+            draw(out, std::slice::from_ref(&distances.hardest))?;
+            self.needs_heading = true;
+        }
+        if self.needs_heading { writeln!(out) } else { Ok(()) }
+    }
+
+    fn csv_row(&mut self, analysis: &Analysis) -> Result<()> {
+        let inline = |board: &Board| rows(board).join("/");
+        let mut fields = vec![
+            ("rows", analysis.size.rows().to_string()),
+            ("columns", analysis.size.columns().to_string()),
+            ("rank", analysis.rank.to_string()),
+            ("nullity", analysis.nullity.to_string()),
+            // A spreadsheet would take 1/4 for a date.
+            ("solvable_share", format!("2^{}", analysis.rank as i64 - analysis.size.area() as i64)),
+            ("solutions", format!("2^{}", analysis.nullity)),
+        ];
+        if let Some(outcome) = &analysis.all_on {
+            let figure = |of: fn(&Solution) -> usize| {
+                outcome.solution().map_or_else(String::new, |solution| of(solution).to_string())
+            };
+            fields.extend([
+                ("count", figure(Solution::count)),
+                ("lower_bound", figure(Solution::lower_bound)),
+                ("status", status(outcome).into()),
+            ]);
+        }
+        if let Some(patterns) = &analysis.quiet_patterns {
+            fields.push(("quiet_patterns", patterns.iter().map(inline).collect::<Vec<_>>().join(" ")));
+        }
+        if let Some(distances) = &analysis.distances {
+            let boards: Vec<String> = distances.boards.iter().map(u64::to_string).collect();
+            fields.extend([("distances", boards.join(" ")), ("hardest", inline(&distances.hardest))]);
+        }
+        let (names, values): (Vec<&str>, Vec<String>) = fields.into_iter().unzip();
+        if std::mem::take(&mut self.needs_heading) {
+            writeln!(self.out, "{}", names.join(","))?;
+        }
+        writeln!(self.out, "{}", values.join(","))
+    }
+}
+
+fn solvable_share(analysis: &Analysis) -> String {
+    match analysis.size.area() - analysis.rank {
+        0 => "1".into(),
+        conditions => format!("1/{}", power_of_two(conditions)),
+    }
+}
+
+fn rows(board: &Board) -> Vec<String> {
+    format!("{board:#}").lines().map(String::from).collect()
+}
+
+fn json_object(analysis: &Analysis) -> serde_json::Value {
+    let mut object = json!({
+        "schema": SCHEMA,
+        "rows": analysis.size.rows(),
+        "columns": analysis.size.columns(),
+        "rank": analysis.rank,
+        "nullity": analysis.nullity,
+        "solvable_share": solvable_share(analysis),
+        "solutions": power_of_two(analysis.nullity),
+    });
+    if let Some(outcome) = &analysis.all_on {
+        object["status"] = status(outcome).into();
+        if let Some(solution) = outcome.solution() {
+            object["count"] = solution.count().into();
+            object["lower_bound"] = solution.lower_bound().into();
+        }
+    }
+    if let Some(patterns) = &analysis.quiet_patterns {
+        object["quiet_patterns"] = patterns.iter().map(rows).collect();
+    }
+    if let Some(distances) = &analysis.distances {
+        object["distances"] = distances.boards.clone().into();
+        object["hardest"] = rows(&distances.hardest).into();
+    }
+    object
+}
+
+/// Draws boards of one size side by side, as many to a line as fit.
+fn draw(out: &mut impl Write, boards: &[Board]) -> Result<()> {
+    let size = boards[0].size();
+    for group in boards.chunks((LINE_WIDTH / (2 * size.columns() + 3)).max(1)) {
+        writeln!(out)?;
+        for row in 0..size.rows() {
+            let drawn = |board: &Board| {
+                size.row(row).map(|cell| if board.on().get(cell) { " #" } else { " ." }).collect::<String>()
+            };
+            writeln!(out, " {}", group.iter().map(drawn).collect::<Vec<_>>().join("   "))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! An outcome as one JSON object. It holds only numbers and fixed words, and its lists are streamed.
+
+use std::io::{Result, Write};
+
+use super::{plain, status};
+use crate::outcome::Outcome;
+use crate::puzzle::{Cell, Puzzle, Target};
+
+/// The version of the JSON formats.
+pub(super) const SCHEMA: u32 = 1;
+
+pub(super) fn write<W: Write>(out: &mut W, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
+    let (size, status) = (puzzle.board().size(), status(outcome));
+    write!(
+        out,
+        r#"{{"schema":{SCHEMA},"status":"{status}","rows":{},"columns":{}"#,
+        size.rows(),
+        size.columns()
+    )?;
+    write!(out, r#","rank":{},"nullity":{}"#, outcome.rank(), outcome.nullity())?;
+    match outcome {
+        Outcome::Unsolvable(certificate) => list(out, "certificate", certificate.cells(), pair)?,
+        Outcome::Solved(solution) => {
+            if *puzzle.target() == Target::Either {
+                write!(out, r#","target":"{}""#, if solution.ends_all_on() { "on" } else { "off" })?;
+            }
+            write!(out, r#","count":{},"lower_bound":{}"#, solution.count(), solution.lower_bound())?;
+            match puzzle.rule().separate_buttons() {
+                Some(_) => list(out, "buttons", solution.presses(), |out, button| {
+                    write!(out, "{}", button.column + 1)
+                })?,
+                None => list(out, "presses", solution.presses(), pair)?,
+            }
+        }
+    }
+    out.write_all(b"}\n")
+}
+
+fn list<W: Write>(
+    out: &mut W,
+    key: &str,
+    cells: impl Iterator<Item = Cell>,
+    item: fn(&mut W, Cell) -> Result<()>,
+) -> Result<()> {
+    write!(out, r#","{key}":["#)?;
+    for (index, cell) in cells.enumerate() {
+        if index > 0 {
+            out.write_all(b",")?;
+        }
+        item(out, cell)?;
+    }
+    out.write_all(b"]")
+}
+
+fn pair(out: &mut impl Write, cell: Cell) -> Result<()> {
+    out.write_all(b"[")?;
+    plain::cell(out, cell, b",")?;
+    out.write_all(b"]")
+}

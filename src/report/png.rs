@@ -1,0 +1,136 @@
+//! The board with its marks as a bitmap, streamed a row at a time.
+//!
+//! Cells with room for a ring or a cross look as they do in SVG. Smaller ones are flat: marked cells
+//! dark and the others light, so that the pattern of presses stands out. A wiring's buttons follow
+//! the board as further rows of cells.
+
+use std::io::{self, Write};
+
+use super::svg::COLORS;
+use super::{Mark, Scene};
+
+/// The longest side to aim for, and the range of a cell's side, in pixels.
+const TARGET_SIDE: usize = 1600;
+const LARGEST_CELL: usize = 48;
+const SMALLEST_DRAWN_CELL: usize = 12;
+/// Samples along each side of a pixel, for smooth marks.
+const SAMPLES: usize = 4;
+const WHITE: [u8; 3] = [0xff; 3];
+/// Flat cells: off, off and marked, on, on and marked.
+const FLAT: [[u8; 3]; 4] = [[0xb6, 0xc2, 0xd2], [0x0b, 0x10, 0x20], [0xff, 0xf0, 0xb8], [0x2b, 0x46, 0x7a]];
+
+/// The look of each kind of cell, as indices into a palette.
+struct Sprites {
+    side: usize,
+    palette: Vec<[u8; 3]>,
+    /// In the order of [`FLAT`].
+    pixels: [Vec<u8>; 4],
+}
+
+impl Sprites {
+    fn new(side: usize, mark: Mark) -> Self {
+        let mut palette = vec![WHITE];
+        let pixels = [0, 1, 2, 3].map(|kind| {
+            let index = |place: usize| {
+                let drawn = || {
+                    drawn_pixel(
+                        place % side,
+                        place / side,
+                        side,
+                        COLORS[kind / 2],
+                        (kind % 2 == 1).then_some(mark),
+                    )
+                };
+                let color = if side < SMALLEST_DRAWN_CELL { FLAT[kind] } else { drawn() };
+                if !palette.contains(&color) {
+                    palette.push(color);
+                }
+                palette.iter().take_while(|&&known| known != color).count() as u8
+            };
+            (0..side * side).map(index).collect()
+        });
+        Self { side, palette, pixels }
+    }
+}
+
+fn drawn_pixel(
+    x: usize,
+    y: usize,
+    side: usize,
+    (fill, ink): ([u8; 3], [u8; 3]),
+    mark: Option<Mark>,
+) -> [u8; 3] {
+    let gap = side.div_ceil(24);
+    if x.min(y) < gap || x.max(y) >= side - gap {
+        return WHITE;
+    }
+    let from_centre = |pixel: usize, sample: usize| {
+        ((pixel * SAMPLES + sample) as f64 + 0.5) / (side * SAMPLES) as f64 - 0.5
+    };
+    let is_inked = |&sample: &usize| {
+        let (x, y) = (from_centre(x, sample % SAMPLES), from_centre(y, sample / SAMPLES));
+        match mark {
+            None => false,
+            Some(Mark::Press) => (0.16..0.29).contains(&x.hypot(y)),
+            Some(Mark::Certificate) => (x.abs() - y.abs()).abs() < 0.09 && x.abs() + y.abs() < 0.42,
+        }
+    };
+    let (inked, all) = ((0..SAMPLES * SAMPLES).filter(is_inked).count(), SAMPLES * SAMPLES);
+    [0, 1, 2].map(|channel| {
+        ((usize::from(ink[channel]) * inked + usize::from(fill[channel]) * (all - inked)) / all) as u8
+    })
+}
+
+pub(super) fn write(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
+    let size = scene.puzzle.board().size();
+    let buttons =
+        scene.outcome.solution().map(|solution| &solution.presses).filter(|_| scene.marked.is_none());
+    let button_count = buttons.map_or(0, |buttons| buttons.len());
+    let columns = size.columns().max(button_count.min(16)).max(button_count.isqrt());
+    let rows = size.rows() + buttons.map_or(0, |_| 1 + button_count.div_ceil(columns));
+    let cell = |row: usize, column: usize| match row.checked_sub(size.rows()) {
+        None if column < size.columns() => scene.cell(row * size.columns() + column),
+        None | Some(0) => None,
+        Some(below) => Some((below - 1) * columns + column)
+            .filter(|&button| button < button_count)
+            .zip(buttons)
+            .map(|(button, buttons)| (false, buttons.get(button))),
+    };
+    let Sprites { side, palette, pixels } =
+        Sprites::new((TARGET_SIDE / rows.max(columns)).clamp(1, LARGEST_CELL), scene.mark);
+
+    let mut encoder = png::Encoder::new(out, (columns * side) as u32, (rows * side) as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.concat());
+    encoder.set_compression(if size.area() > 1 << 22 {
+        png::Compression::Fast
+    } else {
+        png::Compression::Balanced
+    });
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.add_itxt_chunk("Description".into(), scene.caption()).map_err(to_io)?;
+    let mut writer = encoder.write_header().map_err(to_io)?;
+    let mut stream = writer.stream_writer().map_err(to_io)?;
+    let mut line = vec![0; columns * side];
+    for y in 0..rows * side {
+        for (column, span) in line.chunks_exact_mut(side).enumerate() {
+            match cell(y / side, column) {
+                Some((on, marked)) => span.copy_from_slice(
+                    &pixels[2 * usize::from(on) + usize::from(marked)][y % side * side..][..side],
+                ),
+                None => span.fill(0),
+            }
+        }
+        stream.write_all(&line)?;
+    }
+    stream.finish().map_err(to_io)?;
+    writer.finish().map_err(to_io)
+}
+
+/// Keeps the kind of a failed write, so that a closed pipe is still seen as one.
+fn to_io(error: png::EncodingError) -> io::Error {
+    match error {
+        png::EncodingError::IoError(error) => error,
+        other => io::Error::other(other),
+    }
+}

@@ -1,0 +1,40 @@
+//! The board with its marks, for a terminal. Colour adds nothing that the symbols do not say.
+
+use std::io::{Result, Write};
+
+use super::{Mark, Scene};
+use crate::words::wrapped;
+
+pub(super) fn write(out: &mut impl Write, scene: &Scene, color: bool) -> Result<()> {
+    let size = scene.puzzle.board().size();
+    let digits = |number: usize| number.to_string().len();
+    let (margin, width) = (digits(size.rows()), digits(size.columns()).max(2) + 1);
+    let paint =
+        |code: &str, text: &str| if color { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() };
+    let (open, close) = if scene.mark == Mark::Press { ("[", "]") } else { ("<", ">") };
+    let drawn = |on: bool, marked: bool| {
+        let symbol = if on { paint("1;33", "#") } else { paint("2", ".") };
+        let code = if scene.mark == Mark::Press { "1;36" } else { "1;35" };
+        if marked { paint(code, open) + &symbol + &paint(code, close) } else { format!(" {symbol} ") }
+    };
+    let looks = [[drawn(false, false), drawn(false, true)], [drawn(true, false), drawn(true, true)]];
+
+    let numbers: String = (1..=size.columns()).map(|column| format!("{column:>0$} ", width - 1)).collect();
+    writeln!(out, "{:margin$} {}", "", paint("2", numbers.trim_end()))?;
+    for row in 0..size.rows() {
+        let mut line = paint("2", &format!("{:>margin$}", row + 1)) + " ";
+        for index in size.row(row) {
+            line.extend(std::iter::repeat_n(' ', width - 3));
+            line +=
+                scene.cell(index).map_or("   ", |(on, marked)| &looks[usize::from(on)][usize::from(marked)]);
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    let key = if scene.marked.is_some() {
+        format!("   {open} {close} {}", scene.mark_name())
+    } else {
+        String::new()
+    };
+    writeln!(out, "\n{}", paint("2", &format!("# on   . off{key}")))?;
+    wrapped(&scene.caption(), 78).iter().try_for_each(|line| writeln!(out, "{line}"))
+}

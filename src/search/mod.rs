@@ -1,0 +1,122 @@
+//! The lightest solution: one solution plus the best choice of quiet patterns.
+//!
+//! [`Space`] looks once at the quiet patterns of a rule and shape and picks the method. The easy
+//! cases have a direct answer. The others are cut into independent [`Part`]s, which the
+//! [`schedule`] works on until the answer meets the lower bound or time runs out.
+
+mod code;
+pub(crate) mod distances;
+mod lines;
+mod monitor;
+mod race;
+mod schedule;
+mod switching;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use monitor::Progress;
+pub(crate) use monitor::{Callback, Monitor};
+use schedule::{Part, Search};
+
+use crate::gf2::Bits;
+use crate::limits;
+use crate::puzzle::{Kind, Rule, Shape, Size};
+use crate::reduce::Reduction;
+
+/// Up to this nullity, visiting every solution beats setting up anything cleverer.
+const WALK_NULLITY: usize = 10;
+
+/// A solution to start from.
+pub(crate) struct Start {
+    /// Which of the puzzle's acceptable end states it reaches.
+    pub goal: usize,
+    pub presses: Bits,
+    /// A lower bound known beforehand.
+    pub floor: usize,
+}
+
+/// The best solution found.
+pub(crate) struct Lightest {
+    pub goal: usize,
+    pub presses: Bits,
+    /// No solution from any start is lighter. It equals the weight when that is proven least.
+    pub lower_bound: usize,
+}
+
+impl Lightest {
+    #[inline]
+    pub fn proven(goal: usize, presses: Bits) -> Self {
+        Self { goal, lower_bound: presses.weight(), presses }
+    }
+}
+
+/// The quiet patterns of one rule and shape, in the form that their search wants.
+pub(crate) enum Space {
+    /// A short basis.
+    Walk(Vec<Bits>),
+    /// Row-column with one even side.
+    Lines(Size),
+    /// Row-column with both sides odd.
+    Switching(Size),
+    /// Any basis. It is `whole` unless some of it had to be left out for memory's sake.
+    Code { components: Vec<code::Component>, whole: bool },
+}
+
+impl Space {
+    pub fn new(rule: &Rule, shape: &Shape, reduction: &dyn Reduction) -> Self {
+        Self::with_threshold(rule, shape, reduction, WALK_NULLITY)
+    }
+
+    fn with_threshold(rule: &Rule, shape: &Shape, reduction: &dyn Reduction, walk_nullity: usize) -> Self {
+        let (nullity, size) = (reduction.nullity(), shape.size);
+        let affordable = nullity.min((limits::QUIET_BITS / rule.press_slots(shape) as u64) as usize);
+        if nullity <= walk_nullity && nullity == affordable {
+            Self::Walk(reduction.quiet_patterns(0..nullity))
+        } else if *rule.kind() == Kind::RowColumn && !shape.has_holes() {
+            if size.area() % 2 == 1 { Self::Switching(size) } else { Self::Lines(size) }
+        } else {
+            Self::Code {
+                components: code::split(reduction.quiet_patterns(0..affordable)),
+                whole: nullity == affordable,
+            }
+        }
+    }
+
+    /// Makes a solution the lightest there is, if this space has a direct method.
+    #[inline]
+    pub fn settle(&self, presses: &mut Bits) -> bool {
+        match self {
+            Self::Walk(basis) => walk::lighten(presses, basis),
+            Self::Lines(size) => lines::lighten(presses, *size),
+            Self::Switching(_) | Self::Code { .. } => return false,
+        }
+        true
+    }
+
+    /// The lightest solution from any of the starts, of which there is at least one. Earlier starts
+    /// win ties.
+    pub fn lightest(&self, starts: impl Iterator<Item = Start>, monitor: &Monitor) -> Lightest {
+        schedule::run(starts.map(|start| self.search(start)).collect(), monitor)
+    }
+
+    fn search(&self, Start { goal, mut presses, floor }: Start) -> Search<'_> {
+        let mut parts: Vec<Box<dyn Part>> = Vec::new();
+        match self {
+            Self::Walk(_) | Self::Lines(_) => _ = self.settle(&mut presses),
+            Self::Switching(size) => {
+                let blank = Bits::zeros(presses.len());
+                parts
+                    .push(Box::new(switching::Switching::new(std::mem::replace(&mut presses, blank), *size)));
+            }
+            Self::Code { components, .. } => {
+                parts.extend(
+                    components
+                        .iter()
+                        .map(|component| Box::new(component.take_from(&mut presses)) as Box<dyn Part>),
+                );
+            }
+        }
+        Search::new(goal, presses, parts, floor, !matches!(self, Self::Code { whole: false, .. }))
+    }
+}

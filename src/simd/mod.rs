@@ -1,0 +1,171 @@
+//! Vector code chosen at run time.
+//!
+//! Every kernel is written once, over the 512-bit [`Block`], and [`vectorized!`] compiles it for
+//! each instruction set. All of them compute the same results.
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::array;
+use std::ops::{BitXor, BitXorAssign};
+use std::sync::LazyLock;
+
+use bytemuck::{Pod, Zeroable, cast};
+
+/// One cache line of bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Block(pub [u64; Block::WORDS]);
+
+impl Block {
+    pub const WORDS: usize = 8;
+    pub const BYTES: usize = 64;
+    pub const BITS: usize = 512;
+    pub const ZERO: Self = Self([0; Self::WORDS]);
+
+    #[inline(always)]
+    pub fn is_zero(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+}
+
+impl BitXor for Block {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(mut self, other: Self) -> Self {
+        self ^= other;
+        self
+    }
+}
+
+impl BitXorAssign for Block {
+    #[inline(always)]
+    fn bitxor_assign(&mut self, other: Self) {
+        for word in 0..Self::WORDS {
+            self.0[word] ^= other.0[word];
+        }
+    }
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Isa {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(pulp::x86::V3),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(pulp::x86::V4),
+}
+
+impl Isa {
+    /// The instruction sets on offer, slowest first, with their names.
+    pub fn available() -> Vec<(&'static str, Self)> {
+        let candidates = [
+            ("portable", Some(Self::Portable)),
+            #[cfg(target_arch = "x86_64")]
+            ("avx2", pulp::x86::V3::try_new().map(Self::Avx2)),
+            #[cfg(target_arch = "x86_64")]
+            ("avx512", pulp::x86::V4::try_new().map(Self::Avx512)),
+        ];
+        candidates.into_iter().filter_map(|(name, isa)| Some((name, isa?))).collect()
+    }
+
+    /// The fastest instruction set, unless `CROSSFLIP_SIMD` names another that is available.
+    pub fn best() -> Self {
+        static BEST: LazyLock<Isa> = LazyLock::new(|| {
+            let (available, wanted) = (Isa::available(), std::env::var("CROSSFLIP_SIMD").unwrap_or_default());
+            let chosen = available.iter().find(|(name, _)| *name == wanted).or(available.last());
+            chosen.map_or(Isa::Portable, |&(_, isa)| isa)
+        });
+        *BEST
+    }
+}
+
+/// Evaluates an expression compiled for an [`Isa`], optionally naming its [`Simd`] operations.
+/// Only what is inlined into the expression gains, so its callees are `#[inline(always)]`.
+macro_rules! vectorized {
+    ($isa:expr, |$simd:ident| $body:expr) => {
+        match $isa {
+            $crate::simd::Isa::Portable => {
+                let $simd = $crate::simd::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Isa::Avx2($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $body,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Isa::Avx512($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $body,
+            ),
+        }
+    };
+    ($isa:expr, $body:expr) => {
+        $crate::simd::vectorized!($isa, |_simd| $body)
+    };
+}
+pub(crate) use vectorized;
+
+/// Lane-wise arithmetic on blocks. A suffix is the lane's width in bits; sums wrap.
+pub(crate) trait Simd: Copy {
+    fn add8(self, a: Block, b: Block) -> Block;
+    fn add16(self, a: Block, b: Block) -> Block;
+    fn sub16(self, a: Block, b: Block) -> Block;
+    fn max16(self, a: Block, b: Block) -> Block;
+    fn add32(self, a: Block, b: Block) -> Block;
+    fn sub32(self, a: Block, b: Block) -> Block;
+    fn max32(self, a: Block, b: Block) -> Block;
+    fn add64(self, a: Block, b: Block) -> Block;
+    fn splat64(self, word: u64) -> Block;
+    /// For each word, the sum of the absolute differences of its eight unsigned bytes.
+    fn distance8(self, a: Block, b: Block) -> Block;
+    /// Bit i says whether signed word i of `a` exceeds that of `b`.
+    fn greater64(self, a: Block, b: Block) -> u8;
+}
+
+/// Plain arrays, for any processor.
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+macro_rules! lane_wise {
+    ($($name:ident: [$lane:ty; $count:literal] $operation:path;)*) => {$(
+        #[inline(always)]
+        fn $name(self, a: Block, b: Block) -> Block {
+            let (a, b): ([$lane; $count], [$lane; $count]) = (cast(a), cast(b));
+            cast(array::from_fn::<$lane, $count, _>(|lane| $operation(a[lane], b[lane])))
+        }
+    )*};
+}
+
+#[inline(always)]
+fn byte_distance(a: [u8; 8], b: [u8; 8]) -> [u8; 8] {
+    let sum: u32 = a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b))).sum();
+    u64::from(sum).to_ne_bytes()
+}
+
+impl Simd for Portable {
+    lane_wise! {
+        add8: [u8; 64] u8::wrapping_add;
+        add16: [i16; 32] i16::wrapping_add;
+        sub16: [i16; 32] i16::wrapping_sub;
+        max16: [i16; 32] i16::max;
+        add32: [i32; 16] i32::wrapping_add;
+        sub32: [i32; 16] i32::wrapping_sub;
+        max32: [i32; 16] i32::max;
+        add64: [u64; 8] u64::wrapping_add;
+        distance8: [[u8; 8]; 8] byte_distance;
+    }
+
+    #[inline(always)]
+    fn splat64(self, word: u64) -> Block {
+        Block([word; Block::WORDS])
+    }
+
+    #[inline(always)]
+    fn greater64(self, a: Block, b: Block) -> u8 {
+        (0..Block::WORDS).fold(0, |mask, i| mask | u8::from(a.0[i] as i64 > b.0[i] as i64) << i)
+    }
+}

@@ -1,0 +1,97 @@
+//! Game IDs of Simon Tatham's Flip: `WxH:MATRIX,GRID`.
+//!
+//! Both parts are hex, most significant bit first and padded only at the end. With n cells, matrix
+//! bit i * n + j says that press i toggles cell j.
+
+use super::{Entry, Parsed};
+use crate::error::{Error, ParseError, Result};
+use crate::gf2::Bits;
+use crate::limits;
+use crate::puzzle::{Board, Puzzle, Rule, Shape, Size, Wiring};
+use crate::words::{counted, quoted};
+
+/// Reads a line that begins like a game ID or a random seed; `None` for any other.
+pub(super) fn parse(line: usize, text: &str) -> Option<Parsed<Entry>> {
+    let id = text.trim_matches([' ', '\t', '"', '\'']);
+    let (parameters, description) = id.split_at(id.find([':', '#'])?);
+    // Flip's full parameters end in a letter for the kind of matrix, which the ID then spells out.
+    let (width, height) = parameters.trim_end_matches(['c', 'r']).split_once('x')?;
+    let (width, height) = (width.parse().ok()?, height.parse().ok()?);
+    if !description[1..].starts_with(|symbol: char| symbol.is_ascii_alphanumeric() || symbol == ',') {
+        return None;
+    }
+    let column = text.find(id)? + parameters.len() + 1;
+    let error = |offset: usize, message: String| ParseError::new(line, column + offset, message);
+    Some(describe(height, width, description, &error))
+}
+
+fn describe(
+    height: usize,
+    width: usize,
+    description: &str,
+    error: &dyn Fn(usize, String) -> ParseError,
+) -> Parsed<Entry> {
+    let Some((matrix, grid)) = description.strip_prefix(':').and_then(|parts| parts.split_once(',')) else {
+        let advice =
+            "a Flip game ID is WxH:MATRIX,GRID; in Flip, copy it from Game > Specific, not Random Seed";
+        return Err(error(0, advice.into()));
+    };
+    let size = Size::new(height, width).map_err(|problem| error(0, problem.to_string()))?;
+    let cells = size.area();
+    let part = |name: &str, digits: &str, offset: usize, bits: usize| {
+        if let Some((place, symbol)) = digits.char_indices().find(|(_, symbol)| !symbol.is_ascii_hexdigit()) {
+            return Err(error(
+                offset + place,
+                format!("{} in a Flip game ID is not a hex digit", quoted(&symbol.to_string())),
+            ));
+        }
+        if digits.len() != bits.div_ceil(4) {
+            let (wanted, found) = (counted(bits.div_ceil(4), "hex digit"), digits.len());
+            return Err(error(
+                offset,
+                format!("the {name} of a {width}x{height} Flip game ID has {wanted}, but this has {found}"),
+            ));
+        }
+        Ok(from_hex(digits).slice(0..bits))
+    };
+    let toggles = part("matrix", matrix, 1, cells.saturating_mul(cells))?;
+    let on = part("grid", grid, matrix.len() + 2, cells)?;
+    let mut wiring = Wiring::new();
+    wiring.on_cells = true;
+    for press in 0..cells {
+        let toggled = toggles.slice(press * cells..(press + 1) * cells);
+        wiring.add_button(None, toggled.ones()).map_err(|problem| error(1, problem.to_string()))?;
+    }
+    Ok(Entry { board: Board::new(Shape::new(size, None), on), rule: Some(Rule::wiring(wiring)) })
+}
+
+fn from_hex(digits: &str) -> Bits {
+    let mut bits = Bits::default();
+    digits
+        .chars()
+        .filter_map(|digit| digit.to_digit(16))
+        .for_each(|value| bits.push_word((value.reverse_bits() >> 28).into(), 4));
+    bits
+}
+
+fn to_hex(bits: &Bits) -> String {
+    let value = |start: usize| (bits.word_at(start, (bits.len() - start).min(4)) as u32).reverse_bits() >> 28;
+    (0..bits.len()).step_by(4).filter_map(|start| char::from_digit(value(start), 16)).collect()
+}
+
+/// The game ID of a puzzle's board and rule.
+pub(crate) fn id(puzzle: &Puzzle) -> Result<String> {
+    let (rule, shape, size) = (puzzle.rule(), puzzle.shape(), puzzle.board().size());
+    if size.area() > limits::FLIP_CELLS {
+        return Err(Error::Limit(format!(
+            "a Flip game ID holds at most {} cells, and the board is {size}",
+            limits::FLIP_CELLS
+        )));
+    }
+    if shape.has_holes() || rule.press_slots(shape) != size.area() {
+        return Err(Error::Invalid("a Flip game ID needs one button for each cell, and no holes".into()));
+    }
+    let mut matrix = Bits::default();
+    (0..size.area()).for_each(|press| matrix.append(&rule.toggled(shape, press)));
+    Ok(format!("{}x{}:{},{}", size.columns(), size.rows(), to_hex(&matrix), to_hex(puzzle.board().on())))
+}

@@ -1,0 +1,178 @@
+//! The Matrix Market exchange format, with every entry taken mod 2.
+//!
+//! An array lists entries down each column; a symmetric one only from the diagonal down, and a
+//! skew-symmetric one from below it. Repeated coordinates add up, as they do in SciPy.
+
+use super::source::Source;
+use super::{Parsed, unicode};
+use crate::gf2::Matrix;
+use crate::words::{counted, quoted};
+
+const BANNER: &str = "%%MatrixMarket";
+/// Entries held back before the matrix is allocated, so that a short or malformed file costs little.
+const HELD_BACK: usize = 1 << 22;
+
+pub(super) fn comes_next(source: &mut Source) -> Parsed<bool> {
+    Ok(source.peek(256)?.trim_ascii_start().starts_with(b"%"))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Symmetry {
+    General,
+    Symmetric,
+    Skew,
+}
+
+/// The words of a line, each with its column.
+type Words = Vec<(usize, String)>;
+
+fn next_words(source: &mut Source, skip_comments: bool) -> Parsed<Option<Words>> {
+    while let Some((_, line)) = source.next_line()? {
+        let (text, mut column) = (unicode::normalize(line), 1);
+        let located = text.split([' ', '\t']).map(|word| {
+            column += word.len() + 1;
+            (column - word.len() - 1, word)
+        });
+        let words: Words = located
+            .filter(|(_, word)| !word.is_empty())
+            .take(6)
+            .map(|(at, word)| (at, word.into()))
+            .collect();
+        if words.first().is_some_and(|(_, word)| !(skip_comments && word.starts_with('%'))) {
+            source.mark_useful();
+            return Ok(Some(words));
+        }
+    }
+    Ok(None)
+}
+
+struct Header {
+    coordinates: bool,
+    pattern: bool,
+    symmetry: Symmetry,
+    rows: usize,
+    columns: usize,
+    entries: usize,
+}
+
+impl Header {
+    fn read(source: &mut Source) -> Parsed<Self> {
+        let banner = next_words(source, false)?.unwrap_or_default();
+        let choice = |place: usize, allowed: &[&str]| {
+            let (column, word) = banner.get(place).map_or((1, ""), |(column, word)| (*column, word));
+            allowed.iter().position(|allowed| allowed.eq_ignore_ascii_case(word)).ok_or_else(|| {
+                source.error(
+                    column,
+                    format!(
+                        "the Matrix Market banner has {} where it needs {}",
+                        quoted(word),
+                        allowed.join(" or ")
+                    ),
+                )
+            })
+        };
+        choice(0, &[BANNER])?;
+        choice(1, &["matrix"])?;
+        let coordinates = choice(2, &["array", "coordinate"])? == 1;
+        let pattern =
+            choice(3, &["integer", "unsigned-integer", "real", "pattern"][..3 + usize::from(coordinates)])?
+                == 3;
+        let symmetry = [Symmetry::General, Symmetry::Symmetric, Symmetry::Skew]
+            [choice(4, &["general", "symmetric", "skew-symmetric"])?];
+
+        let words = next_words(source, true)?.unwrap_or_default();
+        let numbers: Option<Vec<usize>> = words.iter().map(|(_, word)| word.parse().ok()).collect();
+        let (rows, columns, listed) = match numbers.as_deref() {
+            Some(&[rows, columns, entries]) if coordinates => (rows, columns, Some(entries)),
+            Some(&[rows, columns]) if !coordinates => (rows, columns, None),
+            _ if coordinates => {
+                return Err(source.error(1, "expected the numbers of rows, columns and entries"));
+            }
+            _ => return Err(source.error(1, "expected the numbers of rows and columns")),
+        };
+        Matrix::check_size(rows, columns).map_err(|problem| source.error(1, problem.to_string()))?;
+        if symmetry != Symmetry::General && rows != columns {
+            return Err(
+                source.error(1, format!("a symmetric matrix is square, but this one is {rows}x{columns}"))
+            );
+        }
+        let mut header = Self { coordinates, pattern, symmetry, rows, columns, entries: 0 };
+        header.entries =
+            listed.unwrap_or_else(|| (0..columns).map(|column| rows - header.first_row(column)).sum());
+        Ok(header)
+    }
+
+    /// Where an array's column starts.
+    fn first_row(&self, column: usize) -> usize {
+        match self.symmetry {
+            Symmetry::General => 0,
+            Symmetry::Symmetric => column,
+            Symmetry::Skew => column + 1,
+        }
+    }
+}
+
+pub(super) fn read(source: &mut Source) -> Parsed<Matrix> {
+    let header = Header::read(source)?;
+    let Header { rows, columns, entries, .. } = header;
+    let mut array_places =
+        (0..columns).flat_map(|column| (header.first_row(column)..rows).map(move |row| (row, column)));
+    let (mut matrix, mut ones) = (None, Vec::new());
+    let fields = 2 * usize::from(header.coordinates) + usize::from(!header.pattern);
+    for done in 0..entries {
+        let short =
+            |source: &Source| source.error(1, format!("the file ends after {done} of its {entries} entries"));
+        let words = next_words(source, true)?.ok_or_else(|| short(source))?;
+        if words.len() != fields {
+            return Err(source
+                .error(1, format!("each entry of this file is {} on a line", counted(fields, "number"))));
+        }
+        let index = |(column, word): &(usize, String), side: usize| {
+            let index = word.parse().ok().filter(|index| (1..=side).contains(index));
+            index.map(|index: usize| index - 1).ok_or_else(|| {
+                source.error(*column, format!("{} is not an index from 1 to {side}", quoted(word)))
+            })
+        };
+        let (row, column) = match header.coordinates {
+            true => (index(&words[0], rows)?, index(&words[1], columns)?),
+            false => array_places.next().ok_or_else(|| short(source))?,
+        };
+        let (at, value) = &words[fields - 1];
+        let inexact = || {
+            source.error(*at, format!("{} is not an exact integer, so it has no value mod 2", quoted(value)))
+        };
+        if header.pattern || is_odd(value).ok_or_else(inexact)? {
+            ones.push((row as u32, column as u32));
+            ones.extend(
+                (header.symmetry != Symmetry::General && row != column)
+                    .then_some((column as u32, row as u32)),
+            );
+        }
+        if ones.len() >= HELD_BACK {
+            matrix = Some(with_ones(matrix, &header, &mut ones));
+        }
+    }
+    if next_words(source, true)?.is_some() {
+        return Err(
+            source.error(1, format!("there are more entries than the {entries} that the header promises"))
+        );
+    }
+    Ok(with_ones(matrix, &header, &mut ones))
+}
+
+fn with_ones(matrix: Option<Matrix>, header: &Header, ones: &mut Vec<(u32, u32)>) -> Matrix {
+    let mut matrix = matrix.unwrap_or_else(|| Matrix::blank(header.rows, header.columns));
+    ones.drain(..).for_each(|(row, column)| matrix.flip(row as usize, column as usize));
+    matrix
+}
+
+/// The parity of an integer of any length, or of a float small enough to have kept its last digit.
+fn is_odd(number: &str) -> Option<bool> {
+    let digits = number.strip_prefix(['-', '+']).unwrap_or(number);
+    if digits.bytes().all(|digit| digit.is_ascii_digit()) {
+        return digits.bytes().last().map(|digit| digit % 2 == 1);
+    }
+    let value: f64 = number.parse().ok()?;
+    (value.fract() == 0.0 && value.abs() < f64::from(f64::MANTISSA_DIGITS).exp2())
+        .then_some(value % 2.0 != 0.0)
+}

@@ -1,0 +1,158 @@
+//! Netpbm bitmaps, plain (P1) and raw (P4). Black is 1.
+//!
+//! Rows are stored as they arrive, so a header that lies costs no memory.
+
+use super::Parsed;
+use super::source::Source;
+use crate::error::ParseError;
+use crate::gf2::{Bits, Matrix};
+use crate::limits;
+use crate::puzzle::{Board, Shape, Size};
+use crate::simd::{Isa, vectorized};
+use crate::words::quoted;
+
+/// Whether a bitmap starts here. Other pictures get an error that says what they are.
+pub(super) fn comes_next(source: &mut Source) -> Parsed<bool> {
+    let kind = match source.peek(3)? {
+        [b'P', b'1' | b'4', after, ..] if after.is_ascii_whitespace() || *after == b'#' => return Ok(true),
+        [b'P', b'2' | b'3' | b'5' | b'6', b'\n' | b'\r', b'#' | b'2'..=b'9', ..] => {
+            "a greyscale or colour Netpbm image"
+        }
+        [0x89, b'P', b'N', ..] => "a PNG image",
+        _ => return Ok(false),
+    };
+    Err(source.error(1, format!("this is {kind}; convert it to a black-and-white PBM (P1 or P4)")))
+}
+
+/// Reads one bitmap, and the white space after it.
+pub(super) fn board(source: &mut Source) -> Parsed<Board> {
+    let mut image = Image::open(source)?;
+    let size = Size::new(image.rows, image.columns).map_err(|problem| image.error(problem.to_string()))?;
+    let mut on = Bits::default();
+    image.read_rows(|row| on.append(row))?;
+    Ok(Board::new(Shape::new(size, None), on))
+}
+
+/// Reads a bitmap that is the whole input.
+pub(super) fn matrix(source: &mut Source) -> Parsed<Matrix> {
+    let mut image = Image::open(source)?;
+    Matrix::check_size(image.rows, image.columns).map_err(|problem| image.error(problem.to_string()))?;
+    let mut matrix = Matrix::with_capacity(image.rows, image.columns);
+    image.read_rows(|row| matrix.push_row(row))?;
+    if !image.source.peek(1)?.is_empty() {
+        return Err(
+            image.error("there is more data after the image; check the width and height in its header")
+        );
+    }
+    Ok(matrix)
+}
+
+struct Image<'s, 'a> {
+    source: &'s mut Source<'a>,
+    column: usize,
+    raw: bool,
+    rows: usize,
+    columns: usize,
+}
+
+impl<'s, 'a> Image<'s, 'a> {
+    fn open(source: &'s mut Source<'a>) -> Parsed<Self> {
+        let raw = source.peek(2)?.starts_with(b"P4");
+        source.consume(2);
+        let mut image = Self { source, column: 2, raw, rows: 0, columns: 0 };
+        image.columns = image.number("width")?;
+        image.rows = image.number("height")?;
+        Ok(image)
+    }
+
+    fn error(&self, message: impl Into<String>) -> ParseError {
+        ParseError::new(self.source.line + 1, self.column.max(1), message)
+    }
+
+    fn next_byte(&mut self) -> Parsed<Option<u8>> {
+        let byte = self.source.next_byte()?;
+        self.column += 1;
+        if byte == Some(b'\n') {
+            (self.source.line, self.column) = (self.source.line + 1, 0);
+        }
+        Ok(byte)
+    }
+
+    /// Skips white space and comments, and shows the byte after them.
+    fn upcoming(&mut self) -> Parsed<Option<u8>> {
+        let mut in_comment = false;
+        for _ in 0..limits::IDLE_LINES {
+            match self.source.peek(1)?.first().copied() {
+                Some(b'\n' | b'\r') => in_comment = false,
+                Some(b'#') => in_comment = true,
+                Some(byte) if in_comment || byte.is_ascii_whitespace() || byte == 0x1a => {}
+                other => return Ok(other),
+            }
+            self.next_byte()?;
+        }
+        Err(self.error(format!("over the limit of {} bytes in a row with no data", limits::IDLE_LINES)))
+    }
+
+    fn number(&mut self, name: &str) -> Parsed<usize> {
+        self.upcoming()?;
+        let digits: String = self
+            .source
+            .peek(20)?
+            .iter()
+            .take(20)
+            .take_while(|byte| byte.is_ascii_digit())
+            .map(|&byte| char::from(byte))
+            .collect();
+        self.source.consume(digits.len());
+        self.column += digits.len();
+        let number = digits.parse().ok().filter(|_| digits.len() < 20);
+        number.ok_or_else(|| {
+            self.error(format!("expected the image's {name}, a whole number within the limits"))
+        })
+    }
+
+    fn read_rows(&mut self, mut take: impl FnMut(&Bits)) -> Parsed<()> {
+        if self.raw && !self.next_byte()?.is_some_and(|byte| byte.is_ascii_whitespace()) {
+            return Err(self.error("expected one white-space character, and then the pixels"));
+        }
+        for done in 0..self.rows {
+            let row = if self.raw { self.raw_row()? } else { self.plain_row()? };
+            let short = || {
+                format!("the image ends after {done} of its {} rows of {} pixels", self.rows, self.columns)
+            };
+            take(&row.ok_or_else(|| self.error(short()))?);
+        }
+        self.upcoming().map(drop)
+    }
+
+    fn raw_row(&mut self) -> Parsed<Option<Bits>> {
+        let length = self.columns.div_ceil(8);
+        let Some(bytes) = self.source.peek(length)?.get(..length) else { return Ok(None) };
+        let (whole, rest) = bytes.as_chunks();
+        let mut last = [0; 8];
+        last[..rest.len()].copy_from_slice(rest);
+        let mut words = Vec::with_capacity(whole.len() + 1);
+        vectorized!(
+            Isa::best(),
+            words.extend(whole.iter().map(|bytes| u64::from_be_bytes(*bytes).reverse_bits()))
+        );
+        words.push(u64::from_be_bytes(last).reverse_bits());
+        self.source.consume(length);
+        Ok(Some(Bits::from_words(self.columns, |index| words[index])))
+    }
+
+    fn plain_row(&mut self) -> Parsed<Option<Bits>> {
+        let mut row = Bits::default();
+        while row.len() < self.columns {
+            let Some(byte) = self.upcoming()? else { return Ok(None) };
+            self.next_byte()?;
+            if !matches!(byte, b'0' | b'1') {
+                return Err(
+                    self.error(format!("a pixel is 0 or 1, not {}", quoted(&char::from(byte).to_string())))
+                );
+            }
+            row.push(byte == b'1');
+        }
+        Ok(Some(row))
+    }
+}

@@ -1,0 +1,83 @@
+//! Checks answers and certificates against the plain meaning of the rule, in time linear in the
+//! board. Nothing here knows of reductions or matrices, so their faults cannot hide.
+
+use crate::error::{Error, Result};
+use crate::gf2::Bits;
+use crate::puzzle::{Kind, Rule, Shape, Stencil};
+
+/// The cells that these presses, taken together, toggle.
+pub(crate) fn effect(rule: &Rule, shape: &Shape, presses: &Bits) -> Bits {
+    match rule.kind() {
+        Kind::RowColumn => cross(shape, presses),
+        Kind::Stencil(stencil) => shifted_copies(stencil, 1, shape, presses),
+        Kind::Wiring(wiring) => {
+            Bits::from_ones(shape.size.area(), presses.ones().flat_map(|button| wiring.cells(button)))
+        }
+    }
+}
+
+/// The presses that toggle an odd number of these cells.
+fn odd_overlaps(rule: &Rule, shape: &Shape, cells: &Bits) -> Bits {
+    match rule.kind() {
+        Kind::RowColumn => cross(shape, cells),
+        Kind::Stencil(stencil) => shifted_copies(stencil, -1, shape, cells),
+        Kind::Wiring(wiring) => {
+            let is_odd = |button| wiring.cells(button).fold(false, |odd, cell| odd != cells.get(cell));
+            (0..wiring.len()).map(is_odd).collect()
+        }
+    }
+}
+
+/// For each cell, the parity of the marks in its row and column. Its own mark is in both, so it is
+/// added a third time to count once.
+fn cross(shape: &Shape, marks: &Bits) -> Bits {
+    let mut result = marks.clone();
+    shape.toggle_lines(&mut result, &shape.parities(marks));
+    result
+}
+
+/// The sum of a copy of the marks at each offset of the stencil, times `direction`.
+fn shifted_copies(stencil: &Stencil, direction: isize, shape: &Shape, marks: &Bits) -> Bits {
+    let (rows, columns) = (shape.size.rows(), shape.size.columns());
+    let width = columns as isize;
+    let mut result = Bits::zeros(marks.len());
+    for &(down, right) in &stencil.offsets {
+        let (down, right) = (down * direction, right * direction);
+        let mut shift_by = |right: isize| {
+            let length = (width - right.abs()).max(0) as usize;
+            for row in 0..rows {
+                if let Some(to_row) = stencil.step(row, down, rows) {
+                    let from = row * columns + (-right).max(0) as usize;
+                    result.xor_range(to_row * columns + right.max(0) as usize, marks, from..from + length);
+                }
+            }
+        };
+        if stencil.wrap {
+            // A rotation is a shift right, plus what falls off shifted left.
+            shift_by(right.rem_euclid(width));
+            shift_by(right.rem_euclid(width) - width);
+        } else {
+            shift_by(right);
+        }
+    }
+    shape.clear_holes(&mut result);
+    result
+}
+
+/// Passes if the presses exist and toggle exactly the cells that must change.
+pub(crate) fn presses(rule: &Rule, shape: &Shape, presses: &Bits, change: &Bits) -> Result<()> {
+    let on_a_hole =
+        shape.has_holes() && rule.separate_buttons().is_none() && shape.holes().any(|hole| presses.get(hole));
+    if on_a_hole || effect(rule, shape, presses) != *change {
+        return Err(Error::Unverified("the presses that were found do not reach the target"));
+    }
+    Ok(())
+}
+
+/// Passes if every press toggles an even number of the cells, while an odd number must change.
+pub(crate) fn certificate(rule: &Rule, shape: &Shape, cells: &Bits, change: &Bits) -> Result<()> {
+    if !cells.dot(change) || !odd_overlaps(rule, shape, cells).is_zero() {
+        return Err(Error::Unverified("the certificate that was found proves nothing"));
+    }
+    Ok(())
+}

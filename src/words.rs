@@ -1,0 +1,87 @@
+//! Small pieces of English for messages.
+
+use std::fmt::{Display, Write};
+
+/// Items that a sentence lists before it says how many more there are.
+pub const LISTED: usize = 30;
+
+/// "1", "1 and 3" or "1, 2 and 3", cut short if there are many.
+pub fn listed(items: impl Iterator<Item = impl Display>, count: usize) -> String {
+    let mut text = String::new();
+    for (index, item) in items.take(LISTED).enumerate() {
+        let joint = match index {
+            0 => "",
+            _ if index + 1 == count => " and ",
+            _ => ", ",
+        };
+        _ = write!(text, "{joint}{item}");
+    }
+    if count > LISTED {
+        _ = write!(text, " and {} more", count - LISTED);
+    }
+    text
+}
+
+/// "1 cell", "2 cells" or "2 presses".
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// A user's text in quotes, shortened, with anything that a terminal would act on escaped.
+pub fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let escape = |symbol: char| match symbol {
+        '\'' | '"' | '\\' => symbol.to_string(),
+        _ => symbol.escape_debug().to_string(),
+    };
+    let shown: String = text.chars().take(SHOWN).map(escape).collect();
+    let ellipsis = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
+    format!("'{shown}{ellipsis}'")
+}
+
+/// Text made safe for XML and HTML, in content or in a quoted attribute.
+pub fn xml_escaped(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        match symbol {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '"' => escaped += "&quot;",
+            '\'' => escaped += "&#39;",
+            // XML has no way to write these.
+            '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}' => {
+                escaped.push(char::REPLACEMENT_CHARACTER)
+            }
+            _ => escaped.push(symbol),
+        }
+    }
+    escaped
+}
+
+/// Breaks text into lines of at most `width` characters, at spaces where it can.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        let symbols: Vec<char> = word.chars().collect();
+        for piece in symbols.chunks(width) {
+            match lines.last_mut() {
+                Some(line) if line.chars().count() + 1 + piece.len() <= width => {
+                    line.extend([' '].iter().chain(piece))
+                }
+                _ => lines.push(piece.iter().collect()),
+            }
+        }
+    }
+    lines
+}
+
+/// 2^exponent, written out only while that is easier to read.
+pub fn power_of_two(exponent: usize) -> String {
+    if exponent <= 16 { (1u32 << exponent).to_string() } else { format!("2^{exponent}") }
+}
