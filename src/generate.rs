@@ -96,7 +96,9 @@ impl Generator {
                 match self.grow(presses, if can_count { STALLS_BEFORE_CENSUS } else { STALLS })? {
                     Ok(shortest) => return Ok(self.made_by(&shortest)),
                     Err(reached) if !can_count => {
-                        return Err(self.not_found(presses, format_args!("the hardest found needs {reached}")));
+                        return Err(
+                            self.not_found(presses, format_args!("the hardest found needs {reached}"))
+                        );
                     }
                     Err(_) => {}
                 }

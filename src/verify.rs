@@ -76,8 +76,65 @@ pub(crate) fn presses(rule: &Rule, shape: &Shape, presses: &Bits, change: &Bits)
 
 /// Passes if every press toggles an even number of the cells, while an odd number must change.
 pub(crate) fn certificate(rule: &Rule, shape: &Shape, cells: &Bits, change: &Bits) -> Result<()> {
-    if !cells.dot(change) || !odd_overlaps(rule, shape, cells).is_zero() {
+    if shape.holes().any(|hole| cells.get(hole))
+        || !cells.dot(change)
+        || !odd_overlaps(rule, shape, cells).is_zero()
+    {
         return Err(Error::Unverified("the certificate that was found proves nothing"));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::gf2::Gf2;
+    use crate::puzzle::{Board, Size};
+
+    #[test]
+    fn the_verifier_matches_the_textbook_matrix_and_rejects_corruption() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for round in 0..300 {
+            let size = Size::new(rng.random_range(1..7), rng.random_range(1..12)).unwrap();
+            let shape = Shape::new(
+                size,
+                Some((0..size.area()).map(|cell| cell > 0 && rng.random_bool(0.1)).collect()),
+            );
+            let pattern = Board::new(
+                Shape::new(Size::new(3, 5).unwrap(), None),
+                Bits::from_words(15, |_| rng.random_range(1..1 << 15)),
+            );
+            let stencil = Rule::stencil(&pattern).unwrap();
+            let rule = [Rule::row_column(), stencil.wrapped().unwrap(), stencil][round % 3].clone();
+
+            let mut marks = Bits::random(size.area(), &mut rng);
+            shape.clear_holes(&mut marks);
+            let vector = |bits: &Bits| {
+                shape.cells().ones().map(|cell| Gf2::from(bits.get(cell))).collect::<ndarray::Array1<_>>()
+            };
+            let (a, change) = (rule.textbook_matrix(&shape), effect(&rule, &shape, &marks));
+            assert_eq!(vector(&change), a.dot(&vector(&marks)));
+            assert_eq!(vector(&odd_overlaps(&rule, &shape, &marks)), a.t().dot(&vector(&marks)));
+
+            assert!(presses(&rule, &shape, &marks, &change).is_ok());
+            let extra = rng.random_range(0..size.area());
+            marks.flip(extra);
+            let harmless = !shape.is_hole(extra) && rule.toggled(&shape, extra).is_zero();
+            assert_eq!(presses(&rule, &shape, &marks, &change).is_ok(), harmless);
+            // No set of cells can refute a board that has a solution.
+            assert!(certificate(&rule, &shape, &marks, &change).is_err());
+        }
+    }
+
+    #[test]
+    fn a_certificate_needs_both_of_its_properties() {
+        let (rule, shape) = (Rule::row_column(), Shape::new(Size::new(3, 3).unwrap(), None));
+        let (two_rows, corner) = (Bits::from_ones(9, 0..6), Bits::from_ones(9, [0]));
+        assert!(certificate(&rule, &shape, &two_rows, &corner).is_ok());
+        assert!(certificate(&rule, &shape, &two_rows, &Bits::from_ones(9, [0, 1])).is_err());
+        assert!(certificate(&rule, &shape, &Bits::from_ones(9, 0..5), &corner).is_err());
+    }
 }

@@ -62,3 +62,23 @@ fn check_core(what: &str, rows: usize, columns: usize) -> Result<()> {
 fn unit(len: usize, index: usize) -> Bits {
     Bits::from_ones(len, [index])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Size;
+
+    /// The judge's parity trick: press each cell whose row and column hold an odd number of lights.
+    #[test]
+    fn for_even_sides_the_inverse_is_the_rules_own_matrix() {
+        for side in [2, 4, 6, 8, 10] {
+            let (rule, shape) = (Rule::row_column(), Shape::new(Size::new(side, side).unwrap(), None));
+            let a = Matrix::from_array(&rule.textbook_matrix(&shape)).unwrap();
+            assert_eq!(a.inverse().unwrap(), a);
+            let reduction = reduce(&rule, &shape).unwrap();
+            for cell in 0..side * side {
+                assert_eq!(reduction.attempt(&unit(side * side, cell)).presses, rule.toggled(&shape, cell));
+            }
+        }
+    }
+}

@@ -82,6 +82,12 @@ fn drawn_pixel(
 }
 
 pub(super) fn write(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
+    let mut watched = Watched { out, failure: None };
+    let encoded = encode(&mut watched, scene);
+    watched.failure.map_or_else(|| encoded.map_err(io::Error::other), Err)
+}
+
+fn encode(out: &mut impl Write, scene: &Scene) -> Result<(), png::EncodingError> {
     let size = scene.puzzle.board().size();
     let buttons =
         scene.outcome.solution().map(|solution| &solution.presses).filter(|_| scene.marked.is_none());
@@ -108,9 +114,9 @@ pub(super) fn write(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
         png::Compression::Balanced
     });
     encoder.set_filter(png::Filter::NoFilter);
-    encoder.add_itxt_chunk("Description".into(), scene.caption()).map_err(to_io)?;
-    let mut writer = encoder.write_header().map_err(to_io)?;
-    let mut stream = writer.stream_writer().map_err(to_io)?;
+    encoder.add_itxt_chunk("Description".into(), scene.caption())?;
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer()?;
     let mut line = vec![0; columns * side];
     for y in 0..rows * side {
         for (column, span) in line.chunks_exact_mut(side).enumerate() {
@@ -123,14 +129,30 @@ pub(super) fn write(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
         }
         stream.write_all(&line)?;
     }
-    stream.finish().map_err(to_io)?;
-    writer.finish().map_err(to_io)
+    stream.finish()?;
+    writer.finish()
 }
 
-/// Keeps the kind of a failed write, so that a closed pipe is still seen as one.
-fn to_io(error: png::EncodingError) -> io::Error {
-    match error {
-        png::EncodingError::IoError(error) => error,
-        other => io::Error::other(other),
+/// The encoder turns a failed write into text. This keeps the error, so that a closed pipe is seen as one.
+struct Watched<W> {
+    out: W,
+    failure: Option<io::Error>,
+}
+
+impl<W: Write> Watched<W> {
+    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+        result.map_err(|error| self.failure.get_or_insert(error).kind().into())
+    }
+}
+
+impl<W: Write> Write for Watched<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let result = self.out.write_all(bytes);
+        self.watch(result).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let result = self.out.flush();
+        self.watch(result)
     }
 }

@@ -71,7 +71,7 @@ fn as_lines(shape: &Shape, cells: &Bits) -> Option<String> {
         let mut rebuilt = Bits::zeros(cells.len());
         shape.toggle_lines(&mut rebuilt, &lines);
         let count = lines[0].weight() + lines[1].weight();
-        (rebuilt == *cells && count <= LISTED && count < cells.weight()).then_some((count, lines))
+        (rebuilt == *cells && count <= LISTED && 2 * count < cells.weight()).then_some((count, lines))
     };
     let (columns, mut others) = (cells.slice(size.row(anchor)), present.slice(size.row(anchor)));
     others ^= &columns;

@@ -1,1 +1,111 @@
+//! The whole search against the plain walk and BFS, with the walk's threshold lowered to nothing so
+//! that small boards reach every other method.
 
+use std::ops::ControlFlow;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::bfs::Bfs;
+use crate::puzzle::Wiring;
+use crate::{reduce, verify};
+
+pub(super) type Rng = Xoshiro256PlusPlus;
+
+/// Runs `work` with a monitor that never stops it.
+pub(super) fn unhurried<T>(work: impl FnOnce(&Monitor) -> T) -> T {
+    work(&Monitor::new(None, &mut |_| ControlFlow::Continue(())))
+}
+
+/// Random grids, and grids with many ties: none, all, stripes, a chessboard and Hadamard's pattern.
+pub(super) fn specimens(size: Size, rng: &mut Rng) -> Vec<Bits> {
+    let patterns: [fn(usize, usize) -> bool; 6] = [
+        |_, _| false,
+        |_, _| true,
+        |i, _| i % 2 == 0,
+        |i, j| (i + j) % 2 == 0,
+        |i, j| i == j,
+        |i, j| (i & j).count_ones() % 2 == 1,
+    ];
+    let cells = || (0..size.area()).map(|index| size.cell(index));
+    let mut grids: Vec<Bits> =
+        patterns.iter().map(|pattern| cells().map(|cell| pattern(cell.row, cell.column)).collect()).collect();
+    grids.extend(
+        [0.05, 0.2, 0.5, 0.5].map(|density| cells().map(|_| rng.random_bool(density)).collect::<Bits>()),
+    );
+    grids
+}
+
+pub(super) fn walked_minimum(presses: &Bits, basis: &[Bits]) -> usize {
+    let mut lightest = presses.clone();
+    walk::lighten(&mut lightest, basis);
+    lightest.weight()
+}
+
+fn check(rule: &Rule, shape: &Shape, rng: &mut Rng) {
+    let reduction = reduce::reduce(rule, shape).unwrap();
+    let basis = reduction.quiet_patterns(0..reduction.nullity());
+    let space = Space::with_threshold(rule, shape, &*reduction, 0);
+    let mut bfs = (shape.cell_count() <= 16).then(|| Bfs::new(rule, shape).unwrap());
+    for mut presses in specimens(rule.press_layout(shape), rng) {
+        presses &= &rule.presses(shape);
+        let change = verify::effect(rule, shape, &presses);
+        let fewest = match &mut bfs {
+            Some(bfs) => bfs.shortest(&change).unwrap().weight(),
+            None => walked_minimum(&presses, &basis),
+        };
+        let start = Start { goal: 0, presses: reduction.attempt(&change).presses, floor: 0 };
+        let found = unhurried(|monitor| space.lightest([start].into_iter(), monitor));
+        assert_eq!((found.presses.weight(), found.lower_bound), (fewest, fewest), "{rule:?} on {shape:?}");
+        verify::presses(rule, shape, &found.presses, &change).unwrap();
+    }
+}
+
+fn plain(rows: usize, columns: usize) -> Shape {
+    Shape::new(Size::new(rows, columns).unwrap(), None)
+}
+
+#[test]
+fn row_column_of_every_parity() {
+    let mut rng = Rng::seed_from_u64(1);
+    for (rows, columns) in (1..=9).flat_map(|rows| (1..=11).map(move |columns| (rows, columns))) {
+        check(&Rule::row_column(), &plain(rows, columns), &mut rng);
+    }
+}
+
+#[test]
+fn stencils_and_holes() {
+    let mut rng = Rng::seed_from_u64(2);
+    for side in [4, 5, 9, 11, 16, 19, 30] {
+        check(&Rule::lights_out(), &plain(side, side), &mut rng);
+    }
+    for round in 0..60 {
+        let size = Size::new(rng.random_range(3..10), rng.random_range(3..10)).unwrap();
+        let holes = (0..size.area()).map(|_| rng.random_bool(0.15)).collect();
+        let rule = if round % 2 == 0 { Rule::row_column() } else { Rule::lights_out().wrapped().unwrap() };
+        check(&rule, &Shape::new(size, Some(holes)), &mut rng);
+    }
+}
+
+#[test]
+fn wirings_with_many_more_buttons_than_cells() {
+    let mut rng = Rng::seed_from_u64(3);
+    for (cells, buttons, density) in
+        [(1, 40, 0.5), (6, 18, 0.3), (12, 30, 0.3), (14, 200, 0.15), (16, 90, 0.5)]
+    {
+        let mut wiring = Wiring::new();
+        for _ in 0..buttons {
+            wiring.add_button(None, (0..cells).filter(|_| rng.random_bool(density))).unwrap();
+        }
+        check(&Rule::wiring(wiring), &plain(1, cells), &mut rng);
+    }
+}
+
+#[test]
+fn a_partial_basis_proves_only_the_floor() {
+    let space = Space::Code { components: code::split(vec![Bits::from_ones(8, [0, 1, 2])]), whole: false };
+    let start = Start { goal: 0, presses: Bits::from_ones(8, [0, 1, 5, 6]), floor: 1 };
+    let found = unhurried(|monitor| space.lightest([start].into_iter(), monitor));
+    assert_eq!((found.presses, found.lower_bound), (Bits::from_ones(8, [2, 5, 6]), 1));
+}

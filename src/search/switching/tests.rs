@@ -1,1 +1,79 @@
+//! Each method for odd row-column boards, by itself, against trying every choice of rows.
 
+use rand::SeedableRng;
+
+use super::*;
+use crate::search::tests::{Rng, specimens, unhurried};
+
+fn grids(shapes: &[(usize, usize)]) -> Vec<Grid> {
+    let mut rng = Rng::seed_from_u64(1);
+    let of_shape = |&(height, width): &(usize, usize)| {
+        let columns = specimens(Size::new(width, height).unwrap(), &mut rng);
+        columns.into_iter().map(move |cells| Grid::from_columns(cells, height))
+    };
+    shapes.iter().flat_map(of_shape).collect()
+}
+
+fn least(grid: &Grid, goal: Goal) -> usize {
+    let weight = |choice: u64| grid.weight(&Bits::from_words(grid.height(), |_| choice), goal);
+    (0..1 << (grid.height() - 1)).map(weight).min().unwrap()
+}
+
+const ODD: &[(usize, usize)] =
+    &[(1, 1), (1, 9), (3, 3), (5, 63), (7, 65), (9, 9), (11, 131), (13, 13), (15, 17), (17, 17)];
+
+#[test]
+fn branch_and_bound_is_exact_and_the_same_on_every_instruction_set() {
+    for grid in grids(ODD) {
+        let (fewest, start) =
+            (least(&grid, Goal::Exact), grid.weight(&Bits::zeros(grid.height()), Goal::Exact));
+        let search = |(_, isa)| branch::lightest(&grid, Goal::Exact, start + 2, isa, &|_| true);
+        let results: Vec<_> = Isa::available().into_iter().map(search).collect();
+        let (Some((weight, flips)), true) = &results[0] else { panic!("the search found nothing") };
+        assert_eq!((*weight, grid.solution(flips).weight()), (fewest, fewest));
+        assert!(results.iter().all(|result| *result == results[0]));
+    }
+}
+
+#[test]
+fn relaxed_minima_are_exact_for_any_height() {
+    for grid in grids(&[(2, 7), (6, 70), (8, 9), (12, 13), (16, 21)]) {
+        assert_eq!(branch::relaxed_minimum(&grid, Isa::best(), &|_| true), Some(least(&grid, Goal::Relaxed)));
+    }
+}
+
+#[test]
+fn every_bound_is_a_lower_bound() {
+    let mut rng = Rng::seed_from_u64(2);
+    for grid in grids(ODD) {
+        let fewest = least(&grid, Goal::Exact);
+        let spectral = [0, 3, 200].map(|sweeps| Bound::Spectral { sweeps });
+        for bound in spectral.into_iter().chain([
+            Bound::Margins,
+            Bound::Strips { height: 4 },
+            Bound::Strips { height: 9 },
+        ]) {
+            for flips in [grid.descend(grid.aligned()), Bits::random(grid.height(), &mut rng)] {
+                assert!(unhurried(|monitor| bound.compute(&grid, &flips, monitor)) <= fewest, "{bound:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_bound_is_tight_on_a_sparse_grid() {
+    let grid = Grid::from_columns(Bits::from_ones(41 * 41, (0..41).map(|step| step * 42)), 41);
+    for bound in [Bound::Margins, Bound::Spectral { sweeps: 200 }, Bound::Strips { height: 9 }] {
+        assert_eq!(unhurried(|monitor| bound.compute(&grid, &Bits::zeros(41), monitor)), 41, "{bound:?}");
+    }
+}
+
+#[test]
+fn tabu_search_finds_the_minimum_of_small_grids() {
+    for grid in grids(ODD) {
+        let mut walker = Walker::new(&grid, Bits::zeros(grid.height()), Goal::Exact, 0);
+        walker.walk(&grid, 2_000_000, &|| true);
+        let (weight, flips) = walker.best();
+        assert_eq!((weight, grid.solution(flips).weight()), (least(&grid, Goal::Exact), weight));
+    }
+}

@@ -17,6 +17,9 @@ pub(super) struct Header {
 impl Header {
     /// Reads `N`, `R C`, `R,C` or `RxC`.
     pub fn parse(line: usize, text: &str) -> Option<Self> {
+        if text.trim_matches([' ', '\t', ',', ';']).matches([',', ';', '\t']).nth(1).is_some() {
+            return None;
+        }
         let mut words =
             text.split([' ', '\t', ',', ';', '"', '\'', 'x', 'X']).filter(|word| !word.is_empty());
         let first = Self::from_digits(line, words.next()?.as_bytes())?;

@@ -162,7 +162,7 @@ impl<'a> Lexer<'a> {
 
     /// Reads a line from byte `start`.
     fn scan(&mut self, line: usize, text: &str, start: usize) -> Result<(), Fault> {
-        let tabs_separate = !text.contains([',', ';']);
+        let (tabs_separate, inline) = (!text.contains([',', ';']), text.contains('/'));
         let (mut rest, mut column, mut spaces) = (&text[start..], text[..start].chars().count() + 1, 0);
         while let Some(symbol) = rest.chars().next() {
             let depth = self.list.closers.len();
@@ -192,7 +192,8 @@ impl<'a> Lexer<'a> {
                     let is_string_row = depth > 0
                         && token.chars().nth(1).is_some()
                         && rest[token.len()..].starts_with(['"', '\'']);
-                    self.list.row.word(column, token, (depth == 0).then_some(spaces), &self.options)?;
+                    let spacing_counts = depth == 0 && !(inline && self.list.row.is_empty());
+                    self.list.row.word(column, token, spacing_counts.then_some(spaces), &self.options)?;
                     self.list.just_opened = false;
                     self.source.mark_useful();
                     if is_string_row {

@@ -1,0 +1,141 @@
+//! The GF(2) core beside M4RI. M4RI runs as a separate process, and both sides time only the
+//! operation, on a matrix already in memory.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crossflip::gf2::Matrix;
+use crossflip::report::{MatrixFormat, write_matrix};
+use crossflip::{Reader, with_threads};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use crate::harness::{Bench, best_of, crossflip, run, timed};
+
+pub struct M4ri {
+    program: PathBuf,
+    result: PathBuf,
+}
+
+impl M4ri {
+    pub fn new(bench: &Bench) -> Self {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/speed/m4ri.c");
+        Self {
+            program: bench.compile("cc", &source, "-O2 -lm4ri -lm", "a C compiler and libm4ri-dev"),
+            result: bench.path("result.pbm"),
+        }
+    }
+
+    pub fn save(bench: &Bench, name: &str, matrix: &Matrix) -> PathBuf {
+        let mut file = BufWriter::new(File::create(bench.path(name)).unwrap());
+        write_matrix(&mut file, MatrixFormat::Pbm, matrix).and_then(|()| file.flush()).unwrap();
+        bench.path(name)
+    }
+
+    /// The least time of M4RI's two routines for an operation. Each must give the wanted result.
+    pub fn fastest(&self, operation: &str, inputs: &[&Path], repeats: usize, wanted: &str) -> f64 {
+        let time = |routine: &str| {
+            let mut command = Command::new(&self.program);
+            let printed =
+                run(command.args([operation, routine, &repeats.to_string()]).arg(&self.result).args(inputs))
+                    .1;
+            let (seconds, rank) = printed.trim().split_once(' ').unwrap();
+            let written = || Reader::new(File::open(&self.result).unwrap()).matrix().unwrap().to_string();
+            assert!(
+                wanted == if operation == "rank" { rank.into() } else { written() },
+                "M4RI disagrees on {operation}"
+            );
+            seconds.parse::<f64>().unwrap()
+        };
+        time("russians").min(time("recursive"))
+    }
+}
+
+fn random(side: usize, rng: &mut Xoshiro256PlusPlus) -> Matrix {
+    Matrix::from_fn(side, side, |_, _| rng.random::<bool>().into()).unwrap()
+}
+
+pub fn lights_out_matrix(side: usize) -> Matrix {
+    let mut matrix = Matrix::zeros(side * side, side * side).unwrap();
+    for cell in 0..side * side {
+        let nearby = cell.saturating_sub(side)..(cell + side + 1).min(side * side);
+        for press in nearby
+            .filter(|press| (cell / side).abs_diff(press / side) + (cell % side).abs_diff(press % side) <= 1)
+        {
+            matrix.set(cell, press, true.into());
+        }
+    }
+    matrix
+}
+
+fn row_column_matrix(side: usize) -> Matrix {
+    let toggles = |cell: usize, press: usize| cell / side == press / side || cell % side == press % side;
+    Matrix::from_fn(side * side, side * side, |cell, press| toggles(cell, press).into()).unwrap()
+}
+
+/// Our time for an operation, and its result as text.
+fn ours(operation: &str, inputs: &[&Matrix]) -> (f64, Box<dyn ToString + Send>) {
+    let a = inputs[0].clone();
+    timed(|| -> Box<dyn ToString + Send> {
+        match operation {
+            "rank" => Box::new(a.into_rank()),
+            "rref" => Box::new(a.factor().echelon().matrix),
+            "inverse" => Box::new(a.factor().inverse().unwrap()),
+            _ => Box::new(a.product(inputs[1]).unwrap()),
+        }
+    })
+}
+
+/// A missing target for two threads means "no slower than one", with a tenth allowed for noise.
+fn race(
+    bench: &mut Bench,
+    m4ri: &M4ri,
+    (operation, name): (&str, &str),
+    inputs: &[&Matrix],
+    targets: (f64, Option<f64>),
+) {
+    let files: Vec<PathBuf> =
+        inputs.iter().zip(["a.pbm", "b.pbm"]).map(|(matrix, name)| M4ri::save(bench, name, matrix)).collect();
+    let files: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
+    let (repeats, wanted) = ((1 << 26) / inputs[0].rows().pow(2) + 1, ours(operation, inputs).1.to_string());
+    let on = |threads: usize| {
+        let runs =
+            with_threads(threads, || (0..repeats).map(|_| ours(operation, inputs)).collect::<Vec<_>>())
+                .unwrap();
+        assert!(runs[0].1.to_string() == wanted);
+        runs.iter().map(|run| run.0).fold(f64::INFINITY, f64::min)
+    };
+    let [one, two, peer] = best_of(4, || [on(1), on(2), m4ri.fastest(operation, &files, repeats, &wanted)]);
+    bench.speedup(&format!("{operation}, {name}, one thread"), [one, peer], targets.0);
+    let as_one_thread = (90.0 * peer / one).floor() / 100.0;
+    bench.speedup(
+        &format!("{operation}, {name}, two threads"),
+        [two, peer],
+        targets.1.unwrap_or(as_one_thread),
+    );
+}
+
+pub fn against_m4ri(bench: &mut Bench) {
+    let (m4ri, mut rng) = (M4ri::new(bench), Xoshiro256PlusPlus::seed_from_u64(1));
+    for (side, targets) in [(1024, (1.5, None)), (4096, (1.5, None)), (16384, (2.0, Some(3.0)))] {
+        race(bench, &m4ri, ("rank", &format!("random {side}")), &[&random(side, &mut rng)], targets);
+    }
+    bench.memory(
+        "rank, random 16384",
+        crossflip("matrix rank").arg(bench.path("a.pbm")),
+        1.5 * 16384.0 * 2048.0 / 1e6,
+    );
+
+    let invertible =
+        std::iter::repeat_with(|| random(4096, &mut rng)).find(|matrix| matrix.rank() == 4096).unwrap();
+    let other = random(4096, &mut rng);
+    for (operation, inputs) in
+        [("rref", &[&other][..]), ("inverse", &[&invertible]), ("product", &[&invertible, &other])]
+    {
+        race(bench, &m4ri, (operation, "random 4096"), inputs, (1.5, Some(2.5)));
+    }
+    race(bench, &m4ri, ("rank", "row-column 101x101"), &[&row_column_matrix(101)], (1.2, None));
+    race(bench, &m4ri, ("rank", "Lights Out 100x100"), &[&lights_out_matrix(100)], (1.2, None));
+}

@@ -1,0 +1,47 @@
+//! Benchmarks beside their peers: `cargo bench -- [AREA...]`. See docs/performance.md.
+//!
+//! Each figure is a ratio of the best times in one run, with the contenders taking turns, because
+//! shared machines drift. Every answer is checked. A missed target fails the run.
+
+mod boards;
+mod elimination;
+mod harness;
+mod search;
+
+use std::process::ExitCode;
+
+use harness::Bench;
+
+/// A name, whether it runs when none is named, and the benchmarks.
+type Area = (&'static str, bool, fn(&mut Bench));
+
+const AREAS: &[Area] = &[
+    ("judge", true, boards::judge),
+    ("rules", true, boards::rules),
+    ("elimination", true, elimination::against_m4ri),
+    ("search", true, search::against_yardsticks),
+    ("bounds", true, search::bounds),
+    ("scaling", false, boards::scaling),
+    ("growth", false, search::growth),
+];
+
+fn main() -> ExitCode {
+    // `cargo test --all-targets` runs this without optimisation, where no target could be met.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return ExitCode::SUCCESS;
+    }
+    let named: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    if let Some(unknown) = named.iter().find(|name| AREAS.iter().all(|(area, ..)| area != name)) {
+        let areas: Vec<&str> = AREAS.iter().map(|(area, ..)| *area).collect();
+        eprintln!("there is no area '{unknown}'; choose from {}", areas.join(", "));
+        return ExitCode::FAILURE;
+    }
+    let mut bench = Bench::new();
+    for &(area, by_default, run) in AREAS {
+        if named.iter().any(|name| name == area) || named.is_empty() && by_default {
+            println!("\n{area}");
+            run(&mut bench);
+        }
+    }
+    bench.finish()
+}

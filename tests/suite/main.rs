@@ -1,0 +1,17 @@
+//! Tests of the public library and the command line, as one program so that they link once.
+
+mod analysis;
+#[cfg(feature = "cli")]
+mod cli;
+mod exhaustive;
+mod garbage;
+mod judging;
+#[cfg(all(feature = "cli", unix))]
+mod manual;
+mod matrices;
+mod model;
+mod pictures;
+mod published;
+mod rules;
+mod search;
+mod spellings;

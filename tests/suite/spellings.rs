@@ -1,0 +1,252 @@
+//! Boards and wirings as people save them: the same board, or an error that names the cause.
+
+use std::io::{self, Read};
+
+use crossflip::{Error, Puzzle, Reader, Rule, report};
+
+use crate::model::{SAMPLE, puzzle};
+
+/// The boards of an input, with rows joined by `/`, then any error. Options are `batch`, `size=` and `on=`.
+fn read(input: impl Read, options: &str) -> String {
+    let mut reader = Reader::new(input);
+    for option in options.split(' ') {
+        reader = match option.split_once('=') {
+            Some(("size", size)) => reader.size(size.parse().unwrap()),
+            Some(("on", symbols)) => reader.on(symbols).unwrap(),
+            _ => reader,
+        };
+    }
+    let entries: Vec<_> =
+        if options.contains("batch") { reader.boards().collect() } else { vec![reader.board()] };
+    let describe = |entry: Result<crossflip::Entry, Error>| {
+        entry.map_or_else(
+            |error| format!("error: {error}"),
+            |entry| entry.board.to_string().trim().replace('\n', "/"),
+        )
+    };
+    entries.into_iter().map(describe).collect::<Vec<_>>().join(" ")
+}
+
+/// Gives a byte at a time, as a slow pipe may.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+#[test]
+fn every_spelling_of_the_sample() {
+    let digits = SAMPLE.replace('+', "1").replace('-', "0");
+    let joined = |separator: &str, ending: &str| -> String {
+        digits
+            .lines()
+            .map(|row| row.chars().map(String::from).collect::<Vec<_>>().join(separator) + ending)
+            .collect()
+    };
+    let mut texts = vec![
+        SAMPLE.trim().into(),
+        SAMPLE.replace('-', "\u{2212}"),
+        SAMPLE.replace('-', "\u{2013}").replace('+', "\u{ff0b}"),
+        digits.replace('1', "１").replace('0', "０"),
+        format!("{SAMPLE}\x1a"),
+        format!("```\n{SAMPLE}```\n"),
+        "[[0, 1, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 1, 0, 0]]".into(),
+        "[[0. 1. 0. 0.]\n [0. 0.\n  0. 0.]\n [0. 0. 0. 0.]\n [0. 1. 0. 0.]]".into(),
+        "array([[0, 1, 0, 0],\n       [0, 0, 0, 0],\n       [0, 0, 0, 0],\n       [0, 1, 0, 0]], dtype=uint8)".into(),
+        "board = [\n  \"-+--\",\n  \"----\",\n  '----',\n  '-+--',\n]".into(),
+        "[0 1 0 0; 0 0 0 0; 0 0 0 0; 0 1 0 0]".into(),
+        "{{0,1,0,0},{0,0,0,0},{0,0,0,0},{0,1,0,0}};".into(),
+        serde_json::to_string_pretty(&[[0, 1, 0, 0], [0; 4], [0; 4], [0, 1, 0, 0]]).unwrap(),
+        serde_json::to_string(&[[false, true, false, false], [false; 4], [false; 4], [false, true, false, false]]).unwrap(),
+        joined(" ", "\n").replace('0', "0.000e+00").replace('1', "1.000e+00"),
+        format!("\"{}", joined("\",\"", "\"\n\"")).trim_end_matches('"').into(),
+        format!("Level 10,,,\n,,,\n{},,,\n", joined(",", "\n")),
+        format!("sep=;\n{}", joined(";", ";;\n")),
+        format!("P1\n# made by hand\n4 4\n{}", joined(" ", "\n")),
+        "4x4:f888f444f222f1118f884f442f221f1188f844f422f211f1888f444f222f111f,4004".into(),
+    ];
+    texts.extend(
+        ["\r\n", "\r", "\n\n", "\r\r\n", " \t\u{a0}\n", "\n  ", "\u{2028}", "\u{85}"]
+            .map(|ending| SAMPLE.replace('\n', ending)),
+    );
+    texts.extend(["#", "x", "X", "*"].map(|on| SAMPLE.replace('+', on).replace('-', ".")));
+    texts.extend([" ", "\t", ",", ", ", ";", "   "].map(|separator| joined(separator, "\n")));
+    for above in [
+        "4",
+        "4 4",
+        "4,4",
+        "4x4",
+        "Sample Input",
+        "Case #1:",
+        "test",
+        "Day 1",
+        "样例输入",
+        "Puzzle (easy)\n\n4",
+        "--- Level one ---",
+    ] {
+        texts.extend([format!("{above}\n{SAMPLE}"), format!("{above}\n{digits}")]);
+    }
+    for text in texts {
+        let wide = |bytes: fn(u16) -> [u8; 2], mark: &str| {
+            format!("{mark}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+        };
+        for bytes in [
+            text.clone().into_bytes(),
+            format!("\u{feff}{text}").into(),
+            wide(u16::to_le_bytes, "\u{feff}"),
+            wide(u16::to_be_bytes, "\u{feff}"),
+        ] {
+            assert_eq!(read(&bytes[..], ""), "-+--/----/----/-+--", "{text:?}");
+            assert_eq!(read(Trickle(&bytes), "batch size=4"), "-+--/----/----/-+--", "{text:?}");
+        }
+    }
+    assert_eq!(read(&b"P4\n4 4\n\x40\x00\x0f\x40"[..], ""), "-+--/----/----/-+--");
+    assert_eq!(read(&b"R\xe9sultat\n\x96+\xa0\n++\n"[..], ""), "-+/++");
+}
+
+#[test]
+fn headers_options_and_batches() {
+    let ten = format!("10\n{}", "1000000000\n".repeat(10));
+    let cases = [
+        ("10\n01", "", "+-/-+"),
+        ("1 1\n0 1", "", "++/-+"),
+        ("1 1\n0", "", "-"),
+        ("1\n+", "", "+"),
+        ("1\n0\n1", "", "+/-/+"),
+        ("1\n0", "size=1", "-"),
+        ("1\n0", "size=2x1", "+/-"),
+        (&ten, "", &["+---------"; 10].join("/")),
+        ("+_-\n_++", "", "+_-/_++"),
+        ("X_X\n_X_", "size=2x3", "+_+/_+_"),
+        ("X_X\n_X_", "on=X", "+-+/-+-"),
+        ("b_w", "on=b", "+_-"),
+        ("Title\n2\nbw\nBw", "on=bB", "+-/+-"),
+        ("1,,1\n,,\n,1,", "on=1", "+-+/---/-+-"),
+        ("X X\n X\n", "on=X size=2x3", "+-+/-+-"),
+        ("X X\nX X\n", "size=2", "++/++"),
+        ("1 1\n1 1\n", "", "++/++"),
+        ("-+ +-", "size=2", "-+/+-"),
+        ("+-\n--\n\n\n1\n0\n0\n", "batch", "+-/-- +/-/-"),
+        ("2\n+-\n--\n\n++\n--\n", "batch", "+-/-- ++/--"),
+        ("2\n1 3\n+--\n2\n10\n01\n", "batch", "+-- +-/-+"),
+        ("3\n+-\n--\n++\n--\n-+\n-+", "batch size=2", "+-/-- ++/-- -+/-+"),
+        ("1\n100\n010\n", "batch", "+--/-+-"),
+        ("Case 1:\n+--\nCase 2:\n-+-\n", "batch", "+-- -+-"),
+        ("[[[1,0],[0,0]],[[0,1],[1,1]]]", "batch", "+-/-- -+/++"),
+        ("P1 2 1 10\nP1 1 2 0 1\n", "batch", "+- -/+"),
+        ("2\n1x1:8,8\n1x1:8,0\n", "batch", "+ -"),
+    ];
+    for (text, options, wanted) in cases {
+        assert_eq!(read(text.as_bytes(), options), wanted, "{text:?} with {options:?}");
+    }
+}
+
+#[test]
+fn errors_name_the_place_and_the_cause() {
+    let two_boards = format!("{SAMPLE}\n{SAMPLE}");
+    let cases = [
+        ("", "", "line 1, column 1: the input is empty"),
+        ("-+--\n----\n---\n", "", "line 3, column 1: line 3 has 3 cells"),
+        ("-+-q\n----\n", "", "line 1, column 4: 'q'"),
+        ("oooo\n-+--\n", "", "line 1, column 1: 'o'"),
+        ("O1O\n0100\n", "", "line 1, column 1: 'O'"),
+        ("-+-- first row\n----\n", "", "line 1, column 6: 'f'"),
+        ("0120\n0000\n", "", "line 1, column 3: '2'"),
+        ("1020\n0000\n", "batch", "line 1, column 3: '2'"),
+        ("-+--\nhello\n----\n", "batch", "line 2, column 1: 'h'"),
+        ("10110\n10210\n00000\n", "batch", "line 2, column 3: '2'"),
+        ("+-\n10\n", "", "line 2, column 2: '0' and '+' are from different alphabets"),
+        ("#.\nx.\n", "", "line 2, column 1: 'x' and '#'"),
+        (
+            "Title\nwb\nww\n",
+            "",
+            "line 2, column 1: 'w' is not a cell; write + and -, 1 and 0, or # and ., or name the symbol for on with --on",
+        ),
+        ("bw\nbq\n", "on=b", "line 2, column 2: 'q' and 'w' cannot both mean off"),
+        ("3 2\n+-\n--\n", "", "size header 3x2, but the board is 2x2"),
+        ("5\n+-\n--\n", "batch", "size header 5x5, but the board is 2x2"),
+        (
+            "3\n+-\n--\n\n++\n--\n",
+            "batch",
+            "++/-- error: line 1, column 1: this line reads as a count of 3 boards",
+        ),
+        ("+-\n--\n", "size=3", "is 2x2, but it should be 3x3"),
+        ("+-\n--\n++\n", "batch size=2", "+-/-- error: line 3"),
+        (&two_boards, "", "--batch"),
+        ("[[[1,0],[0,0]],[[0,1],[1,1]]]", "", "--batch"),
+        ("1\n0\n", "", "--size"),
+        ("X_X\n_X_\n", "", "line 1, column 2: with no symbol for off, '_'"),
+        ("1,,1\n0,1,1\n", "", "line 1, column 3: an empty field"),
+        ("1,1,\n1,1,\n", "", "an empty field"),
+        ("1,0,\n,1,0\n", "", "an empty field"),
+        ("1,1\n,\n1,1\n", "", "line 2, column 1: an empty field"),
+        ("X X\n X\nX X\n", "", "spaces may stand for off"),
+        ("# #\n# #\n", "", "spaces may stand for off"),
+        ("1,0;0,0\n0,0;1,0\n", "", "mixes separators"),
+        ("-+ +-", "", "--size"),
+        ("[[1,0],[0,1]", "", "closing ']'"),
+        ("[[1,0],[],[0,1]]", "", "column 9: this list is empty"),
+        ("[[[[[[[[[1]]]]]]]]]", "", "limit of 8"),
+        ("10//01", "", "empty row"),
+        ("+-\0\n", "", "binary"),
+        ("P4\n999999999 999999999\n", "", "over the limit"),
+        ("P4\n30000 30000\nab", "", "ends after 0 of its 30000 rows"),
+        ("P1\n2 1\n1 0 1\n", "", "more data"),
+        ("2x2:ffff,", "", "the grid of a 2x2 Flip game ID has 1 hex digit"),
+        ("2x2:ffgf,1", "", "column 7: 'g'"),
+        ("5x5c#1234", "", "Random Seed"),
+    ];
+    for (text, options, wanted) in cases {
+        let found = read(text.as_bytes(), options);
+        assert!(found.contains("error: ") && found.contains(wanted), "{text:?} with {options:?}: {found}");
+        assert!(
+            wanted.contains("error: ") || found.starts_with("error: "),
+            "{text:?} gave a board first: {found}"
+        );
+    }
+}
+
+#[test]
+fn endless_input_is_refused() {
+    for byte in [b'+', b'\n', b' ', 0] {
+        assert!(read(io::repeat(byte), "").starts_with("error: "));
+    }
+}
+
+#[test]
+fn a_flip_id_keeps_an_asymmetric_rule() {
+    let original = puzzle("+-+/--+", Rule::stencil(&"100/011/000".parse().unwrap()).unwrap());
+    let id = report::flip_id(&original).unwrap();
+    assert_eq!(id, "3x2:c182068d1,a4");
+    let entry = Reader::new(id.as_bytes()).board().unwrap();
+    let copy = Puzzle::new(entry.board, entry.rule.unwrap()).unwrap();
+    assert_eq!(crossflip::solve(&copy).unwrap(), crossflip::solve(&original).unwrap());
+}
+
+#[test]
+fn wirings() {
+    let read = |text: &str| Reader::new(text.as_bytes()).wiring(&"+-_+".parse().unwrap());
+    for text in
+        ["\u{feff}# buttons\r\n\r\n A : 1, 2 # both\r\n4\r\n", "\"A: 1\";2;\n;;\n４;;\n", "A:\t2\t1\n4\x1a"]
+    {
+        assert_eq!(read(text).unwrap(), read("A: 1 2\n4\n").unwrap(), "{text:?}");
+    }
+    let cases = [
+        ("A: 1 1", "line 1, column 6: cell 1 is repeated"),
+        ("1\n2 3", "line 2, column 3: cell 3 is the hole"),
+        ("5", "no cell 5"),
+        ("0", "numbered from 1"),
+        ("A 1 2", "'A' is not a cell number"),
+        ("A: 1\nA: 2", "also called 'A'"),
+        ("2: 1\n2", "also called '2'"),
+        ("2\n1: 1", "also called '1'"),
+        (": 1", "cannot be a button's name"),
+        ("# nothing", "no buttons"),
+    ];
+    for (text, wanted) in cases {
+        let found = read(text).unwrap_err().to_string();
+        assert!(found.contains(wanted), "{text:?}: {found}");
+    }
+}
