@@ -64,10 +64,15 @@ pub fn xml_escaped(text: &str) -> String {
     escaped
 }
 
-/// Breaks text into lines of at most `width` characters, at spaces where it can.
+/// Breaks text into lines of at most `width` characters, at spaces where it can, but not inside a cell's name such as (1, 2).
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
+    let mut in_cell_name = false;
+    let is_break = |symbol: char| {
+        in_cell_name = symbol == '(' || in_cell_name && matches!(symbol, '0'..='9' | ',' | ' ');
+        symbol == ' ' && !in_cell_name
+    };
+    for word in text.split(is_break) {
         let symbols: Vec<char> = word.chars().collect();
         for piece in symbols.chunks(width) {
             match lines.last_mut() {

@@ -60,16 +60,14 @@ pub(super) fn add_selected(targets: &mut [Block], multipliers: &[u64], sources: 
         return;
     }
     let (targets, multipliers) = (&mut targets[first..end], &multipliers[first..end]);
-    TABLES.with_borrow_mut(|tables| match targets.len() {
+    match targets.len() {
         rows if rows < tuning.narrow_table_rows => one_by_one(targets, multipliers, sources),
         rows if rows < tuning.wide_table_rows => {
-            vectorized!(tuning.isa, by_tables::<NB>(targets, multipliers, sources, tables));
+            by_tables::<13, 32>(targets, multipliers, sources, tuning.isa)
         }
-        _ => vectorized!(tuning.isa, by_tables::<WB>(targets, multipliers, sources, tables)),
-    });
+        _ => by_tables::<8, 256>(targets, multipliers, sources, tuning.isa),
+    }
 }
-const NB: usize = 5;
-const WB: usize = 8;
 
 fn one_by_one(targets: &mut [Block], multipliers: &[u64], sources: &Sources) {
     for (target, &multiplier) in targets.iter_mut().zip(multipliers) {
@@ -77,26 +75,43 @@ fn one_by_one(targets: &mut [Block], multipliers: &[u64], sources: &Sources) {
     }
 }
 
-#[inline(always)]
-fn by_tables<const BITS: usize>(
+/// Uses `COUNT` tables of `ENTRIES` sums each.
+fn by_tables<const COUNT: usize, const ENTRIES: usize>(
     targets: &mut [Block],
     multipliers: &[u64],
     sources: &Sources,
-    tables: &mut Vec<Block>,
+    isa: Isa,
 ) {
-    let count = 64usize.div_ceil(BITS);
-    if tables.len() < count << BITS {
-        tables.resize(count << BITS, Block::ZERO);
-    }
-    let tables = &mut tables[..count << BITS];
-    for (table, sources) in tables.chunks_exact_mut(1 << BITS).zip(sources.chunks(BITS)) {
+    TABLES.with_borrow_mut(|storage| {
+        storage.resize(storage.len().max(COUNT * ENTRIES), Block::ZERO);
+        let tables = storage.as_chunks_mut::<ENTRIES>().0.first_chunk_mut::<COUNT>().expect("there is room");
+        // Compiled apart, so that each loop has all the registers.
+        vectorized!(isa, fill_tables(tables, sources));
+        vectorized!(isa, look_up(targets, multipliers, tables));
+    });
+}
+
+#[inline(always)]
+fn fill_tables<const COUNT: usize, const ENTRIES: usize>(
+    tables: &mut [[Block; ENTRIES]; COUNT],
+    sources: &Sources,
+) {
+    for (table, sources) in tables.iter_mut().zip(sources.chunks(ENTRIES.ilog2() as usize)) {
         tabulate(table, sources);
     }
+}
+
+#[inline(always)]
+fn look_up<const COUNT: usize, const ENTRIES: usize>(
+    targets: &mut [Block],
+    multipliers: &[u64],
+    tables: &[[Block; ENTRIES]; COUNT],
+) {
     for (target, &multiplier) in targets.iter_mut().zip(multipliers) {
         if multiplier != 0 {
             let mut sum = *target;
-            for table in 0..count {
-                sum ^= tables[(table << BITS) + (multiplier >> (table * BITS)) as usize % (1 << BITS)];
+            for (index, table) in tables.iter().enumerate() {
+                sum ^= table[(multiplier >> (index as u32 * ENTRIES.ilog2())) as usize % ENTRIES];
             }
             *target = sum;
         }

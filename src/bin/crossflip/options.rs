@@ -252,6 +252,6 @@ impl Threads {
 #[derive(Args)]
 pub struct OutputOption {
     /// Write to this file, which is left as it was if the run fails
-    #[arg(short, long = "output", id = "output", value_name = "FILE", help_heading = "Output")]
+    #[arg(short = 'o', long = "output", id = "output", value_name = "FILE", help_heading = "Output")]
     pub path: Option<PathBuf>,
 }

@@ -184,7 +184,7 @@ fn part(whole: &Row, cells: std::ops::Range<usize>) -> Row {
 }
 
 /// The digit that a word such as `1.0`, `0.`, `1.000e+00` or `True` stands for.
-fn spelled_out(word: &str, in_list: bool, options: &Options) -> Option<char> {
+pub(super) fn spelled_out(word: &str, in_list: bool, options: &Options) -> Option<char> {
     if word.len() < 2 {
         return None;
     } else if word.eq_ignore_ascii_case("true") {
@@ -192,13 +192,10 @@ fn spelled_out(word: &str, in_list: bool, options: &Options) -> Option<char> {
     } else if word.eq_ignore_ascii_case("false") {
         return Some('0');
     }
-    let mantissa =
-        ["e+00", "E+00"].into_iter().find_map(|exponent| word.strip_suffix(exponent)).unwrap_or(word);
-    let (digit @ ("0" | "1"), zeros) = mantissa.split_once('.')? else { return None };
+    let [b'0' | b'1', b'.' | b'e' | b'E', rest @ ..] = word.as_bytes() else { return None };
     // With --on, "1." may be an on cell and an off cell.
-    let is_number =
-        zeros.bytes().all(|zero| zero == b'0') && (in_list || options.on.is_empty() || !zeros.is_empty());
-    digit.chars().next().filter(|_| is_number)
+    let value: f64 = word.parse().ok().filter(|_| in_list || options.on.is_empty() || !rest.is_empty())?;
+    [(0.0, '0'), (1.0, '1')].into_iter().find_map(|(number, digit)| (value == number).then_some(digit))
 }
 
 pub(super) fn empty_field(options: &Options) -> String {

@@ -1,6 +1,7 @@
 //! Tells a title from a row with a typo, which must never be dropped as one.
 
 use super::alphabet::Alphabet;
+use super::fields::spelled_out;
 use super::{Options, is_punctuation};
 
 /// Letters that get typed for cells.
@@ -25,5 +26,18 @@ pub(super) fn is_title(text: &str, alphabet: Alphabet, width: usize, options: &O
     let has_words = text.split(|symbol: char| !symbol.is_alphabetic()).any(is_word) && strangers.len() > 1;
     let mostly_cells =
         2 * cells >= symbols.len() && (strangers.len() <= 2 || symbols.len().abs_diff(width) <= 1);
-    !row_in_other_symbols && !row_with_a_label && (cells == 0 || has_words && !mostly_cells)
+    let fields: Vec<&str> =
+        text.split([' ', '\t', ',', ';', '"', '[', ']']).filter(|field| !field.is_empty()).collect();
+    let cell_fields = fields.iter().filter(|field| is_one_cell(field, alphabet, options)).count();
+    let tabular = text.trim().contains([',', ';', '\t']);
+    let row_with_bad_fields = fields.len() == width && cell_fields > usize::from(!tabular);
+    !row_in_other_symbols
+        && !row_with_bad_fields
+        && !row_with_a_label
+        && (cells == 0 || has_words && !mostly_cells)
+}
+
+fn is_one_cell(field: &str, alphabet: Alphabet, options: &Options) -> bool {
+    let symbol = field.parse().ok().or_else(|| spelled_out(field, true, options));
+    symbol.is_some_and(|symbol| alphabet.knows(symbol, options))
 }
