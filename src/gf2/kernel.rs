@@ -31,18 +31,15 @@ pub(super) struct Tuning {
     pub strassen_side: usize,
 }
 
-fn env(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
 impl Default for Tuning {
     fn default() -> Self {
         Self {
             isa: Isa::best(),
             narrow_table_rows: 12,
-            wide_table_rows: env("WIDE", 1500),
-            chunk_rows: env("CHUNK", 8192),
-            parallel_blocks: env("PAR", 4096),
-            strassen_side: env("STR", 8192),
+            wide_table_rows: 1500,
+            chunk_rows: 8192,
+            parallel_blocks: 4096,
+            strassen_side: 8192,
         }
     }
 }

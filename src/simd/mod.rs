@@ -92,15 +92,15 @@ macro_rules! vectorized {
                 $body
             }
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Isa::Avx2($simd) => $simd.vectorize(
+            $crate::simd::Isa::Avx2($simd) => $simd.vectorize($crate::simd::called_once(
                 #[inline(always)]
                 || $body,
-            ),
+            )),
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Isa::Avx512($simd) => $simd.vectorize(
+            $crate::simd::Isa::Avx512($simd) => $simd.vectorize($crate::simd::called_once(
                 #[inline(always)]
                 || $body,
-            ),
+            )),
         }
     };
     ($isa:expr, $body:expr) => {
@@ -108,6 +108,14 @@ macro_rules! vectorized {
     };
 }
 pub(crate) use vectorized;
+
+/// Makes a closure's own kind `FnOnce`. Any other kind is called through a shim that may not be
+/// inlined, and then the body is compiled without the vector instructions, many times slower.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn called_once<R, F: FnOnce() -> R>(closure: F) -> F {
+    closure
+}
 
 /// Lane-wise arithmetic on blocks. A suffix is the lane's width in bits; sums wrap.
 pub(crate) trait Simd: Copy {

@@ -6,13 +6,14 @@
 //! all eight children at once, and no sum across lanes is ever needed. Survivors are listed without a
 //! branch, and only they are built.
 
+use std::array;
 use std::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::gf2::parity;
 use crate::search::switching::grid::{Goal, Grid, best_weight};
-use crate::simd::{Block, Portable, Simd};
+use crate::simd::{Block, Isa, Portable, Simd, vectorized};
 
 pub(super) const ROWS: usize = 3;
 const CHILDREN: usize = 1 << ROWS;
@@ -79,13 +80,13 @@ pub(super) struct Level {
     blocks: usize,
     /// q for each child in turn.
     steps: Vec<Block>,
-    /// For each eight columns, the biased -q of every child.
-    opposites: Vec<Block>,
+    /// For each word of each block of columns, the biased -q of every child.
+    opposites: Vec<[Block; Block::WORDS]>,
 }
 
 impl Level {
     pub fn new(grid: &Grid, rows: Range<usize>) -> Self {
-        let (width, blocks) = (grid.width(), grid.width().div_ceil(Block::BYTES));
+        let blocks = grid.width().div_ceil(Block::BYTES);
         let mut steps = vec![Block::ZERO; CHILDREN * blocks];
         for (place, row) in grid.rows()[rows.clone()].iter().enumerate() {
             let signs: Vec<i8> = row.iter().map(|pressed| 1 - 2 * i8::from(pressed)).collect();
@@ -103,9 +104,9 @@ impl Level {
                 bytes[child * blocks * Block::WORDS + word].map(|step| BIAS.wrapping_sub(step)),
             )
         };
-        let opposites = (0..width.div_ceil(8))
-            .map(|word| Block(std::array::from_fn(|child| opposite(word, child))))
-            .collect();
+        let of_word = |word: usize| Block(array::from_fn(|child| opposite(word, child)));
+        let opposites =
+            (0..blocks).map(|block| array::from_fn(|word| of_word(block * Block::WORDS + word))).collect();
         Self { rows, blocks, steps, opposites }
     }
 
@@ -114,47 +115,79 @@ impl Level {
         u8::MAX >> (CHILDREN - (1 << self.rows.len()))
     }
 
-    #[inline(always)]
     fn step(&self, child: usize) -> &[Block] {
         &self.steps[child * self.blocks..][..self.blocks]
     }
 
     /// Lists the allowed children whose norm is more than `to_pass`, and returns how many.
-    #[inline(always)]
-    pub fn sift(&self, simd: impl Simd, nodes: &mut Nodes, to_pass: i64, allowed: u8) -> usize {
+    pub fn sift(&self, isa: Isa, nodes: &mut Nodes, to_pass: i64, allowed: u8) -> usize {
         if nodes.survivors.len() < nodes.len() * CHILDREN {
             nodes.survivors.resize(nodes.len() * CHILDREN, 0);
         }
-        let (to_pass, mut count) = (simd.splat64(to_pass as u64), 0);
-        for (node, sums) in nodes.sums.chunks_exact(self.blocks).take(nodes.flips.len()).enumerate() {
-            let mut norms = Block::ZERO;
-            for (&columns, &opposites) in cast_slice::<_, u64>(sums).iter().zip(&self.opposites) {
-                norms = simd.add64(norms, simd.distance8(simd.splat64(columns), opposites));
-            }
-            let passing = simd.greater64(norms, to_pass) & allowed;
-            let listed = MEMBERS[usize::from(passing)].map(|child| (node * CHILDREN) as u16 + child);
-            nodes.survivors[count..count + CHILDREN].copy_from_slice(&listed);
-            count += passing.count_ones() as usize;
+        let (sums, survivors) = (&nodes.sums[..nodes.flips.len() * self.blocks], &mut nodes.survivors[..]);
+        // Up to 64 columns, where proofs are longest, the loops unroll and the level stays in registers.
+        match &self.opposites[..] {
+            [only] => vectorized!(isa, |simd| sift(simd, &[*only], sums, to_pass, allowed, survivors)),
+            several => vectorized!(isa, |simd| sift(simd, several, sums, to_pass, allowed, survivors)),
         }
-        count
     }
 
     /// Builds a range of the listed survivors.
-    #[inline(always)]
-    pub fn grow(&self, simd: impl Simd, parents: &Nodes, batch: Range<usize>, children: &mut Nodes) {
+    pub fn grow(&self, isa: Isa, parents: &Nodes, batch: Range<usize>, children: &mut Nodes) {
         if children.sums.len() < batch.len() * self.blocks {
             children.sums.resize(batch.len() * self.blocks, Block::ZERO);
         }
         children.flips.resize(batch.len(), 0);
-        let slots = children.sums.chunks_exact_mut(self.blocks).zip(&mut children.flips);
-        for (&survivor, (sums, flips)) in parents.survivors[batch].iter().zip(slots) {
+        let survivors = &parents.survivors[batch];
+        match self.blocks {
+            1 => vectorized!(isa, |simd| self.build(simd, 1, parents, survivors, children)),
+            blocks => vectorized!(isa, |simd| self.build(simd, blocks, parents, survivors, children)),
+        }
+    }
+
+    #[inline(always)]
+    fn build(
+        &self,
+        simd: impl Simd,
+        blocks: usize,
+        parents: &Nodes,
+        survivors: &[u16],
+        children: &mut Nodes,
+    ) {
+        let (steps, first_row) = (&self.steps[..CHILDREN * blocks], self.rows.start);
+        let (parent_sums, parent_flips) = (&parents.sums[..], &parents.flips[..]);
+        let slots = children.sums.chunks_exact_mut(blocks).zip(&mut children.flips);
+        for (&survivor, (sums, flips)) in survivors.iter().zip(slots) {
             let (parent, child) = (usize::from(survivor) / CHILDREN, usize::from(survivor) % CHILDREN);
-            *flips = parents.flips[parent] | (child as u64) << self.rows.start;
-            for ((sum, &before), &step) in
-                sums.iter_mut().zip(&parents.sums[parent * self.blocks..]).zip(self.step(child))
-            {
-                *sum = simd.add8(before, step);
+            *flips = parent_flips[parent] | (child as u64) << first_row;
+            for (block, sum) in sums.iter_mut().enumerate() {
+                *sum = simd.add8(parent_sums[parent * blocks + block], steps[child * blocks + block]);
             }
         }
     }
+}
+
+#[inline(always)]
+fn sift(
+    simd: impl Simd,
+    opposites: &[[Block; Block::WORDS]],
+    sums: &[Block],
+    to_pass: i64,
+    allowed: u8,
+    survivors: &mut [u16],
+) -> usize {
+    let (to_pass, mut count) = (simd.splat64(to_pass as u64), 0);
+    for (node, sums) in sums.chunks_exact(opposites.len()).enumerate() {
+        let mut norms = Block::ZERO;
+        for (block, opposites) in sums.iter().zip(opposites) {
+            for (&columns, &opposites) in block.0.iter().zip(opposites) {
+                norms = simd.add64(norms, simd.distance8(simd.splat64(columns), opposites));
+            }
+        }
+        let passing = simd.greater64(norms, to_pass) & allowed;
+        let listed = MEMBERS[usize::from(passing)].map(|child| (node * CHILDREN) as u16 + child);
+        survivors[count..count + CHILDREN].copy_from_slice(&listed);
+        count += passing.count_ones() as usize;
+    }
+    count
 }

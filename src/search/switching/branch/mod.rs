@@ -55,9 +55,8 @@ pub(super) fn lightest(
     let grid = grid.select(order.iter().copied());
     let mut tree = Tree::new(&grid, isa);
     // A bound near the root prunes nothing, and costs almost as much as the whole search.
-    let suffixes = (1..tree.levels.len())
-        .rev()
-        .filter(|&level| tree.levels[level].rows.start * 100 >= grid.height() * env("SKIP", 25));
+    let suffixes =
+        (1..tree.levels.len()).rev().filter(|&level| tree.levels[level].rows.start * 8 >= grid.height() * 3);
     let suffixes: Vec<usize> = suffixes.collect();
     for (index, &top) in suffixes.iter().enumerate() {
         let suffix = grid.select(tree.levels[top].rows.start..grid.height());
@@ -74,9 +73,6 @@ pub(super) fn lightest(
     let in_own_order =
         |(weight, flips)| (weight, Bits::from_ones(order.len(), set_bits(flips).map(|row| order[row])));
     (best.map(in_own_order), complete)
-}
-fn env(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }
 
 /// The least weight of a grid when parity is ignored, unless stopped.
@@ -194,9 +190,9 @@ impl Explorer<'_> {
         let to_pass = self.score_to_pass() - tree.reach[depth + 1];
         let allowed =
             if level.rows.start == self.first_row { level.choices() & 0b0101_0101 } else { level.choices() };
-        let survivors = vectorized!(tree.isa, |simd| level.sift(simd, nodes, to_pass, allowed));
+        let survivors = level.sift(tree.isa, nodes, to_pass, allowed);
         batches(survivors, (BATCH_BLOCKS / blocks).max(1)).all(|batch| {
-            vectorized!(tree.isa, |simd| level.grow(simd, nodes, batch, &mut below[0]));
+            level.grow(tree.isa, nodes, batch, &mut below[0]);
             self.explore(depth + 1, below)
         })
     }
