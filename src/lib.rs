@@ -7,6 +7,7 @@ mod check;
 mod error;
 mod generate;
 pub mod gf2;
+pub mod lesson;
 mod limits;
 mod outcome;
 mod puzzle;

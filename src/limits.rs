@@ -34,5 +34,9 @@ pub const TITLE_LINES: usize = 100;
 pub const FLIP_CELLS: usize = 8192;
 /// Cells in an SVG picture.
 pub const SVG_CELLS: usize = 250_000;
+/// Cells (holes counted) and presses in a lesson that shows its matrices. The page packs them in 64 bits.
+pub const LESSON_CELLS: usize = 64;
+/// Cells (holes counted) and presses in a lesson that is only a summary.
+pub const SUMMARY_CELLS: usize = 10_000;
 /// Threads in a pool.
 pub const THREADS: usize = 1024;

@@ -3,6 +3,7 @@
 mod analyze;
 mod check;
 mod exit;
+mod explain;
 mod generate;
 mod input;
 mod interrupt;
@@ -36,6 +37,9 @@ enum Command {
     /// Find the fewest presses, or the reason why none will do (the default)
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Arguments),
+    /// Work a puzzle through step by step, as text, Markdown, LaTeX or an interactive page
+    #[command(after_help = explain::EXAMPLES)]
+    Explain(explain::Arguments),
     /// Report rank, nullity, quiet patterns and distances for a size or a range of sizes
     #[command(after_help = analyze::EXAMPLES)]
     Analyze(analyze::Arguments),
@@ -68,6 +72,7 @@ fn main() -> ExitCode {
     };
     exit::code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Check(arguments) => return check::run(&arguments),

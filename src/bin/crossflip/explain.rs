@@ -1,0 +1,67 @@
+//! `crossflip explain`: the worked solution of one puzzle.
+
+use clap::{Args, ValueEnum};
+use crossflip::lesson;
+
+use crate::exit::{Failure, Status, say};
+use crate::input::Input;
+use crate::options::{BoardOptions, BoardSource, OutputOption, PuzzleOptions};
+use crate::output::Output;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  crossflip explain --board -+--/----/----/-+--
+  crossflip explain --rule lights-out --all-on 5 --format html --output lesson.html
+  crossflip explain board.txt --format latex --output lesson.tex
+
+With no board at a terminal, it explains the sample of POJ 2965. Up to 64 cells and 64 presses get
+every step, and up to 10000 a summary.
+
+Exit codes: 0 a lesson was written, even of an unsolvable board; 2 bad input or over a limit";
+
+const JUDGE_SAMPLE: &str = "-+--/----/----/-+--";
+
+#[derive(Args)]
+#[group(skip)]
+pub struct Arguments {
+    #[command(flatten)]
+    board: BoardOptions,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    /// How to write the lesson
+    #[arg(long, value_enum, default_value = "text", help_heading = "Output")]
+    format: Format,
+    #[command(flatten)]
+    output: OutputOption,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// For a terminal
+    Text,
+    /// For notes and wikis
+    Markdown,
+    /// A document for pdflatex
+    Latex,
+    /// One interactive page that works offline
+    Html,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let format = match arguments.format {
+        Format::Text => lesson::Format::Text,
+        Format::Markdown => lesson::Format::Markdown,
+        Format::Latex => lesson::Format::Latex,
+        Format::Html => lesson::Format::Html,
+    };
+    let mut out = Output::open(arguments.output.path.as_deref())?;
+    let source = if arguments.board.is_missing_at_terminal() {
+        say(format_args!("no board was given, so this is the judge's sample, {JUDGE_SAMPLE}"));
+        BoardSource::Text(Input::inline("the judge's sample", JUDGE_SAMPLE))
+    } else {
+        arguments.board.open(&arguments.puzzle)?
+    };
+    lesson::write(&mut out, format, &arguments.puzzle.single(source)?)?;
+    out.commit()?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,140 @@
+//! A lesson with no format yet: headings, paragraphs, boards, matrices and tables.
+
+use ndarray::Array2;
+
+use crate::gf2::Gf2;
+
+pub struct Document {
+    pub title: Prose,
+    pub blocks: Vec<Block>,
+    /// The names of a wiring's buttons. They are the only text that users write, and prose refers to
+    /// them by index, so they never pass through its markup.
+    pub names: Vec<String>,
+}
+
+/// Text with a little markup: `*a new term*`, `$mathematics$`, `2^16`, and `@3@` for name 3.
+pub type Prose = String;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Span<'a> {
+    Plain(&'a str),
+    Term(&'a str),
+    Math(&'a str),
+    Exponent(&'a str),
+    Name(&'a str),
+}
+
+pub enum Block {
+    Heading(Prose),
+    Paragraph(Prose),
+    /// A conclusion, set off from the text around it.
+    Result(Prose),
+    /// How to read the figures, which each format says in its own words.
+    Key(Key),
+    /// Figures side by side.
+    Figures(Vec<Figure>),
+    /// A step of the elimination, and the matrix after it.
+    Step(Prose, Matrix),
+    /// Rows of cells; the first row is the header.
+    Table(Vec<Vec<Prose>>),
+    /// Blocks that depend on the start. The page, where that can be edited, has a widget instead.
+    Live(Widget, Vec<Block>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Key {
+    Boards,
+    Matrices,
+}
+
+#[derive(Clone, Copy)]
+pub enum Widget {
+    Game,
+    Change,
+    Elimination,
+    Solutions,
+    Parity,
+}
+
+pub enum Figure {
+    Board(Drawing),
+    Matrix(Matrix),
+}
+
+/// A grid of tiles. Its caption has no markup.
+pub struct Drawing {
+    pub caption: String,
+    pub columns: usize,
+    pub tiles: Vec<Tile>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Tile {
+    Hole,
+    /// A cell that is on or off; `marked` if it is in a certificate.
+    Light {
+        on: bool,
+        marked: bool,
+    },
+    /// A place to press. It shows a number if it is a wiring's button or carries a count.
+    Press {
+        pressed: bool,
+        number: Option<usize>,
+    },
+}
+
+/// Columns of A, perhaps with right-hand sides after them.
+#[derive(Clone)]
+pub struct Matrix {
+    pub entries: Array2<Gf2>,
+    pub row_labels: Vec<String>,
+    /// Lines of labels above the columns of A: what the line gives, and a number for each column.
+    pub column_labels: Vec<(&'static str, Vec<usize>)>,
+    /// The names of the right-hand sides.
+    pub sides: &'static [&'static str],
+    /// The row and column of the pivot just taken.
+    pub pivot: Option<(usize, usize)>,
+    /// The rows that the pivot's row was added to.
+    pub added_to: Vec<usize>,
+}
+
+impl Matrix {
+    /// The number of columns left of the right-hand sides.
+    pub fn unknowns(&self) -> usize {
+        self.entries.ncols() - self.sides.len()
+    }
+}
+
+impl Document {
+    /// Takes prose apart at its markup.
+    pub fn spans<'a>(&'a self, mut prose: &'a str) -> Vec<Span<'a>> {
+        let mut spans = Vec::new();
+        while let Some(at) = prose.find(['*', '$', '@', '^']) {
+            let (sign, rest) = prose[at..].split_at(1);
+            let (inner, after) = match sign {
+                "^" => rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count()),
+                _ => rest.split_once(sign).expect("markup comes in pairs"),
+            };
+            spans.push(Span::Plain(&prose[..at]));
+            spans.push(match sign {
+                "*" => Span::Term(inner),
+                "$" => Span::Math(inner),
+                "^" => Span::Exponent(inner),
+                _ => Span::Name(&self.names[inner.parse::<usize>().expect("a name is given by its index")]),
+            });
+            prose = after;
+        }
+        spans.push(Span::Plain(prose));
+        spans
+    }
+}
+
+/// Replaces the space in each cell's name, such as (1, 2), with one that no line breaks at.
+pub fn with_whole_cells(text: &str, space: &str) -> String {
+    let join = |piece: &str| match piece.split_once(", ") {
+        Some((row, rest)) if row.parse::<usize>().is_ok() => format!("{row},{space}{rest}"),
+        _ => piece.into(),
+    };
+    let mut pieces = text.split_inclusive('(');
+    pieces.next().map(String::from).into_iter().chain(pieces.map(join)).collect()
+}

@@ -1,0 +1,175 @@
+//! A lesson as a document for pdflatex. How things look is in `preamble.tex`; this says where they go.
+
+use std::fmt::Write;
+
+use super::document::{Block, Document, Drawing, Figure, Key, Matrix, Span, Tile, with_whole_cells};
+
+/// Matrices with up to this many columns are set two to a line.
+const NARROW_COLUMNS: usize = 20;
+/// A table whose last column has a longer entry than this wraps it.
+const SHORT_ENTRY: usize = 24;
+
+pub fn render(document: &Document) -> String {
+    let (preamble, title) = (include_str!("preamble.tex"), prose(document, &document.title));
+    let body = blocks(document, &document.blocks);
+    format!(
+        "{preamble}\n\\begin{{document}}\n{{\\LARGE\\bfseries {title}\\par}}\\medskip\n\n{body}\\end{{document}}\n"
+    )
+}
+
+fn blocks(document: &Document, all: &[Block]) -> String {
+    let runs = all.chunk_by(|left, right| matches!((left, right), (Block::Step(..), Block::Step(..))));
+    let set = |run: &[Block]| {
+        let body: String = run.iter().map(|one| block(document, one)).collect();
+        match run[0] {
+            Block::Step(..) | Block::Figures(_) => format!("\\begin{{flow}}\n{body}\\end{{flow}}\n\n"),
+            _ => body + "\n\n",
+        }
+    };
+    runs.map(set).collect()
+}
+
+fn block(document: &Document, block: &Block) -> String {
+    let prose = |text: &str| prose(document, text);
+    match block {
+        Block::Heading(text) => format!("\\section{{{}}}", prose(text)),
+        Block::Paragraph(text) => prose(text),
+        Block::Result(text) => format!("\\result{{{}}}", prose(text)),
+        Block::Key(Key::Boards) => {
+            "In the figures, a light cell with a 1 is on, a dark cell with a 0 is off, and a disc is a press."
+                .into()
+        }
+        Block::Key(Key::Matrices) => {
+            "Each matrix is shown after its step. The pivot is boxed, and $+$ marks the \
+                                      rows that the pivot's row was added to."
+                .into()
+        }
+        Block::Figures(figures) => figures.iter().map(panel).collect(),
+        Block::Step(caption, after) => {
+            let share = if after.entries.ncols() <= NARROW_COLUMNS { ".48" } else { "1" };
+            format!("\\step{{{share}}}{{{}}}{{{}}}%\n", prose(caption), matrix(after))
+        }
+        Block::Table(rows) => {
+            let wraps = rows.iter().filter_map(|row| row.last()).any(|entry| entry.len() > SHORT_ENTRY);
+            let has_names = rows.iter().any(|row| row[0].contains('@'));
+            let wrapping = |share: &str| format!(">{{\\raggedright\\arraybackslash}}p{{{share}\\linewidth}}");
+            let columns = match wraps || has_names {
+                true => wrapping(".3") + &wrapping(".55"),
+                false => "l".repeat(rows[0].len()),
+            };
+            let line = |row: &Vec<String>| {
+                row.iter().map(|cell| prose(cell)).collect::<Vec<_>>().join(" & ") + " \\\\*\n"
+            };
+            let body: String = rows[1..].iter().map(line).collect();
+            format!(
+                "\\begin{{longtable}}{{{columns}}}\n\\toprule\n{}\\midrule\\endhead\n{body}\\bottomrule\n\\end{{longtable}}",
+                line(&rows[0])
+            )
+        }
+        Block::Live(_, inner) => blocks(document, inner).trim_end().into(),
+    }
+}
+
+fn panel(figure: &Figure) -> String {
+    let (picture, caption) = match figure {
+        Figure::Board(drawing) => (board(drawing), drawing.caption.replace('\n', "\\\\")),
+        Figure::Matrix(entries) => (matrix(entries), String::new()),
+    };
+    format!("\\panel{{{picture}}}{{{caption}}}%\n")
+}
+
+fn board(drawing: &Drawing) -> String {
+    let height = drawing.tiles.len().div_ceil(drawing.columns);
+    let mut picture = format!("\\begin{{board}}{{{}}}{{{height}}}\n", drawing.columns);
+    for (row, tiles) in drawing.tiles.chunks(drawing.columns).enumerate() {
+        for (column, tile) in tiles.iter().enumerate() {
+            let at = format!("{{{column}}}{{{}}}", height - 1 - row);
+            match *tile {
+                Tile::Hole => {}
+                Tile::Light { on, marked } => {
+                    let (command, ink) = if on { ("lit", "black") } else { ("unlit", "white") };
+                    _ = write!(picture, "\\{command}{at}");
+                    if marked {
+                        _ = write!(picture, "\\marked{at}{{{ink}}}");
+                    }
+                }
+                Tile::Press { pressed, number } => {
+                    let command = if pressed { "pressed" } else { "unpressed" };
+                    let number = number.map(|number| number.to_string()).unwrap_or_default();
+                    _ = write!(picture, "\\{command}{at}{{{number}}}");
+                }
+            }
+        }
+        picture += "%\n";
+    }
+    picture + "\\end{board}"
+}
+
+/// One unit of the picture is an entry. Row labels take four, and a rule one before the right-hand sides.
+fn matrix(matrix: &Matrix) -> String {
+    let (rows, unknowns) = (matrix.entries.nrows(), matrix.unknowns());
+    let width = matrix.entries.ncols() + usize::from(!matrix.sides.is_empty());
+    let height = rows + matrix.column_labels.len();
+    let level = |row: usize| rows - 1 - row;
+    let mut lines = vec![format!("\\begin{{equations}}{{{}}}{{{height}}}", width + 4)];
+
+    for &row in &matrix.added_to {
+        lines.push(format!(
+            "\\paint{{0}}{{{0}}}{{{width}}}{{1}}{{added}}\\at{{-4}}{{{0}}}{{$+$}}",
+            level(row)
+        ));
+    }
+    if let Some((row, column)) = matrix.pivot {
+        let row = level(row);
+        lines.push(format!("\\paint{{0}}{{{row}}}{{{width}}}{{1}}{{pivotline}}"));
+        lines.push(format!("\\paint{{{column}}}{{0}}{{1}}{{{rows}}}{{pivotline}}"));
+        lines.push(format!(
+            "\\paint{{{column}}}{{{row}}}{{1}}{{1}}{{on}}\\put({column},{row}){{\\framebox(1,1){{}}}}"
+        ));
+    }
+    for (line, (name, numbers)) in matrix.column_labels.iter().enumerate() {
+        let level = height - 1 - line;
+        let label = |(column, number)| format!("\\at{{{column}}}{{{level}}}{{{number}}}");
+        lines.push(format!(
+            "\\stub{{{level}}}{{{name}}}{}",
+            numbers.iter().enumerate().map(label).collect::<String>()
+        ));
+    }
+    lines.push(format!("\\put(0,{rows}){{\\line(1,0){{{width}}}}}"));
+    if !matrix.sides.is_empty() {
+        lines.push(format!("\\put({unknowns}.5,0){{\\line(0,1){{{rows}}}}}"));
+    }
+    for (index, side) in matrix.sides.iter().enumerate() {
+        lines.push(format!("\\at{{{}}}{{{rows}}}{{${side}$}}", unknowns + 1 + index));
+    }
+    for (row, label) in matrix.row_labels.iter().enumerate() {
+        let mut digits: String = matrix.entries.row(row).iter().map(ToString::to_string).collect();
+        digits.insert(unknowns, '/');
+        lines.push(format!("\\row{{{}}}{{{}}}{{{digits}}}", level(row), label.replace(' ', "\\,")));
+    }
+    lines.join("%\n") + "%\n\\end{equations}"
+}
+
+fn prose(document: &Document, text: &str) -> String {
+    let typeset = |span| match span {
+        Span::Plain(text) => with_whole_cells(text, "~").replace('×', "$\\times$").replace("--", "-{}-"),
+        Span::Term(text) => format!("\\textbf{{{text}}}"),
+        Span::Math(text) => format!("${text}$"),
+        Span::Exponent(digits) => format!("$^{{{digits}}}$"),
+        Span::Name(name) => format!("\\textsf{{{}}}", name.chars().map(escaped).collect::<String>()),
+    };
+    document.spans(text).into_iter().map(typeset).collect()
+}
+
+/// A character of a name, using only the fonts that every TeX installation has.
+fn escaped(symbol: char) -> String {
+    // The Latin letters that those fonts cannot build from a letter and an accent.
+    const MISSING: &str = "Ð×Þð÷þĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų";
+    match symbol {
+        ' ' | '0'..='9' | 'A'..='Z' | 'a'..='z' => symbol.into(),
+        // Of those fonts, only the typewriter has every ASCII sign in its ASCII place.
+        _ if symbol.is_ascii_punctuation() => format!("\\texttt{{\\symbol{{{}}}}}", u32::from(symbol)),
+        'À'..='ž' if !MISSING.contains(symbol) => symbol.into(),
+        _ => format!("\\codepoint{{{:04X}}}", u32::from(symbol)),
+    }
+}

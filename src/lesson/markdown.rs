@@ -1,0 +1,63 @@
+//! A lesson as Markdown. Figures are the text format's, fenced; they hold no text of the user's.
+
+use super::document::{Block, Document, Span};
+use super::text;
+
+pub fn render(document: &Document) -> String {
+    let title = format!("# {}", prose(document, &document.title));
+    let mut parts = vec![title];
+    push_blocks(&mut parts, document, &document.blocks, &mut 0);
+    parts.join("\n\n") + "\n"
+}
+
+fn push_blocks(parts: &mut Vec<String>, document: &Document, blocks: &[Block], sections: &mut usize) {
+    let prose = |text: &str| prose(document, text);
+    for block in blocks {
+        match block {
+            Block::Heading(text) => {
+                *sections += 1;
+                parts.push(format!("## {sections}. {}", prose(text)));
+            }
+            Block::Paragraph(text) => parts.push(prose(text)),
+            Block::Result(text) => parts.push(format!("> {}", prose(text))),
+            Block::Key(which) => parts.push(prose(text::key(*which))),
+            Block::Figures(figures) => parts.push(fenced(&text::figures(figures))),
+            Block::Step(caption, matrix) => parts.extend([prose(caption), fenced(&text::matrix(matrix))]),
+            Block::Table(rows) => {
+                let line = |row: &Vec<String>| {
+                    row.iter().map(|cell| format!("| {} ", prose(cell))).collect::<String>() + "|"
+                };
+                let mut lines: Vec<String> = rows.iter().map(line).collect();
+                lines.insert(1, "|---".repeat(rows[0].len()) + "|");
+                parts.push(lines.join("\n"));
+            }
+            Block::Live(_, blocks) => push_blocks(parts, document, blocks, sections),
+        }
+    }
+}
+
+fn fenced(lines: &[String]) -> String {
+    let body: String = lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect();
+    format!("```text\n{body}```")
+}
+
+fn prose(document: &Document, text: &str) -> String {
+    let marked_up = |span| match span {
+        Span::Plain(text) => text.to_owned(),
+        Span::Term(text) => format!("**{text}**"),
+        Span::Math(text) => format!("*{text}*"),
+        Span::Exponent(digits) => format!("<sup>{digits}</sup>"),
+        Span::Name(name) => format!("“{}”", escaped(name)),
+    };
+    document.spans(text).into_iter().map(marked_up).collect()
+}
+
+/// Only ASCII punctuation means anything in Markdown. A character reference is plain text in every
+/// dialect, whereas some read `\(` as the start of mathematics or ignore `\<`.
+fn escaped(name: &str) -> String {
+    let escape = |symbol: char| match symbol.is_ascii_punctuation() {
+        true => format!("&#{};", u32::from(symbol)),
+        false => symbol.into(),
+    };
+    name.chars().map(escape).collect()
+}

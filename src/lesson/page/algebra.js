@@ -1,0 +1,149 @@
+// The mathematics. The row operations do not depend on the board, so nothing here chooses a pivot:
+// it replays the recorded ones.
+
+/**
+ * @typedef {object} Row
+ * @property {number} cell The cell whose equation it began as.
+ * @property {Vector} entries Its part of A.
+ * @property {Vector} cells The cells whose equations it is the sum of.
+ *
+ * @typedef {object} Answer
+ * @property {number} goal
+ * @property {Vector} presses
+ * @property {number} floor No solution is lighter than this, by proof.
+ */
+
+/** Solutions that one search may weigh: a few hundredths of a second. */
+const SEARCH_BUDGET = 2 ** 22;
+
+/** The rows after some steps. @param {number} steps @returns {Row[]} */
+function replay(steps) {
+  const rows = upTo(cellCount).map((cell) => ({
+    cell,
+    entries: sum(
+      upTo(pressCount)
+        .filter((press) => has(columnsOfA[press], cell))
+        .map(unit),
+    ),
+    cells: unit(cell),
+  }));
+  for (const { pivot } of lesson.steps.slice(0, steps)) {
+    if (!pivot) continue;
+    [rows[pivot.row], rows[pivot.foundIn]] = [rows[pivot.foundIn], rows[pivot.row]];
+    for (const target of pivot.addedTo) {
+      rows[target].entries ^= rows[pivot.row].entries;
+      rows[target].cells ^= rows[pivot.row].cells;
+    }
+  }
+  return rows;
+}
+
+const reducedRows = replay(pressCount);
+
+/** Whether a row has 1 on the right. @param {Row} row @param {Vector} change */
+const rightSide = (row, change) => weight(row.cells & change) % 2 === 1;
+
+/** Ax. @param {Vector} presses */
+const effect = (presses) => sum(ones(presses).map((press) => columnsOfA[press]));
+
+/** The first row that ends as 0 = 1, if any. Its cells are a certificate. @param {Vector} change */
+const contradiction = (change) =>
+  reducedRows.slice(pivotPresses.length).find((row) => rightSide(row, change));
+
+/** The solution with no free press, if there is no contradiction. @param {Vector} change */
+const firstSolution = (change) =>
+  sum(pivotPresses.filter((_, row) => rightSide(reducedRows[row], change)).map(unit));
+
+/** @param {number} word */
+function bitCount(word) {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/**
+ * Adds to the first solution every single quiet pattern, then every pair, and so on. A sum of k of
+ * them has k free presses, so once all smaller sums are weighed, nothing unseen is lighter than k.
+ * That proves the answer early, or gives an honest floor if the budget runs out.
+ * @param {Vector} first
+ */
+function lightestFrom(first) {
+  // BigInt is too slow for the inner loop, which works on halves.
+  const halves = (/** @type {Vector} */ vector) =>
+    [vector, vector >> 32n].map((half) => Number(BigInt.asIntN(32, half)));
+  const [lows, highs] = [0, 1].map((half) =>
+    Int32Array.from(quietPatterns, (pattern) => halves(pattern)[half]),
+  );
+  let [presses, least, budget] = [first, weight(first), SEARCH_BUDGET];
+
+  /** @param {number} low @param {number} high @param {number} from @param {number} wanted */
+  function add(low, high, from, wanted) {
+    if (wanted === 0) {
+      budget -= 1;
+      const count = bitCount(low) + bitCount(high);
+      if (count < least) [presses, least] = [(BigInt(high >>> 0) << 32n) | BigInt(low >>> 0), count];
+      return;
+    }
+    for (let next = from; next + wanted <= lows.length && budget >= 0; next++) {
+      add(low ^ lows[next], high ^ highs[next], next + 1, wanted - 1);
+    }
+  }
+
+  const [low, high] = halves(first);
+  for (let size = 1; size < least && size <= lows.length; size++) {
+    add(low, high, 0, size);
+    if (budget < 0) return { presses, floor: size };
+  }
+  return { presses, floor: least };
+}
+
+/** @param {Answer} answer */
+const isProven = (answer) => answer.floor >= weight(answer.presses);
+
+/**
+ * The lightest way from a board to any goal, or null if there is none.
+ * @param {Vector} board
+ * @param {Answer | null} known An answer for this board that stands unless a lighter one turns up.
+ */
+function solve(board, known) {
+  if (known && isProven(known)) return known;
+  const found = targets.flatMap((target, goal) =>
+    contradiction(board ^ target) ? [] : [{ goal, ...lightestFrom(firstSolution(board ^ target)) }],
+  );
+  if (found.length === 0) return null;
+  const best = [...(known ? [known] : []), ...found].reduce((held, other) =>
+    weight(other.presses) < weight(held.presses) ? other : held,
+  );
+  return { ...best, floor: Math.max(known?.floor ?? 0, Math.min(...found.map((answer) => answer.floor))) };
+}
+
+/** @type {{start: Vector, answer: Answer | null} | undefined} */
+let solvedStart;
+
+/** The answer for a start, remembered while the start stays the same. @param {Vector} start */
+function answerFor(start) {
+  if (solvedStart?.start !== start) {
+    const recorded = start === originalStart ? lesson.answer : null;
+    solvedStart = {
+      start,
+      answer: solve(start, recorded && { ...recorded, presses: fromDigits(recorded.presses) }),
+    };
+  }
+  return solvedStart.answer;
+}
+
+/**
+ * The answer after some more presses. Adding them to the old answer gives a solution to beat, so
+ * following hints always makes progress, even where the search cannot finish.
+ * @param {Vector} board The board after them.
+ * @param {Answer | null} before
+ * @param {Vector} made
+ */
+function answerAfter(board, before, made) {
+  if (!before || made === 0n) return before;
+  return solve(board, {
+    goal: before.goal,
+    presses: before.presses ^ made,
+    floor: before.floor - weight(made),
+  });
+}

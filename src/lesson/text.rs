@@ -1,0 +1,192 @@
+//! A lesson as plain text. Markdown borrows its figures.
+
+use super::document::{Block, Document, Drawing, Figure, Key, Matrix, Span, Tile, with_whole_cells};
+use crate::words::wrapped;
+
+const WIDTH: usize = 80;
+const INDENT: &str = "  ";
+const GUTTER: &str = "    ";
+
+pub fn render(document: &Document) -> String {
+    let title = prose(document, &document.title);
+    let mut writer = Writer { document, parts: vec![underlined(&title, "=")], sections: 0 };
+    document.blocks.iter().for_each(|block| writer.block(block));
+    writer.parts.join("\n\n") + "\n"
+}
+
+struct Writer<'a> {
+    document: &'a Document,
+    /// Groups of lines, which a blank line will separate.
+    parts: Vec<String>,
+    sections: usize,
+}
+
+impl Writer<'_> {
+    fn block(&mut self, block: &Block) {
+        let filled = |text: &str, margin: &str| {
+            let lines = fill(&prose(self.document, text), WIDTH - margin.len());
+            lines.iter().map(|line| format!("{margin}{line}")).collect::<Vec<_>>().join("\n")
+        };
+        let part = match block {
+            Block::Heading(text) => {
+                self.sections += 1;
+                underlined(&format!("{}. {}", self.sections, prose(self.document, text)), "-")
+            }
+            Block::Paragraph(text) => filled(text, ""),
+            Block::Result(text) => filled(text, "| "),
+            Block::Key(which) => filled(key(*which), ""),
+            Block::Figures(all) => indented(&figures(all)),
+            Block::Step(caption, after) => format!("{}\n\n{}", filled(caption, ""), indented(&matrix(after))),
+            Block::Table(rows) => indented(&table(self.document, rows)),
+            Block::Live(_, blocks) => return blocks.iter().for_each(|block| self.block(block)),
+        };
+        self.parts.push(part);
+    }
+}
+
+pub fn key(which: Key) -> &'static str {
+    match which {
+        Key::Boards => "In the figures, # is on and a dot is off. An o, or a number in brackets, is a press.",
+        Key::Matrices => {
+            "A dot stands for 0. Each matrix is shown after its step: v and > point at the pivot, and + marks \
+             the rows that the pivot's row was added to."
+        }
+    }
+}
+
+fn prose(document: &Document, text: &str) -> String {
+    let plain = |span| match span {
+        Span::Plain(text) | Span::Term(text) | Span::Math(text) => text.replace('×', "x"),
+        Span::Exponent(digits) => format!("^{digits}"),
+        Span::Name(name) => format!("\"{name}\""),
+    };
+    document.spans(text).into_iter().map(plain).collect()
+}
+
+/// Wraps text without breaking a cell such as (1, 2). Prose has no control characters of its own, so
+/// one can stand in for the space.
+fn fill(text: &str, width: usize) -> Vec<String> {
+    wrapped(&with_whole_cells(text, "\0"), width).iter().map(|line| line.replace('\0', " ")).collect()
+}
+
+fn underlined(text: &str, rule: &str) -> String {
+    format!("{text}\n{}", rule.repeat(text.len()))
+}
+
+fn indented(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("{INDENT}{line}").trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}
+
+fn width_of(lines: &[String]) -> usize {
+    lines.iter().map(|line| line.chars().count()).max().unwrap_or(0)
+}
+
+/// Sets blocks of lines next to each other, each padded to its width.
+fn beside(blocks: &[Vec<String>], widths: &[usize]) -> Vec<String> {
+    let height = blocks.iter().map(Vec::len).max().unwrap_or(0);
+    let line = |index: usize| {
+        let padded = |(block, &width): (&Vec<String>, _)| {
+            format!("{:width$}", block.get(index).map_or("", String::as_str))
+        };
+        blocks.iter().zip(widths).map(padded).collect::<Vec<_>>().join(GUTTER)
+    };
+    (0..height).map(line).collect()
+}
+
+/// The figures in columns of equal width, as many to a row as fit.
+pub fn figures(all: &[Figure]) -> Vec<String> {
+    let draw = |figure: &Figure| match figure {
+        Figure::Board(drawing) => board(drawing),
+        Figure::Matrix(entries) => matrix(entries),
+    };
+    let blocks: Vec<Vec<String>> = all.iter().map(draw).collect();
+    let width = blocks.iter().map(|block| width_of(block)).max().unwrap_or(0);
+    let across = ((WIDTH - INDENT.len() + GUTTER.len()) / (width + GUTTER.len())).max(1);
+    let rows: Vec<Vec<String>> = blocks.chunks(across).map(|row| beside(row, &vec![width; across])).collect();
+    rows.join(&String::new())
+}
+
+fn board(drawing: &Drawing) -> Vec<String> {
+    let symbol = |tile: &Tile| match *tile {
+        Tile::Hole => String::new(),
+        Tile::Light { on, marked } => {
+            let light = if on { '#' } else { '.' };
+            if marked { format!("<{light}>") } else { light.into() }
+        }
+        Tile::Press { pressed, number: None } => if pressed { "o" } else { "." }.into(),
+        Tile::Press { pressed: true, number: Some(number) } => format!("[{number}]"),
+        Tile::Press { pressed: false, number: Some(number) } => format!(" {number} "),
+    };
+    let symbols: Vec<String> = drawing.tiles.iter().map(symbol).collect();
+    let width = width_of(&symbols);
+    let gap = if width == 1 { " " } else { "" };
+    let row = |symbols: &[String]| {
+        symbols.iter().map(|symbol| format!("{symbol:^width$}")).collect::<Vec<_>>().join(gap)
+    };
+    drawing.caption.lines().map(String::from).chain(symbols.chunks(drawing.columns).map(row)).collect()
+}
+
+pub fn matrix(matrix: &Matrix) -> Vec<String> {
+    let names = matrix.column_labels.iter().map(|(name, _)| name.len());
+    let margin = names.fold(width_of(&matrix.row_labels), usize::max);
+    let digits = |numbers: &[usize]| numbers.iter().max().map_or(1, |most| most.to_string().len());
+    let widest = matrix.column_labels.iter().map(|(_, numbers)| digits(numbers)).fold(1, usize::max);
+    // Columns close up as far as they must to fit, and then their labels read downwards.
+    let room = WIDTH - INDENT.len() - "> ".len() - margin - " | b c".len();
+    let pitch = (room / matrix.unknowns().max(1)).clamp(1, widest + 1);
+
+    let line = |sign: char, label: &str, entries: Vec<String>, sides: String| {
+        let entries: String = entries.iter().map(|entry| format!("{entry:>pitch$}")).collect();
+        format!("{sign} {label:>margin$}{}{entries}{sides}", if pitch == 1 { " " } else { "" })
+    };
+    let mut lines = Vec::new();
+    for (name, numbers) in &matrix.column_labels {
+        let height = digits(numbers);
+        let labels: Vec<String> = numbers.iter().map(|number| format!("{number:>height$}")).collect();
+        let pieces =
+            if height < pitch { vec![(0, height)] } else { (0..height).map(|at| (at, at + 1)).collect() };
+        for (from, to) in pieces {
+            let piece = labels.iter().map(|label| label[from..to].to_owned()).collect();
+            lines.push(line(' ', if to == height { name } else { "" }, piece, String::new()));
+        }
+    }
+    if let Some(last) = lines.last_mut().filter(|_| !matrix.sides.is_empty()) {
+        *last += &format!("   {}", matrix.sides.join(" "));
+    }
+    let rule = |column| {
+        let is_pivot = matrix.pivot.is_some_and(|(_, pivot)| pivot == column);
+        format!("{:->pitch$}", if is_pivot { "v" } else { "" })
+    };
+    lines.push(line(' ', "", (0..matrix.unknowns()).map(rule).collect(), String::new()));
+
+    for (row, label) in matrix.row_labels.iter().enumerate() {
+        let sign = match matrix.pivot {
+            Some((pivot, _)) if pivot == row => '>',
+            _ if matrix.added_to.contains(&row) => '+',
+            _ => ' ',
+        };
+        let symbol = |&entry| if bool::from(entry) { "1" } else { "." }.to_owned();
+        let mut entries: Vec<String> = matrix.entries.row(row).iter().map(symbol).collect();
+        let sides = entries.split_off(matrix.unknowns());
+        let sides = if sides.is_empty() { String::new() } else { format!(" | {}", sides.join(" ")) };
+        lines.push(line(sign, label, entries, sides));
+    }
+    lines
+}
+
+/// The last column takes the room that is left, and wraps.
+fn table(document: &Document, rows: &[Vec<String>]) -> Vec<String> {
+    let column = |index: usize| rows.iter().map(|row| prose(document, &row[index])).collect::<Vec<_>>();
+    let mut widths: Vec<usize> = (0..rows[0].len()).map(|index| width_of(&column(index))).collect();
+    if let Some((last, others)) = widths.split_last_mut() {
+        let taken: usize = others.iter().map(|width| width + GUTTER.len()).sum();
+        *last = (*last).min((WIDTH - INDENT.len()).saturating_sub(taken).max(WIDTH / 4));
+    }
+    let set = |row: &Vec<String>| {
+        let cells: Vec<_> =
+            row.iter().zip(&widths).map(|(cell, &width)| fill(&prose(document, cell), width)).collect();
+        beside(&cells, &widths)
+    };
+    let rule: Vec<String> = widths.iter().map(|&width| "-".repeat(width)).collect();
+    [&rows[0], &rule].into_iter().chain(&rows[1..]).flat_map(set).collect()
+}
