@@ -15,7 +15,6 @@ pub struct Document {
 /// Text with a little markup: `*a new term*`, `$mathematics$`, `2^16`, and `@3@` for name 3.
 pub type Prose = String;
 
-#[derive(Debug, PartialEq, Eq)]
 pub enum Span<'a> {
     Plain(&'a str),
     Term(&'a str),

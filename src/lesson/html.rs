@@ -98,11 +98,10 @@ fn block(document: &Document, block: &Block) -> String {
                                     and a circle is a press.</p>"
                 .into()
         }
-        Block::Key(Key::Matrices) => {
-            "<p class=\"key\">The matrix is shown after each step. The pivot is boxed, \
-                                      and + marks the rows that the pivot's row was added to.</p>"
-                .into()
-        }
+        Block::Key(Key::Matrices) => "<p class=\"key\">The matrix is shown after each step. The pivot is boxed, \
+                                      earlier pivots are underlined, and + marks the rows that the pivot's row \
+                                      was added to. A 1 on a round tab ends a row that reads 0&nbsp;=&nbsp;1.</p>"
+            .into(),
         Block::Figures(all) => {
             format!("<div class=\"figures\">{}</div>", all.iter().map(figure).collect::<String>())
         }

@@ -2,12 +2,15 @@
 
 use std::fmt::Write;
 
-use super::document::{Block, Document, Drawing, Figure, Key, Matrix, Span, Tile, with_whole_cells};
+use super::document::{Block, Document, Drawing, Figure, Key, Matrix, Prose, Span, Tile, with_whole_cells};
 
 /// Matrices with up to this many columns are set two to a line.
 const NARROW_COLUMNS: usize = 20;
-/// A table whose last column has a longer entry than this wraps it.
-const SHORT_ENTRY: usize = 24;
+/// A table with a longer entry wraps its text, and one with more rows may cross pages.
+const SHORT_ENTRY: usize = 60;
+const SHORT_TABLE: usize = 16;
+/// This many of the widest letters fit in a column of a table.
+const UNBROKEN_LETTERS: usize = 12;
 
 pub fn render(document: &Document) -> String {
     let (preamble, title) = (include_str!("preamble.tex"), prose(document, &document.title));
@@ -17,16 +20,26 @@ pub fn render(document: &Document) -> String {
     )
 }
 
-fn blocks(document: &Document, all: &[Block]) -> String {
-    let runs = all.chunk_by(|left, right| matches!((left, right), (Block::Step(..), Block::Step(..))));
-    let set = |run: &[Block]| {
-        let body: String = run.iter().map(|one| block(document, one)).collect();
-        match run[0] {
-            Block::Step(..) | Block::Figures(_) => format!("\\begin{{flow}}\n{body}\\end{{flow}}\n\n"),
-            _ => body + "\n\n",
-        }
-    };
-    runs.map(set).collect()
+fn blocks(document: &Document, mut rest: &[Block]) -> String {
+    let mut body = String::new();
+    while !rest.is_empty() {
+        // Each line of steps is a paragraph of its own, since TeX holds a whole paragraph in memory.
+        let together = match rest {
+            [Block::Step(_, matrix), Block::Step(..), ..] if is_narrow(matrix) => 2,
+            _ => 1,
+        };
+        let set: String = rest[..together].iter().map(|one| block(document, one)).collect();
+        _ = match rest[0] {
+            Block::Step(..) | Block::Figures(_) => writeln!(body, "\\begin{{flow}}\n{set}\\end{{flow}}\n"),
+            _ => writeln!(body, "{set}\n"),
+        };
+        rest = &rest[together..];
+    }
+    body
+}
+
+fn is_narrow(matrix: &Matrix) -> bool {
+    matrix.entries.ncols() <= NARROW_COLUMNS
 }
 
 fn block(document: &Document, block: &Block) -> String {
@@ -46,27 +59,30 @@ fn block(document: &Document, block: &Block) -> String {
         }
         Block::Figures(figures) => figures.iter().map(panel).collect(),
         Block::Step(caption, after) => {
-            let share = if after.entries.ncols() <= NARROW_COLUMNS { ".48" } else { "1" };
+            let share = if is_narrow(after) { ".475" } else { "1" };
             format!("\\step{{{share}}}{{{}}}{{{}}}%\n", prose(caption), matrix(after))
         }
-        Block::Table(rows) => {
-            let wraps = rows.iter().filter_map(|row| row.last()).any(|entry| entry.len() > SHORT_ENTRY);
-            let has_names = rows.iter().any(|row| row[0].contains('@'));
-            let wrapping = |share: &str| format!(">{{\\raggedright\\arraybackslash}}p{{{share}\\linewidth}}");
-            let columns = match wraps || has_names {
-                true => wrapping(".3") + &wrapping(".55"),
-                false => "l".repeat(rows[0].len()),
-            };
-            let line = |row: &Vec<String>| {
-                row.iter().map(|cell| prose(cell)).collect::<Vec<_>>().join(" & ") + " \\\\*\n"
-            };
-            let body: String = rows[1..].iter().map(line).collect();
-            format!(
-                "\\begin{{longtable}}{{{columns}}}\n\\toprule\n{}\\midrule\\endhead\n{body}\\bottomrule\n\\end{{longtable}}",
-                line(&rows[0])
-            )
-        }
+        Block::Table(rows) => table(document, rows),
         Block::Live(_, inner) => blocks(document, inner).trim_end().into(),
+    }
+}
+
+/// A `longtable` can cross pages, but lines up in one run of pdflatex only if its widths are given.
+fn table(document: &Document, rows: &[Vec<Prose>]) -> String {
+    let line = |row: &Vec<Prose>| {
+        row.iter().map(|cell| prose(document, cell)).collect::<Vec<_>>().join(" & ") + " \\\\\n"
+    };
+    let (head, body) = (line(&rows[0]), rows[1..].iter().map(line).collect::<String>());
+    let is_long = |entry: &Prose| entry.len() > SHORT_ENTRY || entry.contains('@');
+    if rows[0].len() == 2 && (rows.len() > SHORT_TABLE || rows.iter().flatten().any(is_long)) {
+        format!(
+            "\\begin{{longtable}}{{L{{.3}}L{{.55}}}}\\toprule\n{head}\\midrule\\endhead\n{body}\\bottomrule\n\\end{{longtable}}"
+        )
+    } else {
+        let columns = "l".repeat(rows[0].len());
+        format!(
+            "\\begin{{center}}\\begin{{tabular}}{{{columns}}}\\toprule\n{head}\\midrule\n{body}\\bottomrule\n\\end{{tabular}}\\end{{center}}"
+        )
     }
 }
 
@@ -156,9 +172,16 @@ fn prose(document: &Document, text: &str) -> String {
         Span::Term(text) => format!("\\textbf{{{text}}}"),
         Span::Math(text) => format!("${text}$"),
         Span::Exponent(digits) => format!("$^{{{digits}}}$"),
-        Span::Name(name) => format!("\\textsf{{{}}}", name.chars().map(escaped).collect::<String>()),
+        Span::Name(name) => button_name(name),
     };
     document.spans(text).into_iter().map(typeset).collect()
+}
+
+/// A long name may break where it must, even if it has no spaces.
+fn button_name(name: &str) -> String {
+    let symbols: Vec<String> = name.chars().map(escaped).collect();
+    let pieces: Vec<String> = symbols.chunks(UNBROKEN_LETTERS).map(<[String]>::concat).collect();
+    format!("\\textsf{{{}}}", pieces.join("\\penalty5000{}"))
 }
 
 /// A character of a name, using only the fonts that every TeX installation has.
@@ -168,7 +191,9 @@ fn escaped(symbol: char) -> String {
     match symbol {
         ' ' | '0'..='9' | 'A'..='Z' | 'a'..='z' => symbol.into(),
         // Of those fonts, only the typewriter has every ASCII sign in its ASCII place.
-        _ if symbol.is_ascii_punctuation() => format!("\\texttt{{\\symbol{{{}}}}}", u32::from(symbol)),
+        _ if symbol.is_ascii_punctuation() => {
+            format!("\\texttt{{\\symbol{{{}}}}}\\allowbreak{{}}", u32::from(symbol))
+        }
         'À'..='ž' if !MISSING.contains(symbol) => symbol.into(),
         _ => format!("\\codepoint{{{:04X}}}", u32::from(symbol)),
     }

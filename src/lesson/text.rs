@@ -6,6 +6,8 @@ use crate::words::wrapped;
 const WIDTH: usize = 80;
 const INDENT: &str = "  ";
 const GUTTER: &str = "    ";
+/// Stands for a space that no line breaks at, until `fill`. Names have no control characters.
+const GLUE: &str = "\0";
 
 pub fn render(document: &Document) -> String {
     let title = prose(document, &document.title);
@@ -56,17 +58,16 @@ pub fn key(which: Key) -> &'static str {
 
 fn prose(document: &Document, text: &str) -> String {
     let plain = |span| match span {
-        Span::Plain(text) | Span::Term(text) | Span::Math(text) => text.replace('×', "x"),
+        Span::Plain(text) | Span::Term(text) => with_whole_cells(text, GLUE).replace('×', "x"),
+        Span::Math(text) => text.replace(' ', GLUE),
         Span::Exponent(digits) => format!("^{digits}"),
         Span::Name(name) => format!("\"{name}\""),
     };
     document.spans(text).into_iter().map(plain).collect()
 }
 
-/// Wraps text without breaking a cell such as (1, 2). Prose has no control characters of its own, so
-/// one can stand in for the space.
 fn fill(text: &str, width: usize) -> Vec<String> {
-    wrapped(&with_whole_cells(text, "\0"), width).iter().map(|line| line.replace('\0', " ")).collect()
+    wrapped(text, width).iter().map(|line| line.replace(GLUE, " ")).collect()
 }
 
 fn underlined(text: &str, rule: &str) -> String {

@@ -22,6 +22,7 @@ function mountElimination(current, update) {
     rows = replay(step);
     fillMatrix(table, rows, start, step);
     showPointer(table, table.pointer, rows, start);
+    keepInView(table.heads[0].labels[step - 1]);
 
     slider.value = String(step);
     for (const id of ["first", "back"]) enable(id, step > 0);
@@ -31,6 +32,12 @@ function mountElimination(current, update) {
       lesson.steps[step - 1]?.caption ?? "<b>Start.</b> The equations as the puzzle gives them.";
     byId("caption").innerHTML = caption + (step === pressCount ? " This is the reduced form." : "");
   };
+}
+
+/** Scrolls a matrix that is wider than the screen, but never the page. @param {HTMLElement | undefined} label */
+function keepInView(label) {
+  const frame = byId("matrix-frame");
+  frame.scrollLeft = label ? label.offsetLeft - frame.clientWidth / 2 : 0;
 }
 
 /** An empty matrix that reports where the mouse, a finger or the arrow keys point. @param {(pointer: Pointer) => void} point */
@@ -145,9 +152,13 @@ function showPointer(table, pointer, rows, start) {
 
   const sentences = [];
   if (row) {
-    const others = weight(row.cells) - 1;
-    const rest = others > 0 ? `, plus those of ${counted(others, "other cell")} (dashed)` : "";
-    sentences.push(`This row is the equation of cell ${cellName(row.cell)}${rest}.`);
+    // Its own equation may have cancelled out of the sum by now.
+    const [name, count] = [cellName(row.cell), counted(weight(row.cells), "dashed cell")];
+    sentences.push(
+      row.cells === unit(row.cell)
+        ? `This row is the equation of cell ${name}.`
+        : `This row began as the equation of cell ${name}. It is now the sum of those of the ${count}.`,
+    );
   }
   if (column !== undefined) {
     sentences.push(

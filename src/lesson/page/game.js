@@ -44,7 +44,8 @@ function mountGame(current, update) {
 
   /** @type {{start: Vector, made: Vector, answer: Answer | null} | undefined} */
   let last;
-  return ({ start, moves, mode }) => {
+  return (state) => {
+    const { start, moves, mode } = state;
     const made = sum(moves.map(unit));
     const board = start ^ effect(made);
     if (last?.start !== start || made === 0n) last = { start, made: 0n, answer: answerFor(start) };
@@ -77,11 +78,11 @@ function mountGame(current, update) {
     enable("hint", !solved);
     const score = counted(moves.length, "press");
     say("score", mode === "edit" ? "Editing the start" : solved ? `Solved in ${score}` : `${score} made`);
-    say("advice", advice({ start, moves, mode }, board, answer));
+    say("advice", advice(state, board, answer));
   };
 }
 
-/** @param {Pick<State, "start" | "moves" | "mode">} state @param {Vector} board @param {Answer | null} answer */
+/** @param {State} state @param {Vector} board @param {Answer | null} answer */
 function advice({ start, moves, mode }, board, answer) {
   if (mode === "edit") {
     const outlook = answer
@@ -103,7 +104,7 @@ function advice({ start, moves, mode }, board, answer) {
     const marked = weight((contradiction(board ^ targets[0])?.cells ?? 0n) & (board ^ targets[0]));
     const other = targets.length > 1 ? ` Section 4 rules out ${lesson.goals[1].name} too.` : "";
     return (
-      "There is no solution. Every press toggles an even number of the framed cells, but " +
+      "There is no solution. Every press toggles an even number of the marked cells, but " +
       `${marked} of them must change to reach ${lesson.goals[0].name}.${other}`
     );
   }

@@ -41,7 +41,7 @@ function showCertificate({ cell, cells }, change, side) {
   const argument =
     weight(cells) === 1
       ? "It is that cell's own equation: no press toggles the cell, but it must change."
-      : `It is the sum of the equations of the ${weight(cells)} framed cells. Every press toggles an even ` +
+      : `It is the sum of the equations of the ${weight(cells)} marked cells. Every press toggles an even ` +
         `number of them, but ${weight(cells & change)} of them must change.`;
   say("reading", `Row ${cellName(cell)} of the reduced form reads 0\u00a0=\u00a01. ${argument}`);
   const marks = (/** @type {number} */ other) => classesOf({ marked: has(cells, other) });

@@ -19,7 +19,7 @@ pub fn section(subject: &Subject) -> Vec<Block> {
         paragraph!(
             "Write 1 for yes and 0 for no. Toggling is then adding 1, with the rule $1 + 1 = 0$. The numbers 0 \
              and 1 with this addition and the usual multiplication are called *GF(2)*. Subtracting is the same \
-             as adding there, and all the sums below are taken that way."
+             as adding there, and rows and columns are added that way, entry by entry."
         ),
     ];
     blocks.extend(button_table(subject));

@@ -32,7 +32,7 @@ pub fn tell(subject: &Subject) -> Document {
     ];
     let size = subject.puzzle.board().size();
     Document {
-        title: format!("{} on a {}×{} board", rule_name(subject.puzzle.rule()), size.rows(), size.columns()),
+        title: format!("{}, {}×{}", rule_name(subject.puzzle.rule()), size.rows(), size.columns()),
         blocks: sections.into_iter().flatten().collect(),
         names: subject.names(),
     }

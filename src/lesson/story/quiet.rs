@@ -52,6 +52,7 @@ fn patterns(subject: &Subject, trace: &Trace) -> [Block; 2] {
     let names = listed(free.iter().map(|&press| subject.press_name(press)), free.len());
     let text = match free.len() {
         1 => paragraph!("The free press is {names}, and it gives the quiet pattern q1."),
+        2 => paragraph!("The free presses are {names}, and they give q1 and q2."),
         count => paragraph!("The free presses are {names}. In that order, they give q1 to q{count}."),
     };
     let draw = |(index, pattern)| subject.draw_presses(format!("q{}", index + 1), pattern);

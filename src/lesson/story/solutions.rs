@@ -9,7 +9,7 @@ use crate::lesson::subject::Subject;
 use crate::lesson::trace::{Contradiction, Trace};
 use crate::outcome::{Outcome, Solution};
 use crate::report;
-use crate::words::{counted, listed};
+use crate::words::{LISTED, counted, listed};
 
 /// The nullity up to which every solution is drawn.
 const DRAWN_NULLITY: usize = 4;
@@ -136,7 +136,12 @@ fn conclusion(subject: &Subject) -> Vec<Block> {
             (format!("This puzzle has no solution: {reason}."), Some(figure))
         }
     };
-    [Block::Result(text)].into_iter().chain(figure.and_then(|figure| subject.figures(vec![figure]))).collect()
+    let mut blocks = vec![Block::Result(text)];
+    blocks.extend(figure.and_then(|figure| subject.figures(vec![figure])));
+    if !subject.is_drawn() && subject.outcome.count().is_some_and(|count| count > LISTED) {
+        blocks.push(paragraph!("The command crossflip solve lists every press."));
+    }
+    blocks
 }
 
 fn verdict(subject: &Subject, solution: &Solution) -> Prose {

@@ -1,0 +1,217 @@
+//! Lessons: snapshots of the text, and what must hold in every format.
+//!
+//! After a change to the wording, `UPDATE_SNAPSHOTS=1 cargo test --test lesson` rewrites the snapshots.
+//! The page's behaviour is tested in `tests/browser`.
+
+use std::path::Path;
+use std::{env, fs};
+
+use crossflip::gf2::Gf2;
+use crossflip::lesson::{self, Format};
+use crossflip::ndarray::{Array2, Axis};
+use crossflip::{Board, Error, Puzzle, Rule, Target, Wiring};
+
+const FORMATS: [Format; 4] = [Format::Text, Format::Markdown, Format::Latex, Format::Html];
+
+fn puzzle(rows: &str, rule: Rule) -> Puzzle {
+    Puzzle::new(rows.parse().unwrap(), rule).unwrap()
+}
+
+fn all_on(size: &str, rule: Rule) -> Puzzle {
+    Puzzle::new(Board::all_on(size.parse().unwrap()), rule).unwrap()
+}
+
+fn every_board(rows: usize, columns: usize) -> impl Iterator<Item = Board> {
+    let cells = move |chosen: u32| {
+        Array2::from_shape_fn((rows, columns), |(row, column)| chosen >> (row * columns + column) & 1)
+    };
+    (0..1 << (rows * columns)).map(move |chosen| Board::from_integers(&cells(chosen)).unwrap())
+}
+
+fn wiring(buttons: &[(Option<&str>, &[usize])]) -> Rule {
+    let mut wiring = Wiring::new();
+    for &(name, cells) in buttons {
+        wiring.add_button(name, cells.iter().copied()).unwrap();
+    }
+    Rule::wiring(wiring)
+}
+
+fn written(format: Format, puzzle: &Puzzle) -> String {
+    let mut bytes = Vec::new();
+    lesson::write(&mut bytes, format, puzzle).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+/// The text lesson on one line, so that a sentence can be found wherever it wraps.
+fn sentences(puzzle: &Puzzle) -> String {
+    written(Format::Text, puzzle).replace("\n| ", " ").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn assert_says(text: &str, sentence: &str) {
+    assert!(text.contains(sentence), "{sentence:?} is not in:\n{text}");
+}
+
+#[track_caller]
+fn assert_snapshot(name: &str, format: Format, puzzle: &Puzzle) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots").join(name);
+    let actual = written(format, puzzle);
+    if env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        fs::write(&path, &actual).unwrap();
+    }
+    let expected = fs::read_to_string(&path).unwrap();
+    for (index, (actual, expected)) in actual.lines().zip(expected.lines()).enumerate() {
+        assert_eq!(actual, expected, "{name}, line {}", index + 1);
+    }
+    assert_eq!(actual.lines().count(), expected.lines().count(), "{name} has another length");
+}
+
+#[test]
+fn snapshots() {
+    let skew = Rule::stencil(&"110/011/000".parse().unwrap()).unwrap().wrapped().unwrap();
+    let rooms =
+        wiring(&[(Some("hall"), &[0, 1]), (Some("stairs"), &[1, 2]), (None, &[0, 2]), (Some("porch"), &[2])]);
+    let rooms = puzzle("+--", rooms).with_target(Target::Either).unwrap();
+    assert_snapshot("lesson-sample.txt", Format::Text, &puzzle("-+--/----/----/-+--", Rule::row_column()));
+    assert_snapshot("lesson-unsolvable.txt", Format::Text, &puzzle("+--/---", Rule::row_column()));
+    assert_snapshot("lesson-stencil.txt", Format::Text, &puzzle("+_-/-++", skew));
+    assert_snapshot("lesson-summary.txt", Format::Text, &all_on("9", Rule::lights_out()));
+    assert_snapshot("lesson-wiring.md", Format::Markdown, &rooms);
+}
+
+#[test]
+fn every_start_and_target_gets_the_solvers_answer() {
+    let rules = [
+        Rule::row_column(),
+        Rule::lights_out(),
+        Rule::stencil(&"100/001/010".parse().unwrap()).unwrap(),
+        wiring(&[(None, &[0, 3]), (None, &[3, 4, 5])]),
+    ];
+    let targets = [Target::Off, Target::On, Target::Either, Target::Board("+--/-+-".parse().unwrap())];
+    for (rule, target) in rules.iter().flat_map(|rule| targets.iter().map(move |target| (rule, target))) {
+        for board in every_board(2, 3) {
+            let puzzle = Puzzle::new(board, rule.clone()).unwrap().with_target(target.clone()).unwrap();
+            let text = sentences(&puzzle);
+            let reached = text.contains("No row reads 0 = 1");
+            match crossflip::solve(&puzzle).unwrap().count() {
+                Some(count) => {
+                    assert!(reached && text.contains(&format!("shortest solution has {count} press")))
+                }
+                None => assert!(!reached && text.contains("This puzzle has no solution")),
+            }
+        }
+    }
+}
+
+/// Tries the trick on every start, and compares what happens with what the lesson claims.
+#[test]
+fn claims_about_the_parity_trick_are_true() {
+    for (rows, columns) in [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3)] {
+        let mut failures = 0;
+        for board in every_board(rows, columns) {
+            let is_even = |axis| board.to_array().sum_axis(Axis(axis)).iter().all(|&sum| sum == Gf2::ZERO);
+            let (even_rows, even_columns) = (is_even(1), is_even(0));
+            let puzzle = Puzzle::new(board, Rule::row_column()).unwrap();
+            let text = sentences(&puzzle);
+
+            let works = text.contains("gets there");
+            let claimed = if text.contains("so AA = I") {
+                true
+            } else if text.contains("AA = A") {
+                crossflip::solve(&puzzle).unwrap().count().is_some()
+            } else if text.contains("leaves a whole row wrong") {
+                even_rows
+            } else {
+                text.contains("leaves a whole column wrong") && even_columns
+            };
+            assert_eq!(works, claimed, "{text}");
+            failures += usize::from(!works);
+        }
+        let text = sentences(&all_on(&format!("{rows}x{columns}"), Rule::row_column()));
+        assert_eq!(text.contains("Why the parity trick fails"), failures > 0, "{rows}x{columns}");
+    }
+}
+
+#[test]
+fn the_parity_trick_is_only_for_row_column_without_holes() {
+    for other in [puzzle("+_/-+", Rule::row_column()), puzzle("+-/-+", Rule::lights_out())] {
+        assert!(!sentences(&other).contains("parity"));
+    }
+}
+
+#[test]
+fn a_wiring_that_toggles_nothing_has_rank_zero() {
+    let idle = || wiring(&[(None, &[]), (None, &[])]);
+    let text = sentences(&puzzle("+-", idle()));
+    assert_says(&text, "the rank is 0 and the nullity is 2");
+    assert_says(&text, "no press toggles the cell, but it must change");
+    assert_says(&sentences(&puzzle("--", idle())), "The start is already all off");
+}
+
+#[test]
+fn many_solutions_are_counted_or_searched_but_not_listed() {
+    let text = sentences(&all_on("7", Rule::row_column()));
+    assert_says(&text, "all 4096 solutions, which the table counts by weight");
+    // Any one whole row or column turns the board off.
+    assert_says(&text, "weight solutions ------ --------- 7 14 ");
+    let text = sentences(&all_on("1x64", Rule::row_column()));
+    assert_says(&text, "all 2^63 solutions. That is too many to list");
+    assert_says(&text, "The shortest solution has 1 press");
+}
+
+#[test]
+fn names_stay_text() {
+    let name = "</script>\\|$*@0@é猫\u{1b}";
+    let puzzle = puzzle("+-", wiring(&[(Some(name), &[0])]));
+    assert_says(&written(Format::Text, &puzzle), "\"</script>\\|$*@0@é猫\u{fffd}\"");
+    assert_says(
+        &written(Format::Markdown, &puzzle),
+        "“&#60;&#47;script&#62;&#92;&#124;&#36;&#42;&#64;0&#64;é猫",
+    );
+
+    let latex = written(Format::Latex, &puzzle);
+    assert_says(&latex, "\\texttt{\\symbol{92}}");
+    assert_says(&latex, "é\\codepoint{732B}");
+
+    let page = written(Format::Html, &puzzle);
+    assert_says(&page, "<bdi>&lt;/script&gt;\\|$*@0@é猫");
+    assert_eq!(page.matches("</script>").count(), page.matches("<script").count());
+}
+
+#[test]
+fn the_largest_full_lesson_fits_a_terminal_and_a_megabyte() {
+    let largest = all_on("8", Rule::row_column());
+    assert_says(&sentences(&largest), "Step 64.");
+    assert!(written(Format::Text, &largest).lines().all(|line| line.len() <= 80));
+    assert!(FORMATS.iter().all(|&format| written(format, &largest).len() < 1 << 20));
+}
+
+#[test]
+fn larger_puzzles_get_a_short_summary_and_then_a_refusal() {
+    for format in FORMATS {
+        for size in ["5x13", "100"] {
+            let summary = written(format, &all_on(size, Rule::lights_out()));
+            assert_says(&summary, "This lesson is a summary");
+            assert!(summary.len() < 50_000 && !summary.contains("<script"));
+        }
+        let mut bytes = Vec::new();
+        let refusal = lesson::write(&mut bytes, format, &all_on("100x101", Rule::lights_out()));
+        assert!(matches!(refusal, Err(Error::Limit(_))) && bytes.is_empty());
+    }
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_command_exits_0_for_any_lesson_and_2_past_the_limit() {
+    let explain = |arguments: &[&str]| {
+        assert_cmd::cargo::cargo_bin_cmd!("crossflip").arg("explain").args(arguments).assert()
+    };
+    let unsolvable = puzzle("+--/---", Rule::row_column());
+    for (name, format) in ["text", "markdown", "latex", "html"].into_iter().zip(FORMATS) {
+        explain(&["--board", "+--/---", "--format", name])
+            .success()
+            .stdout(written(format, &unsolvable))
+            .stderr("");
+    }
+    explain(&["--all-on", "1000"]).code(2).stdout("");
+}
