@@ -1,6 +1,8 @@
 //! Checks answers and certificates against the plain meaning of the rule, in time linear in the
 //! board. Nothing here knows of reductions or matrices, so their faults cannot hide.
 
+use std::ops::Range;
+
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::puzzle::{Kind, Rule, Shape, Stencil};
@@ -38,30 +40,39 @@ fn cross(shape: &Shape, marks: &Bits) -> Bits {
 
 /// The sum of a copy of the marks at each offset of the stencil, times `direction`.
 fn shifted_copies(stencil: &Stencil, direction: isize, shape: &Shape, marks: &Bits) -> Bits {
-    let (rows, columns) = (shape.size.rows(), shape.size.columns());
-    let width = columns as isize;
-    let mut result = Bits::zeros(marks.len());
+    let (size, mut result) = (shape.size, Bits::zeros(marks.len()));
     for &(down, right) in &stencil.offsets {
-        let (down, right) = (down * direction, right * direction);
-        let mut shift_by = |right: isize| {
-            let length = (width - right.abs()).max(0) as usize;
-            for row in 0..rows {
-                if let Some(to_row) = stencil.step(row, down, rows) {
-                    let from = row * columns + (-right).max(0) as usize;
-                    result.xor_range(to_row * columns + right.max(0) as usize, marks, from..from + length);
-                }
-            }
-        };
-        if stencil.wrap {
-            // A rotation is a shift right, plus what falls off shifted left.
-            shift_by(right.rem_euclid(width));
-            shift_by(right.rem_euclid(width) - width);
-        } else {
-            shift_by(right);
+        let mut sideways = Bits::zeros(if right == 0 { 0 } else { marks.len() });
+        for row in (0..size.rows()).take_while(|_| right != 0) {
+            add_shifted(&mut sideways, marks, size.row(row), right * direction, stencil.wrap);
         }
+        let by = down * direction * size.columns() as isize;
+        add_shifted(
+            &mut result,
+            if right == 0 { marks } else { &sideways },
+            0..marks.len(),
+            by,
+            stencil.wrap,
+        );
     }
     shape.clear_holes(&mut result);
     result
+}
+
+/// Adds a span of `marks` to the same span of `sum`, moved along. What falls off is lost or wraps.
+#[inline(always)]
+fn add_shifted(sum: &mut Bits, marks: &Bits, span: Range<usize>, by: isize, wrap: bool) {
+    let Range { start, end } = span;
+    let distance =
+        if wrap { by.rem_euclid(span.len() as isize) as usize } else { by.unsigned_abs().min(span.len()) };
+    if wrap || by > 0 {
+        sum.xor_range(start + distance, marks, start..end - distance);
+    }
+    if wrap {
+        sum.xor_range(start, marks, end - distance..end);
+    } else if by <= 0 {
+        sum.xor_range(start, marks, start + distance..end);
+    }
 }
 
 /// Passes if the presses exist and toggle exactly the cells that must change.

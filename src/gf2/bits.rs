@@ -95,6 +95,12 @@ impl Bits {
         &self.words
     }
 
+    /// The words that have no padding.
+    #[inline(always)]
+    pub fn whole_words_mut(&mut self) -> &mut [u64] {
+        &mut self.words[..self.len / 64]
+    }
+
     #[inline(always)]
     pub fn get(&self, index: usize) -> bool {
         debug_assert!(index < self.len);
@@ -140,10 +146,10 @@ impl Bits {
     /// Adds a word at `start`. Its set bits must fall inside the vector.
     #[inline(always)]
     pub fn xor_word_at(&mut self, start: usize, word: u64) {
-        let (index, shifted) = (start / 64, u128::from(word) << (start % 64));
-        self.words[index] ^= shifted as u64;
-        if shifted >> 64 != 0 {
-            self.words[index + 1] ^= (shifted >> 64) as u64;
+        let (words, index, shift) = (&mut self.words[..], start / 64, start % 64);
+        words[index] ^= word << shift;
+        if let Some(next) = words.get_mut(index + 1) {
+            *next ^= word >> 1 >> (63 - shift);
         }
     }
 
@@ -167,23 +173,44 @@ impl Bits {
 
     #[inline]
     pub fn append(&mut self, other: &Self) {
-        for (index, &word) in other.words.iter().enumerate() {
-            self.push_word(word, (other.len - 64 * index).min(64));
+        if let &[word] = other.words() {
+            return self.push_word(word, other.len);
         }
+        let start = self.len;
+        self.len += other.len;
+        self.words.resize(self.len.div_ceil(64), 0);
+        self.xor_range(start, other, 0..other.len);
     }
 
     #[inline]
     pub fn slice(&self, range: Range<usize>) -> Self {
-        let len = range.len();
-        Self::from_words(len, |index| self.word_at(range.start + 64 * index, (len - 64 * index).min(64)))
+        let mut slice = Self::zeros(range.len());
+        slice.xor_range(0, self, range);
+        slice
     }
 
     /// Adds a range of `source` to the bits from `start`.
-    #[inline]
+    #[inline(always)]
     pub fn xor_range(&mut self, start: usize, source: &Self, range: Range<usize>) {
-        for (offset, count) in word_spans(range.len()) {
-            self.xor_word_at(start + offset, source.word_at(range.start + offset, count));
+        match range.len() {
+            0 => {}
+            count @ 1..=64 => self.xor_word_at(start, source.word_at(range.start, count)),
+            _ => self.xor_long_range(start, source, range),
         }
+    }
+
+    /// Between a short head and tail, whole words are added in a loop that vectorises.
+    fn xor_long_range(&mut self, start: usize, source: &Self, range: Range<usize>) {
+        let head = 64 - start % 64;
+        let (from, whole) = (range.start + head, (range.len() - head - 1) / 64);
+        self.xor_word_at(start, source.word_at(range.start, head));
+        let (shift, sources) = (from % 64, &source.words()[from / 64..]);
+        let targets = &mut self.words[(start + head) / 64..][..whole];
+        for ((target, low), high) in targets.iter_mut().zip(sources).zip(&sources[1..]) {
+            *target ^= low >> shift | high << 1 << (63 - shift);
+        }
+        let done = head + 64 * whole;
+        self.xor_word_at(start + done, source.word_at(range.start + done, range.len() - done));
     }
 
     #[inline]

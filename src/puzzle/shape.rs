@@ -1,7 +1,7 @@
 //! Which cells a board has, and arithmetic on its rows and columns.
 
 use super::Size;
-use crate::gf2::{Bits, parity, word_spans};
+use crate::gf2::Bits;
 
 /// A size and its holes. Sets of cells are [`Bits`] in row-major order, always zero at the holes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,14 +67,12 @@ impl Shape {
     /// Whether each row and each column holds an odd number of these cells.
     pub fn parities(&self, cells: &Bits) -> Lines {
         let [mut rows, mut columns] = self.no_lines();
+        let mut odd_so_far = false;
         for row in 0..rows.len() {
-            let mut sum = 0;
-            for (offset, count) in word_spans(columns.len()) {
-                let word = cells.word_at(row * columns.len() + offset, count);
-                columns.xor_word_at(offset, word);
-                sum ^= word;
-            }
-            rows.flip_if(row, parity(sum));
+            columns.xor_range(0, cells, self.size.row(row));
+            // A row changes the parity of the running sum by its own.
+            let odd = columns.parity();
+            rows.flip_if(row, odd != std::mem::replace(&mut odd_so_far, odd));
         }
         [rows, columns]
     }

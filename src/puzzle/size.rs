@@ -31,17 +31,22 @@ impl Size {
     /// [`Error::Invalid`] for a side of 0; [`Error::Limit`] past 2^24 a side or 2^30 cells.
     #[inline]
     pub fn new(rows: usize, columns: usize) -> Result<Self> {
+        let sides = 1..=limits::SIDE;
+        let allowed = sides.contains(&rows)
+            && sides.contains(&columns)
+            && rows.saturating_mul(columns) <= limits::CELLS;
+        if allowed { Ok(Self { rows, columns }) } else { Err(Self::refusal(rows, columns)) }
+    }
+
+    #[cold]
+    fn refusal(rows: usize, columns: usize) -> Error {
         if rows == 0 || columns == 0 {
-            return Err(Error::Invalid(format!(
+            return Error::Invalid(format!(
                 "a board needs at least one row and column, not {rows}x{columns}"
-            )));
+            ));
         }
-        if rows.max(columns) > limits::SIDE || rows.saturating_mul(columns) > limits::CELLS {
-            let (cells, side) = (limits::CELLS, limits::SIDE);
-            let limit = format!("{cells} cells (32768x32768) and {side} a side");
-            return Err(Error::Limit(format!("a {rows}x{columns} board is over the limit of {limit}")));
-        }
-        Ok(Self { rows, columns })
+        let limit = format!("{} cells (32768x32768) and {} a side", limits::CELLS, limits::SIDE);
+        Error::Limit(format!("a {rows}x{columns} board is over the limit of {limit}"))
     }
 
     /// The number of rows.

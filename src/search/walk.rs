@@ -14,20 +14,23 @@ pub(super) fn lighten(presses: &mut Bits, basis: &[Bits]) {
 
 #[inline(always)]
 fn lightest_step(start: &Bits, basis: &[Bits]) -> u64 {
-    let mut best = (start.weight(), 0);
-    let steps = (1..1u64 << basis.len()).map(|step| (step, &basis[step.trailing_zeros() as usize]));
+    // One number orders by weight, then by step.
+    let key = |weight: usize, step: u32| (weight as u64) << 32 | u64::from(step);
+    let (mut best, steps) = (key(start.weight(), 0), 1..1u32 << basis.len());
     if let &[mut word] = start.words() {
         // Batches of small boards spend their time here, and one word can stay in a register.
-        for (step, pattern) in steps {
-            word ^= pattern.words()[0];
-            best = best.min((word.count_ones() as usize, step));
+        let mut patterns = [0; 33];
+        patterns.iter_mut().zip(basis).for_each(|(word, pattern)| *word = pattern.words()[0]);
+        for step in steps {
+            word ^= patterns[step.trailing_zeros() as usize];
+            best = best.min(key(word.count_ones() as usize, step));
         }
     } else {
         let mut current = start.clone();
-        for (step, pattern) in steps {
-            current ^= pattern;
-            best = best.min((current.weight(), step));
+        for step in steps {
+            current ^= &basis[step.trailing_zeros() as usize];
+            best = best.min(key(current.weight(), step));
         }
     }
-    best.1
+    best % (1 << 32)
 }

@@ -132,6 +132,8 @@ pub(crate) trait Simd: Copy {
     fn distance8(self, a: Block, b: Block) -> Block;
     /// Bit i says whether signed word i of `a` exceeds that of `b`.
     fn greater64(self, a: Block, b: Block) -> u8;
+    /// Bit i says whether byte i is the wanted one.
+    fn equal8(self, bytes: [u8; Block::BYTES], wanted: u8) -> u64;
 }
 
 /// Plain arrays, for any processor.
@@ -170,6 +172,14 @@ impl Simd for Portable {
     #[inline(always)]
     fn splat64(self, word: u64) -> Block {
         Block([word; Block::WORDS])
+    }
+
+    #[inline(always)]
+    fn equal8(self, bytes: [u8; Block::BYTES], wanted: u8) -> u64 {
+        // The product gathers the low bit of each of eight bytes into the top byte.
+        let gather = |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let flags = bytes.map(|byte| u8::from(byte == wanted));
+        flags.as_chunks().0.iter().rev().fold(0, |mask, flags| mask << 8 | gather(flags))
     }
 
     #[inline(always)]

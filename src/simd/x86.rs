@@ -29,6 +29,14 @@ macro_rules! implement {
                 let high = self.avx._mm256_movemask_pd(cast(self.avx2._mm256_cmpgt_epi64(a[1], b[1])));
                 (low | high << 4) as u8
             }
+
+            #[inline(always)]
+            fn equal8(self, bytes: [u8; Block::BYTES], wanted: u8) -> u64 {
+                let (bytes, wanted): ([__m256i; 2], _) = (cast(bytes), self.avx._mm256_set1_epi8(wanted as i8));
+                let low = self.avx2._mm256_movemask_epi8(self.avx2._mm256_cmpeq_epi8(bytes[0], wanted));
+                let high = self.avx2._mm256_movemask_epi8(self.avx2._mm256_cmpeq_epi8(bytes[1], wanted));
+                u64::from(low as u32) | u64::from(high as u32) << 32
+            }
         }
 
         impl Simd for V4 {
@@ -45,6 +53,11 @@ macro_rules! implement {
             #[inline(always)]
             fn greater64(self, a: Block, b: Block) -> u8 {
                 self.avx512f._mm512_cmpgt_epi64_mask(cast(a), cast(b))
+            }
+
+            #[inline(always)]
+            fn equal8(self, bytes: [u8; Block::BYTES], wanted: u8) -> u64 {
+                self.avx512bw._mm512_cmpeq_epi8_mask(cast(bytes), self.avx512f._mm512_set1_epi8(wanted as i8))
             }
         }
     };

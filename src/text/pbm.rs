@@ -5,7 +5,7 @@
 use super::Parsed;
 use super::source::Source;
 use crate::error::ParseError;
-use crate::gf2::{Bits, Matrix};
+use crate::gf2::{Bits, Matrix, low_bits};
 use crate::limits;
 use crate::puzzle::{Board, Shape, Size};
 use crate::simd::{Isa, vectorized};
@@ -128,17 +128,22 @@ impl<'s, 'a> Image<'s, 'a> {
     fn raw_row(&mut self) -> Parsed<Option<Bits>> {
         let length = self.columns.div_ceil(8);
         let Some(bytes) = self.source.peek(length)?.get(..length) else { return Ok(None) };
-        let (whole, rest) = bytes.as_chunks();
+        let (whole, rest) = (bytes.as_chunks().0, &bytes[self.columns / 64 * 8..]);
         let mut last = [0; 8];
         last[..rest.len()].copy_from_slice(rest);
-        let mut words = Vec::with_capacity(whole.len() + 1);
+        let mut row = Bits::zeros(self.columns / 64 * 64);
         vectorized!(
             Isa::best(),
-            words.extend(whole.iter().map(|bytes| u64::from_be_bytes(*bytes).reverse_bits()))
+            for (word, &bytes) in row.whole_words_mut().iter_mut().zip(whole) {
+                *word = u64::from_be_bytes(bytes).reverse_bits();
+            }
         );
-        words.push(u64::from_be_bytes(last).reverse_bits());
+        row.push_word(
+            u64::from_be_bytes(last).reverse_bits() & low_bits(self.columns % 64),
+            self.columns % 64,
+        );
         self.source.consume(length);
-        Ok(Some(Bits::from_words(self.columns, |index| words[index])))
+        Ok(Some(row))
     }
 
     fn plain_row(&mut self) -> Parsed<Option<Bits>> {

@@ -117,6 +117,21 @@ impl<'a> Source<'a> {
         Ok(Some((self.line, &self.buffer[start..start + length])))
     }
 
+    /// A short cut for a line of known length: takes it, if it is already buffered and `accept` agrees.
+    #[inline]
+    pub fn take_line(&mut self, length: usize, accept: impl FnOnce(&[u8]) -> bool) -> bool {
+        let buffered = &self.buffer[self.start..self.end];
+        let skipped = usize::from(self.after_return && buffered.first() == Some(&b'\n'));
+        let Some(&ending @ (b'\n' | b'\r')) = buffered.get(skipped + length) else { return false };
+        if !accept(&buffered[skipped..skipped + length]) {
+            return false;
+        }
+        self.consume(skipped + length + 1);
+        (self.line, self.after_return) = (self.line + 1, ending == b'\r');
+        self.mark_useful();
+        true
+    }
+
     /// Looks at the first bytes for a byte-order mark or a wide encoding.
     #[cold]
     fn sniff(&mut self) -> Parsed<()> {

@@ -1,12 +1,13 @@
 //! A board while its rows come in, and the doubts that only the whole of it can settle.
 
 use super::alphabet::{Alphabet, usual_pair};
-use super::row::{Details, Row};
+use super::row::{Details, Row, append_cells};
 use super::{Options, fields};
 use crate::error::ParseError;
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Shape, Size};
 use crate::text::Parsed;
+use crate::text::source::Source;
 use crate::words::counted;
 
 /// A line and a column.
@@ -72,10 +73,35 @@ impl Draft {
         } else if row.width() != self.width {
             return Err(self.ragged(row, options));
         }
-        (self.rows, self.last_line) = (self.rows + 1, row.line);
-        Size::new(self.rows, self.width).map_err(|problem| error(1, problem.to_string()))?;
         self.on.append(&row.cells);
-        Ok(())
+        self.count_row(row.line)
+    }
+
+    /// Takes the next line if it is a bare row just like the others, as nearly all lines of a large
+    /// input are, and says whether it was.
+    #[inline]
+    pub fn take_similar(&mut self, source: &mut Source) -> Parsed<bool> {
+        let (Some(on @ '!'..='~'), Some(off @ '!'..='~'), (0, 0)) =
+            (self.alphabet.on, self.alphabet.off, self.margin)
+        else {
+            return Ok(false);
+        };
+        if !source.take_line(self.width, |bytes| append_cells(&mut self.on, bytes, (on as u8, off as u8))) {
+            return Ok(false);
+        }
+        self.count_row(source.line).map(|()| true)
+    }
+
+    #[inline]
+    fn count_row(&mut self, line: usize) -> Parsed<()> {
+        (self.rows, self.last_line) = (self.rows + 1, line);
+        self.size().map(drop)
+    }
+
+    #[inline]
+    fn size(&self) -> Parsed<Size> {
+        Size::new(self.rows, self.width)
+            .map_err(|problem| ParseError::new(self.last_line, 1, problem.to_string()))
     }
 
     fn note(&mut self, row: &Row, details: &Details) {
@@ -137,8 +163,7 @@ impl Draft {
                 _ => {}
             }
         }
-        let size = Size::new(self.rows, self.width)
-            .map_err(|problem| ParseError::new(self.first_line, 1, problem.to_string()))?;
+        let size = self.size()?;
         let holes = self.hole.map(|_| {
             self.holes.append(&Bits::zeros(self.on.len() - self.holes.len()));
             self.holes

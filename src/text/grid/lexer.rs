@@ -71,6 +71,12 @@ impl<'a> Lexer<'a> {
         Ok(self.queue.pop_front())
     }
 
+    /// The input itself, if nothing has been read ahead and no list is open.
+    #[inline]
+    pub fn idle_source(&mut self) -> Option<&mut Source<'a>> {
+        (self.queue.is_empty() && self.list.closers.is_empty()).then_some(&mut self.source)
+    }
+
     pub fn put_back(&mut self, item: Item) {
         self.queue.push_front(item);
     }

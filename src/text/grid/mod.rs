@@ -294,6 +294,12 @@ impl<'a> Grids<'a> {
         let (batch, size) = (self.options().is_batch(), self.options().size);
         let (mut blocks, mut list_ended) = (Blocks::default(), false);
         while !(batch && size.is_some_and(|size| size.rows() == draft.rows)) {
+            if !list_ended
+                && let Some(source) = self.lexer.idle_source()
+                && draft.take_similar(source)?
+            {
+                continue;
+            }
             let Some(item) = self.lexer.next()? else { break };
             match &item {
                 Item::Break(kind) => {

@@ -2,7 +2,8 @@
 
 use super::alphabet::{Alphabet, usual_pair};
 use super::header::Header;
-use crate::gf2::{Bits, low_bits};
+use crate::gf2::Bits;
+use crate::simd::{Isa, Simd, vectorized};
 
 #[derive(Default)]
 pub(super) struct Row {
@@ -33,27 +34,20 @@ pub(super) struct Details {
 }
 
 impl Row {
-    /// Reads a line that is nothing but the two symbols of a usual pair, eight at a time.
+    /// Reads a line that is nothing but the two symbols of a usual pair.
     #[inline]
     pub fn plain(line: usize, bytes: &[u8]) -> Option<Self> {
         let telling = bytes.iter().find(|&&byte| byte != b'.').or(bytes.first())?;
         let (on, off) = usual_pair(char::from(*telling))?;
-        let mut valid = true;
-        let mut pack = |eight: [u8; 8]| {
-            let (bits, all_known) = pack_eight(u64::from_le_bytes(eight), on as u8, off as u8);
-            valid &= all_known;
-            bits
+        let mut cells = Bits::default();
+        if !append_cells(&mut cells, bytes, (on as u8, off as u8)) {
+            return None;
+        }
+        let alphabet = Alphabet {
+            on: (!cells.is_zero()).then_some(on),
+            off: bytes.contains(&(off as u8)).then_some(off),
         };
-        let cells = Bits::from_words(bytes.len(), |index| match bytes[64 * index..].first_chunk::<64>() {
-            Some(whole) => whole.as_chunks().0.iter().rev().fold(0, |word, &eight| word << 8 | pack(eight)),
-            None => bytes[64 * index..].chunks(8).rev().fold(0, |word, part| {
-                word << 8 | pack(std::array::from_fn(|place| part.get(place).copied().unwrap_or(off as u8)))
-            }),
-        });
-        let any_off =
-            cells.words().iter().enumerate().any(|(index, &word)| word != low_bits(bytes.len() - 64 * index));
-        let alphabet = Alphabet { on: (!cells.is_zero()).then_some(on), off: any_off.then_some(off) };
-        valid.then(|| Self { line, cells, alphabet, header: Header::from_digits(line, bytes), details: None })
+        Some(Self { line, cells, alphabet, header: Header::from_digits(line, bytes), details: None })
     }
 
     #[inline]
@@ -72,12 +66,58 @@ impl Row {
     }
 }
 
-/// A bit for each byte that is `on`, and whether all the others are `off`.
+/// Appends a cell for each byte if all of them are the symbols for on and off, and says whether they are.
+#[inline]
+pub(super) fn append_cells(cells: &mut Bits, bytes: &[u8], symbols: (u8, u8)) -> bool {
+    let (whole, rest) = bytes.as_chunks();
+    let Some(last) = pack_short(rest, symbols) else { return false };
+    if !whole.is_empty() {
+        let Some(words) = vectorized!(Isa::best(), |simd| pack_whole(simd, whole, symbols)) else {
+            return false;
+        };
+        cells.append(&words);
+    }
+    cells.push_word(last, rest.len());
+    true
+}
+
 #[inline(always)]
-fn pack_eight(bytes: u64, on: u8, off: u8) -> (u64, bool) {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    let (difference, changed) = (on ^ off, bytes ^ (EACH_BYTE * u64::from(off)));
-    let flags = changed >> difference.trailing_zeros() & EACH_BYTE;
-    // The product gathers the low bit of each byte into the top byte.
-    (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56, flags * u64::from(difference) == changed)
+fn pack_short(bytes: &[u8], (on, off): (u8, u8)) -> Option<u64> {
+    let add = |(word, known): (u64, bool), &byte: &u8| {
+        (word << 1 | u64::from(byte == on), known & ((byte == on) | (byte == off)))
+    };
+    let (word, known) = bytes.iter().rev().fold((0, true), add);
+    known.then_some(word)
+}
+
+#[inline(always)]
+fn pack_whole(simd: impl Simd, chunks: &[[u8; 64]], (on, off): (u8, u8)) -> Option<Bits> {
+    let (mut cells, mut known) = (Bits::zeros(64 * chunks.len()), u64::MAX);
+    for (word, &chunk) in cells.whole_words_mut().iter_mut().zip(chunks) {
+        *word = simd.equal8(chunk, on);
+        known &= *word | simd.equal8(chunk, off);
+    }
+    (known == u64::MAX).then_some(cells)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_packs_alike() {
+        let mut chunk: [u8; 64] =
+            std::array::from_fn(|place| if place % 3 == 0 || place == 62 { b'+' } else { b'-' });
+        let wanted: Bits = chunk.iter().map(|&byte| byte == b'+').collect();
+        for wanted in [Some(wanted), None] {
+            for (name, isa) in Isa::available() {
+                assert_eq!(
+                    vectorized!(isa, |simd| pack_whole(simd, &[chunk], (b'+', b'-'))),
+                    wanted,
+                    "{name}"
+                );
+            }
+            chunk[40] = b',';
+        }
+    }
 }
