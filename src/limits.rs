@@ -2,12 +2,14 @@
 
 /// Cells on a board: 32768 x 32768.
 pub const CELLS: usize = 1 << 30;
-/// Rows or columns of a board, and buttons in a wiring.
+/// Rows or columns of a board.
 pub const SIDE: usize = 1 << 24;
 /// Entries in a matrix: 65536 x 65536, or 512 MiB.
 pub const MATRIX_ENTRIES: u64 = 1 << 32;
 /// Rows or columns of a stencil.
 pub const STENCIL_SIDE: usize = 63;
+/// Buttons in a wiring.
+pub const BUTTONS: usize = 1 << 20;
 /// Connections from a button to a cell, in a whole wiring.
 pub const WIRES: usize = 1 << 26;
 /// Cells that breadth-first search accepts: it keeps a byte for every state.

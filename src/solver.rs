@@ -15,7 +15,6 @@ use crate::puzzle::{Puzzle, Rule, Shape, Target};
 use crate::reduce::Attempt;
 use crate::search::{Callback, Lightest, Monitor, Progress, Start};
 use crate::system::System;
-use crate::verify;
 
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
@@ -112,7 +111,7 @@ impl Solver {
 
         if attempts.iter().all(|attempt| !attempt.syndrome.is_zero()) {
             let cells = refute(system, &attempts);
-            changes.iter().try_for_each(|change| verify::certificate(rule, shape, &cells, change))?;
+            changes.iter().try_for_each(|change| system.verifier.certificate(&cells, change))?;
             return Ok(Outcome::Unsolvable(Certificate {
                 cells,
                 size: shape.size,
@@ -123,7 +122,7 @@ impl Solver {
             Some(bfs) => search_states(bfs, &changes)?,
             None => search_solutions(system, attempts, &changes, time_limit, watch),
         };
-        verify::presses(rule, shape, &presses, &changes[goal])?;
+        system.verifier.presses(&presses, &changes[goal])?;
         Ok(Outcome::Solved(Solution {
             count: presses.weight(),
             lower_bound,

@@ -9,6 +9,7 @@ use crate::outcome::Dimensions;
 use crate::puzzle::{Rule, Shape};
 use crate::reduce::{self, Attempt, Reduction, Tabulated};
 use crate::search::Space;
+use crate::verify::Verifier;
 
 /// Boards solved one by one before a table pays for itself.
 const BOARDS_BEFORE_TABLE: usize = 64;
@@ -19,6 +20,7 @@ pub(crate) struct System {
     pub rule: Rule,
     pub shape: Shape,
     pub reduction: Box<dyn Reduction>,
+    pub verifier: Verifier,
     pub dimensions: Dimensions,
     pub most_toggled: usize,
     space: OnceLock<Space>,
@@ -44,6 +46,7 @@ impl System {
             dimensions: Dimensions { rank: presses - reduction.nullity(), nullity: reduction.nullity() },
             most_toggled: rule.most_toggled(shape),
             reduction,
+            verifier: Verifier::new(rule, shape),
             space: OnceLock::new(),
             attempts: 0,
             table: None,
@@ -55,6 +58,7 @@ impl System {
     pub fn attempt(&mut self, change: &Bits) -> Attempt {
         self.attempts += 1;
         if self.attempts == BOARDS_BEFORE_TABLE {
+            self.verifier.list_presses();
             self.table = Tabulated::new(&*self.reduction, &self.shape);
         }
         self.table.as_ref().map_or_else(|| self.reduction.attempt(change), |table| table.attempt(change))

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::error::{Error, Result};
-use crate::gf2::Bits;
+use crate::gf2::{Bits, parity};
 use crate::puzzle::{Kind, Rule, Shape, Stencil};
 
 /// The cells that these presses, taken together, toggle.
@@ -75,25 +75,56 @@ fn add_shifted(sum: &mut Bits, marks: &Bits, span: Range<usize>, by: isize, wrap
     }
 }
 
-/// Passes if the presses exist and toggle exactly the cells that must change.
-pub(crate) fn presses(rule: &Rule, shape: &Shape, presses: &Bits, change: &Bits) -> Result<()> {
-    let on_a_hole =
-        shape.has_holes() && rule.separate_buttons().is_none() && shape.holes().any(|hole| presses.get(hole));
-    if on_a_hole || effect(rule, shape, presses) != *change {
-        return Err(Error::Unverified("the presses that were found do not reach the target"));
-    }
-    Ok(())
+/// Checks results for one rule and shape.
+pub(crate) struct Verifier {
+    rule: Rule,
+    shape: Shape,
+    /// For a batch of boards that fit a word, the cells that each press toggles.
+    listed: Option<Vec<u64>>,
 }
 
-/// Passes if every press toggles an even number of the cells, while an odd number must change.
-pub(crate) fn certificate(rule: &Rule, shape: &Shape, cells: &Bits, change: &Bits) -> Result<()> {
-    if shape.holes().any(|hole| cells.get(hole))
-        || !cells.dot(change)
-        || !odd_overlaps(rule, shape, cells).is_zero()
-    {
-        return Err(Error::Unverified("the certificate that was found proves nothing"));
+impl Verifier {
+    pub fn new(rule: &Rule, shape: &Shape) -> Self {
+        Self { rule: rule.clone(), shape: shape.clone(), listed: None }
     }
-    Ok(())
+
+    /// Makes later checks of a small board faster.
+    pub fn list_presses(&mut self) {
+        let (Self { rule, shape, .. }, presses) = (&*self, self.rule.presses(&self.shape));
+        let toggled =
+            |press: usize| if presses.get(press) { rule.toggled(shape, press).words()[0] } else { 0 };
+        self.listed = (shape.size.area() <= 64).then(|| (0..presses.len()).map(toggled).collect());
+    }
+
+    /// Passes if the presses exist and toggle exactly the cells that must change.
+    #[inline]
+    pub fn presses(&self, presses: &Bits, change: &Bits) -> Result<()> {
+        let reach_target = match &self.listed {
+            Some(listed) => presses.ones().fold(0, |sum, press| sum ^ listed[press]) == change.words()[0],
+            None => effect(&self.rule, &self.shape, presses) == *change,
+        };
+        if !reach_target || self.rule.separate_buttons().is_none() && self.has_a_hole(presses) {
+            return Err(Error::Unverified("the presses that were found do not reach the target"));
+        }
+        Ok(())
+    }
+
+    /// Passes if every press toggles an even number of the cells, while an odd number must change.
+    pub fn certificate(&self, cells: &Bits, change: &Bits) -> Result<()> {
+        let all_even = match &self.listed {
+            Some(listed) => !listed.iter().any(|toggled| parity(toggled & cells.words()[0])),
+            None => odd_overlaps(&self.rule, &self.shape, cells).is_zero(),
+        };
+        if !all_even || !cells.dot(change) || self.has_a_hole(cells) {
+            return Err(Error::Unverified("the certificate that was found proves nothing"));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn has_a_hole(&self, cells: &Bits) -> bool {
+        self.shape.has_holes() && self.shape.holes().any(|hole| cells.get(hole))
+    }
 }
 
 #[cfg(test)]
@@ -130,13 +161,17 @@ mod tests {
             assert_eq!(vector(&change), a.dot(&vector(&marks)));
             assert_eq!(vector(&odd_overlaps(&rule, &shape, &marks)), a.t().dot(&vector(&marks)));
 
-            assert!(presses(&rule, &shape, &marks, &change).is_ok());
+            let mut verifier = Verifier::new(&rule, &shape);
+            if round % 2 == 0 {
+                verifier.list_presses();
+            }
+            assert!(verifier.presses(&marks, &change).is_ok());
             let extra = rng.random_range(0..size.area());
             marks.flip(extra);
             let harmless = !shape.is_hole(extra) && rule.toggled(&shape, extra).is_zero();
-            assert_eq!(presses(&rule, &shape, &marks, &change).is_ok(), harmless);
+            assert_eq!(verifier.presses(&marks, &change).is_ok(), harmless);
             // No set of cells can refute a board that has a solution.
-            assert!(certificate(&rule, &shape, &marks, &change).is_err());
+            assert!(verifier.certificate(&marks, &change).is_err());
         }
     }
 
@@ -144,8 +179,12 @@ mod tests {
     fn a_certificate_needs_both_of_its_properties() {
         let (rule, shape) = (Rule::row_column(), Shape::new(Size::new(3, 3).unwrap(), None));
         let (two_rows, corner) = (Bits::from_ones(9, 0..6), Bits::from_ones(9, [0]));
-        assert!(certificate(&rule, &shape, &two_rows, &corner).is_ok());
-        assert!(certificate(&rule, &shape, &two_rows, &Bits::from_ones(9, [0, 1])).is_err());
-        assert!(certificate(&rule, &shape, &Bits::from_ones(9, 0..5), &corner).is_err());
+        let mut verifier = Verifier::new(&rule, &shape);
+        for _ in ["by replay", "by list"] {
+            assert!(verifier.certificate(&two_rows, &corner).is_ok());
+            assert!(verifier.certificate(&two_rows, &Bits::from_ones(9, [0, 1])).is_err());
+            assert!(verifier.certificate(&Bits::from_ones(9, 0..5), &corner).is_err());
+            verifier.list_presses();
+        }
     }
 }

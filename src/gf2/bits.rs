@@ -156,13 +156,15 @@ impl Bits {
     /// Appends the lowest `count` bits of a word whose other bits are zero.
     #[inline(always)]
     pub fn push_word(&mut self, word: u64, count: usize) {
-        let start = self.len;
+        let used = self.len % 64;
         self.len += count;
-        if self.len > 64 * self.words.len() {
-            self.words.push(0);
-        }
-        if count > 0 {
-            self.xor_word_at(start, word);
+        if let (1.., Some(last)) = (used, self.words.last_mut()) {
+            *last |= word << used;
+            if used + count > 64 {
+                self.words.push(word >> (64 - used));
+            }
+        } else if count > 0 {
+            self.words.push(word);
         }
     }
 

@@ -27,8 +27,6 @@ pub(super) struct Tuning {
     pub chunk_rows: usize,
     /// From this many blocks, an update is worth sharing among threads.
     pub parallel_blocks: usize,
-    /// From this shortest side, a level of Strassen-Winograd pays. More than 512.
-    pub strassen_side: usize,
 }
 
 impl Default for Tuning {
@@ -39,7 +37,6 @@ impl Default for Tuning {
             wide_table_rows: 1500,
             chunk_rows: 8192,
             parallel_blocks: 4096,
-            strassen_side: 8192,
         }
     }
 }

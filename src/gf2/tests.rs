@@ -11,8 +11,7 @@ use crate::simd::Isa;
 fn tunings() -> Vec<Tuning> {
     let variants = |(_, isa)| {
         let real = Tuning { isa, ..Tuning::default() };
-        let small =
-            Tuning { wide_table_rows: 70, chunk_rows: 512, parallel_blocks: 1, strassen_side: 513, ..real };
+        let small = Tuning { wide_table_rows: 70, chunk_rows: 512, parallel_blocks: 1, ..real };
         [real, small]
     };
     Isa::available().into_iter().flat_map(variants).collect()

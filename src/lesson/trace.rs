@@ -112,7 +112,8 @@ impl Trace {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Board, Rule, Wiring, verify};
+    use crate::verify::Verifier;
+    use crate::{Board, Rule, Wiring};
 
     /// Singular and invertible, asymmetric, holed, wider than tall and taller than wide.
     fn puzzles() -> Vec<Puzzle> {
@@ -162,8 +163,8 @@ mod tests {
                 let cells = crate::gf2::set_bits(chosen).map(|row| trace.cells[row]);
                 let change = Bits::from_ones(shape.size.area(), cells);
                 match trace.first_solution(&change) {
-                    Ok(presses) => verify::presses(rule, shape, &presses, &change).unwrap(),
-                    Err(found) => verify::certificate(rule, shape, found.certificate, &change).unwrap(),
+                    Ok(presses) => Verifier::new(rule, shape).presses(&presses, &change).unwrap(),
+                    Err(found) => Verifier::new(rule, shape).certificate(found.certificate, &change).unwrap(),
                 }
             }
         }
@@ -176,7 +177,9 @@ mod tests {
             assert_eq!(patterns.len(), crate::solve(&puzzle).unwrap().nullity());
             for pattern in patterns {
                 assert!(!pattern.is_zero());
-                verify::presses(puzzle.rule(), shape, &pattern, &Bits::zeros(shape.size.area())).unwrap();
+                Verifier::new(puzzle.rule(), shape)
+                    .presses(&pattern, &Bits::zeros(shape.size.area()))
+                    .unwrap();
             }
         }
     }

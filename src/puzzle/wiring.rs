@@ -41,7 +41,7 @@ impl Wiring {
     /// Adds a button. Its cells are numbered from 0, row by row, holes counted.
     ///
     /// # Errors
-    /// [`Error::Invalid`] for a repeated cell; [`Error::Limit`] past 2^24 buttons, 2^26 connections
+    /// [`Error::Invalid`] for a repeated cell; [`Error::Limit`] past 2^20 buttons, 2^26 connections
     /// in all, or the largest board.
     pub fn add_button(&mut self, name: Option<&str>, cells: impl IntoIterator<Item = usize>) -> Result<()> {
         let mut cells: Vec<usize> = cells.into_iter().take(limits::WIRES + 1).collect();
@@ -50,11 +50,11 @@ impl Wiring {
             let cell = pair[0].saturating_add(1);
             return Err(Error::Invalid(format!("cell {cell} is listed twice for one button; list it once")));
         }
-        if self.buttons.len() == limits::SIDE
+        if self.buttons.len() == limits::BUTTONS
             || self.wires + cells.len() > limits::WIRES
             || cells.last().is_some_and(|&last| last >= limits::CELLS)
         {
-            let (buttons, wires, cells) = (limits::SIDE, limits::WIRES, limits::CELLS);
+            let (buttons, wires, cells) = (limits::BUTTONS, limits::WIRES, limits::CELLS);
             let limit = format!("{buttons} buttons, {wires} connections and {cells} cells");
             return Err(Error::Limit(format!("the wiring is over the limit of {limit}")));
         }

@@ -18,6 +18,7 @@ mod walk;
 pub use monitor::Progress;
 pub(crate) use monitor::{Callback, Monitor};
 use schedule::{Part, Search};
+use walk::Walk;
 
 use crate::gf2::Bits;
 use crate::limits;
@@ -54,13 +55,13 @@ impl Lightest {
 /// The quiet patterns of one rule and shape, in the form that their search wants.
 pub(crate) enum Space {
     /// A short basis.
-    Walk(Vec<Bits>),
+    Walk(Walk),
     /// Row-column with one even side.
     Lines(Size),
     /// Row-column with both sides odd.
     Switching(Size),
     /// Any basis. It is `whole` unless some of it had to be left out for memory's sake.
-    Code { components: Vec<code::Component>, whole: bool },
+    Code { components: Vec<code::Component>, layout: Size, whole: bool },
 }
 
 impl Space {
@@ -72,12 +73,13 @@ impl Space {
         let (nullity, size) = (reduction.nullity(), shape.size);
         let affordable = nullity.min((limits::QUIET_BITS / rule.press_slots(shape) as u64) as usize);
         if nullity <= walk_nullity && nullity == affordable {
-            Self::Walk(reduction.quiet_patterns(0..nullity))
+            Self::Walk(Walk::new(reduction.quiet_patterns(0..nullity)))
         } else if *rule.kind() == Kind::RowColumn && !shape.has_holes() {
             if size.area() % 2 == 1 { Self::Switching(size) } else { Self::Lines(size) }
         } else {
             Self::Code {
                 components: code::split(reduction.quiet_patterns(0..affordable)),
+                layout: rule.press_layout(shape),
                 whole: nullity == affordable,
             }
         }
@@ -87,7 +89,7 @@ impl Space {
     #[inline]
     pub fn settle(&self, presses: &mut Bits) -> bool {
         match self {
-            Self::Walk(basis) => walk::lighten(presses, basis),
+            Self::Walk(walk) => walk.lighten(presses),
             Self::Lines(size) => lines::lighten(presses, *size),
             Self::Switching(_) | Self::Code { .. } => return false,
         }
@@ -109,11 +111,11 @@ impl Space {
                 parts
                     .push(Box::new(switching::Switching::new(std::mem::replace(&mut presses, blank), *size)));
             }
-            Self::Code { components, .. } => {
+            Self::Code { components, layout, .. } => {
                 parts.extend(
-                    components
-                        .iter()
-                        .map(|component| Box::new(component.take_from(&mut presses)) as Box<dyn Part>),
+                    components.iter().map(|component| {
+                        Box::new(component.take_from(&mut presses, *layout)) as Box<dyn Part>
+                    }),
                 );
             }
         }

@@ -50,6 +50,12 @@ impl<'a> Race<'a> {
         }
     }
 
+    /// Permutes the task numbers, a power of two of them, so that the early tasks are a fair sample
+    /// of the time.
+    pub fn scattered(&self, task: usize) -> usize {
+        task.wrapping_mul(0x9e37_79b9) % self.tasks
+    }
+
     /// A find from this task wins only if its weight is below this.
     #[inline]
     pub fn limit(&self, task: usize) -> usize {

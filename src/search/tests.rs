@@ -39,7 +39,7 @@ pub(super) fn specimens(size: Size, rng: &mut Rng) -> Vec<Bits> {
 
 pub(super) fn walked_minimum(presses: &Bits, basis: &[Bits]) -> usize {
     let mut lightest = presses.clone();
-    walk::lighten(&mut lightest, basis);
+    Walk::new(basis.to_vec()).lighten(&mut lightest);
     lightest.weight()
 }
 
@@ -58,7 +58,7 @@ fn check(rule: &Rule, shape: &Shape, rng: &mut Rng) {
         let start = Start { goal: 0, presses: reduction.attempt(&change).presses, floor: 0 };
         let found = unhurried(|monitor| space.lightest([start].into_iter(), monitor));
         assert_eq!((found.presses.weight(), found.lower_bound), (fewest, fewest), "{rule:?} on {shape:?}");
-        verify::presses(rule, shape, &found.presses, &change).unwrap();
+        assert_eq!(verify::effect(rule, shape, &found.presses), change);
     }
 }
 
@@ -104,7 +104,11 @@ fn wirings_with_many_more_buttons_than_cells() {
 
 #[test]
 fn a_partial_basis_proves_only_the_floor() {
-    let space = Space::Code { components: code::split(vec![Bits::from_ones(8, [0, 1, 2])]), whole: false };
+    let space = Space::Code {
+        components: code::split(vec![Bits::from_ones(8, [0, 1, 2])]),
+        layout: Size::new(1, 8).unwrap(),
+        whole: false,
+    };
     let start = Start { goal: 0, presses: Bits::from_ones(8, [0, 1, 5, 6]), floor: 1 };
     let found = unhurried(|monitor| space.lightest([start].into_iter(), monitor));
     assert_eq!((found.presses, found.lower_bound), (Bits::from_ones(8, [2, 5, 6]), 1));

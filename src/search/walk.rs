@@ -3,34 +3,50 @@
 use crate::gf2::{Bits, set_bits};
 use crate::simd::{Isa, vectorized};
 
-/// Replaces a solution by the first of the lightest. Takes 2^nullity steps.
-#[inline]
-pub(super) fn lighten(presses: &mut Bits, basis: &[Bits]) {
-    if !basis.is_empty() {
-        let step = vectorized!(Isa::best(), lightest_step(presses, basis));
-        set_bits(step ^ step >> 1).for_each(|index| *presses ^= &basis[index]);
-    }
+pub(crate) struct Walk {
+    basis: Vec<Bits>,
+    /// If a pattern fits a word, the sum of patterns at each step. Batches of small boards spend
+    /// their time here, and a list lets the steps be weighed several at once.
+    sums: Vec<u64>,
 }
 
-#[inline(always)]
-fn lightest_step(start: &Bits, basis: &[Bits]) -> u64 {
-    // One number orders by weight, then by step.
-    let key = |weight: usize, step: u32| (weight as u64) << 32 | u64::from(step);
-    let (mut best, steps) = (key(start.weight(), 0), 1..1u32 << basis.len());
-    if let &[mut word] = start.words() {
-        // Batches of small boards spend their time here, and one word can stay in a register.
-        let mut patterns = [0; 33];
-        patterns.iter_mut().zip(basis).for_each(|(word, pattern)| *word = pattern.words()[0]);
-        for step in steps {
-            word ^= patterns[step.trailing_zeros() as usize];
-            best = best.min(key(word.count_ones() as usize, step));
+impl Walk {
+    pub fn new(basis: Vec<Bits>) -> Self {
+        let mut sums = Vec::new();
+        if basis.first().is_some_and(|pattern| pattern.len() <= 64) {
+            sums.push(0);
+            (1..1usize << basis.len()).for_each(|step| {
+                sums.push(sums[step - 1] ^ basis[step.trailing_zeros() as usize].words()[0])
+            });
         }
-    } else {
-        let mut current = start.clone();
-        for step in steps {
-            current ^= &basis[step.trailing_zeros() as usize];
-            best = best.min(key(current.weight(), step));
+        Self { basis, sums }
+    }
+
+    /// Replaces a solution by the first of the lightest. Takes 2^nullity steps.
+    #[inline]
+    pub fn lighten(&self, presses: &mut Bits) {
+        if !self.basis.is_empty() {
+            let step = vectorized!(Isa::best(), self.lightest_step(presses));
+            set_bits(step ^ step >> 1).for_each(|index| *presses ^= &self.basis[index]);
         }
     }
-    best % (1 << 32)
+
+    #[inline(always)]
+    fn lightest_step(&self, start: &Bits) -> u64 {
+        // One number orders by weight, then by step.
+        let key = |weight: usize, step: usize| (weight as u64) << 32 | step as u64;
+        let mut best = key(start.weight(), 0);
+        if let &[word] = start.words() {
+            for (step, sum) in self.sums.iter().enumerate() {
+                best = best.min(key((word ^ sum).count_ones() as usize, step));
+            }
+        } else {
+            let mut current = start.clone();
+            for step in 1..1usize << self.basis.len() {
+                current ^= &self.basis[step.trailing_zeros() as usize];
+                best = best.min(key(current.weight(), step));
+            }
+        }
+        best % (1 << 32)
+    }
 }

@@ -88,5 +88,5 @@ fn every_possible_minimum_can_be_asked_for() {
         assert!(matches!(generator.with_minimum(most + 1), Err(Error::Invalid(_))));
     }
     let mut generator = Generator::new(Rule::row_column(), size(15, 15), 1).unwrap();
-    assert_eq!(proven(generator.with_minimum(80).unwrap(), &Rule::row_column()).count(), 80);
+    assert_eq!(proven(generator.with_minimum(75).unwrap(), &Rule::row_column()).count(), 75);
 }

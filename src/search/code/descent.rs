@@ -79,7 +79,7 @@ impl Walker {
         let cheapest: Vec<&Bits> =
             costs.iter().take(NEIGHBOURHOOD).map(|&(_, index)| &self.patterns[index]).collect();
         if let Some((_, choice)) =
-            walsh::lightest(&self.current, &cheapest, Isa::best(), &|_| !monitor.stopped()).best
+            walsh::lightest(&self.current, &cheapest, &[], Isa::best(), &|_| !monitor.stopped()).best
         {
             set_bits(choice).for_each(|index| self.current ^= cheapest[index]);
         }

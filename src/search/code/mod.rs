@@ -7,6 +7,7 @@
 mod descent;
 mod information_sets;
 mod split;
+mod symmetry;
 mod walsh;
 
 use std::time::Instant;
@@ -19,12 +20,15 @@ use super::race::{Finish, Poll};
 use super::schedule::{self, Effort, Part, with_parity_of};
 use super::{Monitor, distances};
 use crate::gf2::{Bits, set_bits};
+use crate::puzzle::Size;
 use crate::simd::Isa;
 
 /// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
 const WALKERS: usize = 4;
 /// Each walker copies the basis, so a basis of more words than this gets only one.
 const SHARED_BASIS_WORDS: usize = 1 << 20;
+/// Symmetries are looked for if the transform costs more than this for each bit of the basis.
+const SYMMETRY_EFFORT: Effort = 200;
 /// The largest rank for which a component's boards are all tabulated.
 const TABLE_RANK: usize = 24;
 
@@ -41,13 +45,14 @@ pub(crate) struct Component {
 
 impl Component {
     /// Moves this component's share of a solution out into a search.
-    pub(super) fn take_from(&self, presses: &mut Bits) -> Decoding<'_> {
+    pub(super) fn take_from(&self, presses: &mut Bits, layout: Size) -> Decoding<'_> {
         let mut best = Bits::from_words(self.support.len(), |index| presses.words()[self.words[index]]);
         best &= &self.support;
         self.add(&best, presses);
         let even = self.patterns.iter().all(|pattern| !pattern.parity());
         Decoding {
             component: self,
+            layout,
             weight: best.weight(),
             best,
             lower_bound: 0,
@@ -59,6 +64,13 @@ impl Component {
 
     fn add(&self, share: &Bits, presses: &mut Bits) {
         self.words.iter().zip(share.words()).for_each(|(word, &bits)| presses.xor_word_at(64 * word, bits));
+    }
+
+    /// The sum of the chosen patterns.
+    fn sum(&self, choice: u64) -> Bits {
+        let mut sum = Bits::zeros(self.support.len());
+        set_bits(choice).for_each(|index| sum ^= &self.patterns[index]);
+        sum
     }
 
     fn nullity(&self) -> usize {
@@ -82,6 +94,8 @@ impl Component {
 
 pub(super) struct Decoding<'a> {
     component: &'a Component,
+    /// How the board's presses are arranged.
+    layout: Size,
     best: Bits,
     weight: usize,
     lower_bound: usize,
@@ -98,9 +112,16 @@ impl Decoding<'_> {
         }
     }
 
-    fn exhaust_by_transform(&mut self, isa: Isa, poll: Poll) {
-        let patterns: Vec<&Bits> = self.component.patterns.iter().collect();
-        let Finish { best, complete } = walsh::lightest(&self.best, &patterns, isa, poll);
+    fn exhaust_by_transform(&mut self, poll: Poll) {
+        let component = self.component;
+        let basis_bits = (component.nullity() * component.support.len()) as Effort;
+        let arranged = (component.transform_effort() > Some(SYMMETRY_EFFORT * basis_bits))
+            .then(|| symmetry::arrange(component, &self.best, self.layout));
+        let (patterns, symmetries) = arranged
+            .as_ref()
+            .map_or((&component.patterns, &[][..]), |(patterns, symmetries)| (patterns, symmetries));
+        let patterns: Vec<&Bits> = patterns.iter().collect();
+        let Finish { best, complete } = walsh::lightest(&self.best, &patterns, symmetries, Isa::best(), poll);
         if let Some((weight, choice)) = best {
             set_bits(choice).for_each(|index| self.best ^= patterns[index]);
             self.weight = weight;
@@ -179,7 +200,7 @@ impl Part for Decoding<'_> {
             (Some(table), transform) if transform.is_none_or(|transform| table < transform) => {
                 self.exhaust_by_table(poll)
             }
-            _ => self.exhaust_by_transform(Isa::best(), poll),
+            _ => self.exhaust_by_transform(poll),
         }
     }
 

@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::puzzle::{Cell, Rule, Shape};
 use crate::search::tests::{Rng, unhurried, walked_minimum};
 
 fn random(len: usize, density: f64, rng: &mut Rng) -> Bits {
@@ -29,7 +30,8 @@ fn the_transform_finds_the_first_lightest_on_every_instruction_set() {
             let first = (len < 1000)
                 .then(|| (0..).find(|&choice| sum(&base, &patterns, choice).weight() == fewest).unwrap());
             for (name, isa) in Isa::available() {
-                let finish = walsh::lightest(&base, &patterns.iter().collect::<Vec<_>>(), isa, &|_| true);
+                let finish =
+                    walsh::lightest(&base, &patterns.iter().collect::<Vec<_>>(), &[], isa, &|_| true);
                 let (weight, choice) = finish.best.unwrap_or((base.weight(), 0));
                 assert!(
                     finish.complete && first.is_none_or(|first| first == choice),
@@ -51,8 +53,10 @@ fn rounds_alone_keep_their_bounds_and_reach_the_minimum() {
         let mut presses = random(len, rng.random_range(0.0..0.5), &mut rng);
         let fewest = walked_minimum(&presses, &basis);
         let components = split(basis);
-        let mut parts: Vec<Decoding> =
-            components.iter().map(|component| component.take_from(&mut presses)).collect();
+        let mut parts: Vec<Decoding> = components
+            .iter()
+            .map(|component| component.take_from(&mut presses, Size::new(1, len).unwrap()))
+            .collect();
         for part in &mut parts {
             let least = walked_minimum(&part.best, &part.component.patterns);
             while part.lower_bound() < part.weight() {
@@ -72,7 +76,7 @@ fn information_sets_need_no_help_from_local_search() {
         let len = rng.random_range(16..100);
         let basis: Vec<Bits> = (0..12).map(|_| random(len, 0.3, &mut rng)).collect();
         for component in split(basis) {
-            let start = component.take_from(&mut random(len, 0.5, &mut rng)).best;
+            let start = component.take_from(&mut random(len, 0.5, &mut rng), Size::new(1, len).unwrap()).best;
             let (least, mut sets) =
                 (walked_minimum(&start, &component.patterns), InformationSets::new(&component, &start));
             while sets.bound_on_unvisited() < sets.best().weight() {
@@ -94,4 +98,60 @@ fn a_basis_splits_as_finely_as_it_can() {
         .map(|component| (component.nullity(), component.support.weight()))
         .collect();
     assert_eq!(shapes, [(2, 3), (1, 2), (1, 1)]);
+}
+
+#[test]
+fn symmetries_skip_only_what_they_may() {
+    let mut rng = Rng::seed_from_u64(4);
+    let (lights_out, torus) = (Rule::lights_out(), Rule::lights_out().wrapped().unwrap());
+    for (rule, rows, columns) in
+        [(&lights_out, 19, 19), (&lights_out, 30, 30), (&torus, 30, 30), (&torus, 10, 20)]
+    {
+        let shape = Shape::new(Size::new(rows, columns).unwrap(), None);
+        let reduction = crate::reduce::reduce(rule, &shape).unwrap();
+        let components = split(reduction.quiet_patterns(0..reduction.nullity()));
+        // Presses that are alike under all eight symmetries, or under the four that do not transpose.
+        for transposing in [true, false, false] {
+            let quarter = random(rows * columns, 0.5, &mut rng);
+            let folded = |Cell { row, column }| {
+                let (row, column) = (row.min(rows - 1 - row), column.min(columns - 1 - column));
+                quarter.get(if transposing {
+                    row.min(column) * columns + row.max(column)
+                } else {
+                    row * columns + column
+                })
+            };
+            let mut presses: Bits = (0..rows * columns).map(|press| folded(shape.size.cell(press))).collect();
+            let component = components.iter().max_by_key(|component| component.nullity()).unwrap();
+            let mut start = component.take_from(&mut presses, shape.size).best;
+            start ^= &component.sum(rng.random_range(0..1 << component.nullity()));
+
+            let (patterns, symmetries) = symmetry::arrange(component, &start, shape.size);
+            assert_eq!(symmetries.len(), if transposing && rows == columns { 7 } else { 3 });
+            for (symmetry, low_bits) in
+                symmetries.iter().flat_map(|symmetry| (0..patterns.len()).map(move |bits| (symmetry, bits)))
+            {
+                let choice = rng.random_range(0..1 << patterns.len());
+                assert_eq!(
+                    sum(&start, &patterns, choice).weight(),
+                    sum(&start, &patterns, symmetry.apply(choice)).weight()
+                );
+                assert_eq!(
+                    symmetry.apply(choice) >> low_bits,
+                    symmetry.apply(choice >> low_bits << low_bits) >> low_bits
+                );
+            }
+            let least = |patterns: &[Bits], symmetries| {
+                let finish = walsh::lightest(
+                    &start,
+                    &patterns.iter().collect::<Vec<_>>(),
+                    symmetries,
+                    Isa::best(),
+                    &|_| true,
+                );
+                finish.best.map(|(weight, _)| weight)
+            };
+            assert_eq!(least(&patterns, &symmetries), least(&component.patterns, &[]));
+        }
+    }
 }

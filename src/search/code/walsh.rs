@@ -11,6 +11,7 @@
 use bytemuck::cast;
 use rustc_hash::FxHashMap;
 
+use super::symmetry::Symmetry;
 use crate::gf2::{Bits, low_bits, parity, transpose_tile};
 use crate::search::race::{Finish, Poll, Race};
 use crate::simd::{Block, Isa, Simd, vectorized};
@@ -23,14 +24,21 @@ const MAX_TASK_BITS: usize = 20;
 const PARALLEL_DIMENSION: usize = 23;
 const TABLES_PER_POLL: u64 = 16;
 
-/// Finds the first choice of patterns, as a number, that makes `base` as light as it can be.
-pub(super) fn lightest(base: &Bits, patterns: &[&Bits], isa: Isa, poll: Poll) -> Finish {
+/// Finds a choice of patterns, always the same, that makes `base` as light as it can be.
+/// Any symmetries must be those that [`arrange`](super::symmetry::arrange) gave with the patterns.
+pub(super) fn lightest(
+    base: &Bits,
+    patterns: &[&Bits],
+    symmetries: &[Symmetry],
+    isa: Isa,
+    poll: Poll,
+) -> Finish {
     let signal = signal(base, patterns);
     // No partial sum can pass the total size of the terms.
     if signal.iter().map(|(_, size)| size.unsigned_abs()).sum::<u32>() <= i16::MAX as u32 {
-        Transform::<16>::new(&signal, patterns.len(), base.weight()).run(isa, poll)
+        Transform::<16>::new(&signal, patterns.len(), base.weight()).run(symmetries, isa, poll)
     } else {
-        Transform::<32>::new(&signal, patterns.len(), base.weight()).run(isa, poll)
+        Transform::<32>::new(&signal, patterns.len(), base.weight()).run(symmetries, isa, poll)
     }
 }
 
@@ -116,24 +124,31 @@ impl<const WIDTH: usize> Transform<WIDTH> {
         (0..Self::LANES).fold(i32::MIN, |highest, lane| highest.max(Self::lane(block, lane)))
     }
 
-    fn run(&self, isa: Isa, poll: Poll) -> Finish {
+    fn run(&self, symmetries: &[Symmetry], isa: Isa, poll: Poll) -> Finish {
         let task_bits = self.outer_bits.saturating_sub(TABLES_PER_POLL.ilog2() as usize).min(MAX_TASK_BITS);
         let tables_per_task = 1u64 << (self.outer_bits - task_bits);
+        let inner_bits = Self::LANE_BITS + self.table_bits;
         let race = &Race::new(1 << task_bits, self.base_weight, 0.0, poll);
-        race.run(Self::LANE_BITS + self.table_bits + self.outer_bits >= PARALLEL_DIMENSION, || {
+        race.run(inner_bits + self.outer_bits >= PARALLEL_DIMENSION, || {
             let mut table = vec![Block::ZERO; 1 << self.table_bits];
             move |task| {
-                let first = task as u64 * tables_per_task;
+                let first = race.scattered(task) as u64 * tables_per_task;
                 for outer in first..first + tables_per_task {
                     if outer % TABLES_PER_POLL == 0 && !race.proceed() {
                         return;
+                    }
+                    if symmetries
+                        .iter()
+                        .any(|symmetry| symmetry.apply(outer << inner_bits) >> inner_bits < outer)
+                    {
+                        continue;
                     }
                     let score = vectorized!(isa, |simd| self.highest_score(simd, outer, &mut table));
                     let weight =
                         (self.base_weight as i64 - (i64::from(score) - self.base_score) / 2) as usize;
                     if weight < race.limit(task) {
                         let inner = vectorized!(isa, |simd| Self::locate(simd, score, &mut table));
-                        race.offer(task, weight, outer << (Self::LANE_BITS + self.table_bits) | inner as u64);
+                        race.offer(task, weight, outer << inner_bits | inner as u64);
                     }
                 }
             }

@@ -1,7 +1,7 @@
 //! A board while its rows come in, and the doubts that only the whole of it can settle.
 
 use super::alphabet::{Alphabet, usual_pair};
-use super::row::{Details, Row, append_cells};
+use super::row::{Details, Row, append_cells, without_separators};
 use super::{Options, fields};
 use crate::error::ParseError;
 use crate::gf2::Bits;
@@ -77,7 +77,7 @@ impl Draft {
         self.count_row(row.line)
     }
 
-    /// Takes the next line if it is a bare row just like the others, as nearly all lines of a large
+    /// Takes the next line if it is a simple row just like the others, as nearly all lines of a large
     /// input are, and says whether it was.
     #[inline]
     pub fn take_similar(&mut self, source: &mut Source) -> Parsed<bool> {
@@ -86,7 +86,12 @@ impl Draft {
         else {
             return Ok(false);
         };
-        if !source.take_line(self.width, |bytes| append_cells(&mut self.on, bytes, (on as u8, off as u8))) {
+        let mut append = |symbols: &[u8]| append_cells(&mut self.on, symbols, (on as u8, off as u8));
+        let taken = source.take_line(self.width, &mut append)
+            || source.take_line(2 * self.width - 1, |line| {
+                without_separators(line).is_some_and(|symbols| append(&symbols))
+            });
+        if !taken {
             return Ok(false);
         }
         self.count_row(source.line).map(|()| true)

@@ -113,7 +113,10 @@ impl<'a> Lexer<'a> {
             let text = unicode::normalize(bytes);
             self.scan(line, &text, 0).map_err(|(column, message)| ParseError::new(line, column, message))?;
         } else if bytes.is_empty() {
-            self.queue.push_back(Item::Break(Break::Blank));
+            // A look ahead may pass any number of these.
+            if !matches!(self.queue.back(), Some(Item::Break(_))) {
+                self.queue.push_back(Item::Break(Break::Blank));
+            }
         } else if let Some(row) = Row::plain(line, bytes).filter(|_| self.options.on.is_empty()) {
             self.source.mark_useful();
             self.queue.push_back(Item::Row(row));

@@ -81,6 +81,16 @@ pub(super) fn append_cells(cells: &mut Bits, bytes: &[u8], symbols: (u8, u8)) ->
     true
 }
 
+/// Every other byte of a line, if one separator stands between them all.
+pub(super) fn without_separators(line: &[u8]) -> Option<Vec<u8>> {
+    let (pairs, last) = line.as_chunks::<2>();
+    let &[_, separator @ (b' ' | b'\t' | b',' | b';')] = pairs.first()? else { return None };
+    pairs
+        .iter()
+        .all(|pair| pair[1] == separator)
+        .then(|| pairs.iter().map(|pair| pair[0]).chain(last.iter().copied()).collect())
+}
+
 #[inline(always)]
 fn pack_short(bytes: &[u8], (on, off): (u8, u8)) -> Option<u64> {
     let add = |(word, known): (u64, bool), &byte: &u8| {

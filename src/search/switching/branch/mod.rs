@@ -148,8 +148,7 @@ impl Tree {
             let mut stack: Vec<Nodes> = (top..=self.levels.len()).map(|_| Nodes::default()).collect();
             let task_levels = task_levels.clone();
             move |task| {
-                // An odd multiplier scatters the tasks, so that the early ones are a fair sample of the time.
-                let flips = (task.wrapping_mul(0x9e37_79b9) % tasks) << (first_row + 1);
+                let flips = race.scattered(task) << (first_row + 1);
                 explorer.task = task;
                 stack[0].start_at(&self.levels[task_levels.clone()], flips as u64, self.width);
                 explorer.explore(task_levels.end, &mut stack);
