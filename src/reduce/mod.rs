@@ -26,6 +26,14 @@ pub(crate) struct Attempt {
     pub syndrome: Bits,
 }
 
+/// Groups of parallel lines with the same holes. Pressing any two of a group changes nothing.
+pub(crate) struct FreeLines {
+    pub are_columns: bool,
+    pub groups: Vec<Vec<u32>>,
+    /// The part of the basis of quiet patterns that these pairs span.
+    pub patterns: Range<usize>,
+}
+
 pub(crate) trait Reduction: Send + Sync {
     /// The number of independent quiet patterns: sets of presses that change nothing.
     fn nullity(&self) -> usize;
@@ -38,6 +46,11 @@ pub(crate) trait Reduction: Send + Sync {
 
     /// Part of a fixed basis of the quiet patterns.
     fn quiet_patterns(&self, range: Range<usize>) -> Vec<Bits>;
+
+    /// The rows or the columns, whichever are more, that pair up into quiet patterns.
+    fn free_lines(&self) -> Option<FreeLines> {
+        None
+    }
 }
 
 /// The reduction that suits the rule.

@@ -18,7 +18,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Attempt, Reduction, check_core, unit};
+use super::{Attempt, FreeLines, Reduction, check_core, unit};
 use crate::error::Result;
 use crate::gf2::{Bits, Factorization, Matrix};
 use crate::puzzle::{Lines, Shape};
@@ -181,5 +181,18 @@ impl Reduction for RowColumn {
             }
         };
         range.map(pattern).collect()
+    }
+
+    fn free_lines(&self) -> Option<FreeLines> {
+        let (rows, all) = (self.free_lines.partition_point(|&(side, _)| side == 0), self.free_lines.len());
+        let (side, patterns) = if 2 * rows >= all { (0, 0..rows) } else { (1, rows..all) };
+        let mut groups = vec![Vec::new(); self.classes.len()];
+        for (line, &class) in
+            (0..).zip(&self.class_of[side]).filter(|(_, class)| !self.classes[**class as usize].even_length)
+        {
+            groups[class as usize].push(line);
+        }
+        groups.retain(|group| group.len() > 1);
+        (!groups.is_empty()).then_some(FreeLines { are_columns: side == 1, groups, patterns })
     }
 }

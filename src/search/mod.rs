@@ -1,7 +1,7 @@
 //! The lightest solution: one solution plus the best choice of quiet patterns.
 //!
-//! [`Space`] looks once at the quiet patterns of a rule and shape and picks the method. The easy
-//! cases have a direct answer. The others are cut into independent [`Part`]s, which the
+//! [`Space`] looks once at the quiet patterns of a rule and shape and picks the method. A few
+//! solutions are simply visited. Otherwise they are cut into independent [`Part`]s, which the
 //! [`schedule`] works on until the answer meets the lower bound or time runs out.
 
 mod code;
@@ -15,6 +15,7 @@ mod switching;
 mod tests;
 mod walk;
 
+use lines::Lines;
 pub use monitor::Progress;
 pub(crate) use monitor::{Callback, Monitor};
 use schedule::{Part, Search};
@@ -56,8 +57,8 @@ impl Lightest {
 pub(crate) enum Space {
     /// A short basis.
     Walk(Walk),
-    /// Row-column with one even side.
-    Lines(Size),
+    /// Row-column with one even side, or narrow with holes.
+    Lines(Lines),
     /// Row-column with both sides odd.
     Switching(Size),
     /// Any basis. It is `whole` unless some of it had to be left out for memory's sake.
@@ -74,8 +75,10 @@ impl Space {
         let affordable = nullity.min((limits::QUIET_BITS / rule.press_slots(shape) as u64) as usize);
         if nullity <= walk_nullity && nullity == affordable {
             Self::Walk(Walk::new(reduction.quiet_patterns(0..nullity)))
-        } else if *rule.kind() == Kind::RowColumn && !shape.has_holes() {
-            if size.area() % 2 == 1 { Self::Switching(size) } else { Self::Lines(size) }
+        } else if *rule.kind() == Kind::RowColumn && !shape.has_holes() && size.area() % 2 == 1 {
+            Self::Switching(size)
+        } else if let Some(lines) = Lines::new(shape, reduction) {
+            Self::Lines(lines)
         } else {
             Self::Code {
                 components: code::split(reduction.quiet_patterns(0..affordable)),
@@ -85,14 +88,11 @@ impl Space {
         }
     }
 
-    /// Makes a solution the lightest there is, if this space has a direct method.
+    /// Makes a solution the lightest there is, if that is too quick to need watching.
     #[inline]
     pub fn settle(&self, presses: &mut Bits) -> bool {
-        match self {
-            Self::Walk(walk) => walk.lighten(presses),
-            Self::Lines(size) => lines::lighten(presses, *size),
-            Self::Switching(_) | Self::Code { .. } => return false,
-        }
+        let Self::Walk(walk) = self else { return false };
+        walk.lighten(presses);
         true
     }
 
@@ -104,12 +104,12 @@ impl Space {
 
     fn search(&self, Start { goal, mut presses, floor }: Start) -> Search<'_> {
         let mut parts: Vec<Box<dyn Part>> = Vec::new();
+        let take_all = |presses: &mut Bits| std::mem::replace(presses, Bits::zeros(presses.len()));
         match self {
-            Self::Walk(_) | Self::Lines(_) => _ = self.settle(&mut presses),
+            Self::Walk(walk) => walk.lighten(&mut presses),
+            Self::Lines(lines) => parts.push(Box::new(lines.search(take_all(&mut presses)))),
             Self::Switching(size) => {
-                let blank = Bits::zeros(presses.len());
-                parts
-                    .push(Box::new(switching::Switching::new(std::mem::replace(&mut presses, blank), *size)));
+                parts.push(Box::new(switching::Switching::new(take_all(&mut presses), *size)))
             }
             Self::Code { components, layout, .. } => {
                 parts.extend(

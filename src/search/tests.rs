@@ -89,6 +89,16 @@ fn stencils_and_holes() {
 }
 
 #[test]
+fn row_column_with_a_few_holes() {
+    let mut rng = Rng::seed_from_u64(4);
+    for round in 0..120 {
+        let size = Size::new(rng.random_range(2..11), rng.random_range(2..13)).unwrap();
+        let holes = Bits::from_ones(size.area(), (0..=round % 3).map(|_| rng.random_range(0..size.area())));
+        check(&Rule::row_column(), &Shape::new(size, Some(holes)), &mut rng);
+    }
+}
+
+#[test]
 fn wirings_with_many_more_buttons_than_cells() {
     let mut rng = Rng::seed_from_u64(3);
     for (cells, buttons, density) in

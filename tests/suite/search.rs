@@ -81,6 +81,19 @@ fn few_presses_are_proven_whatever_the_nullity() {
 }
 
 #[test]
+fn a_hole_does_not_cost_row_column_its_proof() {
+    for size in [size(200, 201), size(5, 3001), size(19, 21)] {
+        let mut blank = Board::all_off(size);
+        blank.set_hole(crossflip::Cell { row: 1, column: 2 });
+        let presses = crate::model::cells(size)
+            .filter(|&cell| blank.get(cell).is_some() && (cell.row * 31 + cell.column).pow(2) % 101 < 50);
+        let board = Model::RowColumn.pressed(blank.clone(), presses);
+        let solution = proven(board.clone(), &Rule::row_column());
+        assert_eq!(Model::RowColumn.pressed(board, solution.presses()), blank);
+    }
+}
+
+#[test]
 fn an_easy_target_is_proven_beside_a_hard_one() {
     let board = Model::presets()[1].0.scrambled(size(79, 79), 20, 1);
     let outcome =

@@ -1,10 +1,8 @@
 //! Standard output, or a file that is replaced only once its new content is whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
-
-use tempfile::NamedTempFile;
 
 use crate::exit::Failure;
 
@@ -17,10 +15,10 @@ enum Sink {
     Standard(io::Stdout),
     /// A device or a pipe, which cannot be replaced.
     Direct(File),
-    /// The draft is made at the first write, so that a run killed before then leaves nothing behind.
+    /// The spool has no name, so a run that is killed leaves nothing behind.
     Replacing {
         path: PathBuf,
-        draft: Option<NamedTempFile>,
+        spool: File,
     },
 }
 
@@ -52,8 +50,15 @@ impl Output {
     /// Makes the output final. If this is never called, an existing file stays as it was.
     pub fn commit(mut self) -> io::Result<()> {
         self.0.flush()?;
-        if let Sink::Replacing { path, draft } = self.0.into_parts().0 {
-            let draft = draft.map_or_else(|| draft_beside(&path), Ok)?;
+        if let Sink::Replacing { path, mut spool } = self.0.into_parts().0 {
+            let create = |draft: &Path| File::create_new(draft);
+            let mut draft =
+                tempfile::Builder::new().prefix(".crossflip-").make_in(folder_of(&path), create)?;
+            if let Ok(existing) = fs::metadata(&path) {
+                draft.as_file().set_permissions(existing.permissions())?;
+            }
+            spool.rewind()?;
+            io::copy(&mut spool, draft.as_file_mut())?;
             draft.as_file().sync_all()?;
             draft.persist(path)?;
         }
@@ -78,30 +83,21 @@ impl Sink {
             |link: &PathBuf| fs::read_link(link).ok().map(|target| link.with_file_name("").join(target));
         let path =
             std::iter::successors(Some(path.to_owned()), linked).take(MOST_LINKS).last().unwrap_or_default();
-        // The error would name the draft, which means nothing to the user.
-        draft_beside(&path).map_err(|error| error.kind())?;
-        Ok(Self::Replacing { path, draft: None })
+        // The error would name the spool, which means nothing to the user.
+        let spool = tempfile::tempfile_in(folder_of(&path)).map_err(|error| error.kind())?;
+        Ok(Self::Replacing { path, spool })
     }
 }
 
-/// An empty file in the same folder, with the permissions that the finished file should have.
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let create = |draft: &Path| File::create_new(draft);
-    let draft =
-        tempfile::Builder::new().prefix(".crossflip-").make_in(path.parent().unwrap_or(path), create)?;
-    if let Ok(existing) = fs::metadata(path) {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    Ok(draft)
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Self::Standard(out) => out.write(bytes),
-            Self::Direct(file) => file.write(bytes),
-            Self::Replacing { draft: Some(draft), .. } => draft.as_file_mut().write(bytes),
-            Self::Replacing { path, draft } => draft.insert(draft_beside(path)?).as_file_mut().write(bytes),
+            Self::Direct(file) | Self::Replacing { spool: file, .. } => file.write(bytes),
         }
     }
 

@@ -18,7 +18,8 @@ Examples:
   crossflip solve --rule lights-out --all-on 5 --format pretty
   crossflip solve --batch --format count boards.txt
 
-Exit codes: 0 proven shortest, 1 unsolvable, 2 bad input or over a limit, 3 valid but not proven shortest";
+Exit codes: 0 proven shortest, 1 unsolvable, 2 bad input or over a limit,
+3 valid but not proven shortest";
 
 /// A batch explains this many boards on standard error, and then only counts the rest.
 const EXPLAINED_BOARDS: usize = 100;
