@@ -112,6 +112,17 @@ fn an_output_file_is_replaced_whole_or_not_at_all() {
 }
 
 #[test]
+fn a_target_may_use_the_boards_alphabet_or_a_usual_one() {
+    for (target, count) in [("bb\nww", "0\n"), ("11\n00", "0\n"), ("ww\nww", "2\n"), ("11\n11", "2\n")] {
+        assert_eq!(
+            run("--board bb/ww --on b --stencil 1 --target - --format count", target).1,
+            count,
+            "{target}"
+        );
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     for arguments in [
         "--all-on 2000",

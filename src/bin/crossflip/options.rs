@@ -1,6 +1,6 @@
 //! The options that several commands share, and how they become a puzzle.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -160,6 +160,22 @@ impl PuzzleOptions {
         Assembler { options: self, rule: None, target: None }
     }
 
+    /// With --on, a target may be in that alphabet or, if none of those symbols occurs, in a usual one.
+    fn target_board(&self, input: Input, size: Size) -> Result<Board, Failure> {
+        let name = format!("the target {}", input.name);
+        let read = |reader: Reader| plain(reader.named(&name).size(size), "a target");
+        let Some(symbols) = &self.on else { return read(Reader::new(input.bytes)) };
+        let (mut bytes, most) = (Vec::new(), (1 << 20) + 8 * size.rows() as u64 * size.columns() as u64);
+        let failed = |error| Failure::Refused(format!("cannot read {name}: {error}"));
+        if input.bytes.take(most).read_to_end(&mut bytes).map_err(failed)? as u64 == most {
+            return Failure::refused(format!("{name} is far too long for a {size} board"));
+        }
+        match read(Reader::new(&bytes[..]).on(symbols)?) {
+            Ok(goal) if goal.to_string().contains('+') => Ok(goal),
+            chosen => read(Reader::new(&bytes[..])).or(chosen),
+        }
+    }
+
     fn read_target(&self, board: &Board) -> Result<Target, Failure> {
         Ok(match self.target.to_str() {
             Some("off") => Target::Off,
@@ -169,8 +185,7 @@ impl PuzzleOptions {
                 let input = Input::open(&self.target).map_err(|error| {
                     Failure::Refused(format!("--target takes off, on, either or a file: {error}"))
                 })?;
-                let reader = Reader::new(input.bytes).named(format!("the target {}", input.name));
-                Target::Board(plain(self.configure(reader)?.size(board.size()), "a target")?)
+                Target::Board(self.target_board(input, board.size())?)
             }
         })
     }

@@ -1,5 +1,6 @@
 //! The rows of a board, and where they end.
 
+use super::alphabet::Alphabet;
 use super::draft::Draft;
 use super::header::Header;
 use super::lexer::{Break, Item, Text};
@@ -19,6 +20,15 @@ impl Grids<'_> {
             |text: &Text| title::is_title(&text.text, first.alphabet, first.width(), self.options());
         if let Some(typo) = above.titles.iter().find(|text| !is_title(text)) {
             return Err(typo.error.clone());
+        }
+        if above.titles.last().is_some_and(|title| title.error.line() + 1 == first.line)
+            && self.may_underline(first)?
+        {
+            return Err(ParseError::new(
+                first.line,
+                1,
+                "this line may be a row or the title's underline; remove it, or the blank line after it",
+            ));
         }
         // A batch's first number is its count unless the first board turns out to have that size.
         let maybe_count = if self.may_count(&above) { above.header.take() } else { None };
@@ -42,8 +52,18 @@ impl Grids<'_> {
         {
             return Err(header.mismatch(format_args!("the board is {}x{}", draft.rows, draft.width)));
         }
+        if let Some(number) = first.header.filter(|&number| self.could_be_count(number) && height.is_none()) {
+            self.doubtful_count = Some((number, (draft.rows - 1, draft.width)));
+        }
         let board = draft.finish(height.is_some(), self.options())?;
         self.sized(first.line, Entry { board, rule: None })
+    }
+
+    /// Whether a row is all dashes, and stands apart from a block of rows below it.
+    fn may_underline(&mut self, row: &Row) -> Parsed<bool> {
+        Ok(row.alphabet == Alphabet { on: None, off: Some('-') }
+            && matches!(self.lexer.peek(0)?, Some((Item::Row(_), true)))
+            && matches!(self.lexer.peek(1)?, Some((Item::Row(_), false))))
     }
 
     /// Adds rows until the board ends. `height` is how many there should be, if that is known.
@@ -80,7 +100,11 @@ impl Grids<'_> {
                 }
                 Item::Row(row) if list_ended => return Err(another_board(row.line, self.options())),
                 Item::Row(row) => draft.push(row, self.options())?,
-                Item::Text(text) if !self.announces_board(text)? => return Err(text.error.clone()),
+                Item::Text(text)
+                    if !(self.starts_next_board(&item, draft, titled)? && self.lexer.peek(0)?.is_some()) =>
+                {
+                    return Err(text.error.clone());
+                }
                 Item::Text(text) => return Err(another_board(text.error.line(), self.options())),
                 Item::Flip(line, _) => return Err(another_board(*line, self.options())),
             }

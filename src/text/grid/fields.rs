@@ -19,6 +19,8 @@ pub(super) struct RowBuilder {
     word_lengths: (usize, usize),
     /// The separator between this row's fields.
     separator: Option<char>,
+    /// Indentation, unless tabs turn out to separate the fields.
+    leading_tabs: usize,
     /// The separators since the last word, with their columns.
     separators: Vec<(usize, char)>,
 }
@@ -33,7 +35,9 @@ impl RowBuilder {
         if self.is_empty() && separator != '\t' {
             self.details.leading_empty_fields += 1;
             self.details.empty_field.get_or_insert(column);
-        } else if !self.is_empty() && self.separators.len() < 2 {
+        } else if self.is_empty() {
+            self.leading_tabs += 1;
+        } else if self.separators.len() < 2 {
             self.separators.push((column, separator));
         }
     }
@@ -116,6 +120,9 @@ impl RowBuilder {
             self.separators.first().filter(|(_, separator)| ends_line && *separator != '\t')
         {
             self.details.empty_field.get_or_insert(column + 1);
+        }
+        if self.separator == Some('\t') {
+            self.details.leading_empty_fields += self.leading_tabs;
         }
         let Some(column) = self.group.filter(|_| self.words > 1) else {
             return Ok(vec![self.into_row(line)]);

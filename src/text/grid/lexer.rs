@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use super::alphabet::BLANK;
-use super::fields::{Fault, RowBuilder};
+use super::fields::{self, Fault, RowBuilder};
 use super::header::Header;
+use super::list::{List, is_comment};
 use super::row::Row;
 use super::{Options, is_punctuation};
 use crate::error::ParseError;
-use crate::limits;
 use crate::text::source::Source;
 use crate::text::{Entry, Parsed, flip, unicode};
 
@@ -45,19 +45,6 @@ pub(super) struct Lexer<'a> {
     list: List,
     /// Whether a symbol for off has been seen, after which blanks cannot be off.
     seen_off: bool,
-}
-
-/// The state of a nested list.
-#[derive(Default)]
-struct List {
-    /// The closing brackets that are due.
-    closers: Vec<char>,
-    /// How deep the rows lie, once one has closed.
-    row_depth: usize,
-    just_opened: bool,
-    /// Whether it began with something like `array(`.
-    in_call: bool,
-    row: RowBuilder,
 }
 
 impl<'a> Lexer<'a> {
@@ -195,19 +182,21 @@ impl<'a> Lexer<'a> {
                         && !self.list.just_opened => {}
                 ',' | ';' => self.list.row.separator(column, symbol),
                 '\t' if tabs_separate && depth == 0 => self.list.row.separator(column, symbol),
+                '"' | '\''
+                    if depth > 0
+                        && let Some((string, _)) = rest[1..].split_once(symbol) =>
+                {
+                    token = &rest[..string.len() + 2];
+                    self.string(line, string).map_err(|(offset, problem)| (column + offset, problem))?;
+                }
+                '#' if self.list.row_depth > 0 && self.list.row.is_empty() && is_comment(rest) => {
+                    token = rest
+                }
                 _ if is_punctuation(symbol) => {}
                 _ => {
                     token = rest.split(is_punctuation).next().unwrap_or(token);
-                    let is_string_row = depth > 0
-                        && token.chars().nth(1).is_some()
-                        && rest[token.len()..].starts_with(['"', '\'']);
                     let spacing_counts = depth == 0 && !(inline && self.list.row.is_empty());
-                    self.list.row.word(column, token, spacing_counts.then_some(spaces), &self.options)?;
-                    self.list.just_opened = false;
-                    self.source.mark_useful();
-                    if is_string_row {
-                        self.end_row(line, false)?;
-                    }
+                    self.word(column, token, spacing_counts.then_some(spaces))?;
                 }
             }
             spaces = if symbol == ' ' {
@@ -226,6 +215,27 @@ impl<'a> Lexer<'a> {
             1 if !text.trim_end().ends_with(',') => self.end_row(line, false),
             _ => Ok(()),
         }
+    }
+
+    fn word(&mut self, column: usize, word: &str, spaces: Option<usize>) -> Result<(), Fault> {
+        self.list.just_opened = false;
+        self.source.mark_useful();
+        self.list.row.word(column, word, spaces, &self.options)
+    }
+
+    /// A string in a list is one cell, or else a whole row spelt like any line.
+    fn string(&mut self, line: usize, string: &str) -> Result<(), Fault> {
+        if string.trim().is_empty() {
+            return Err((0, "an empty string may stand for off or for nothing; write every cell".into()));
+        } else if string.chars().count() == 1 || fields::spelled_out(string, true, &self.options).is_some() {
+            return self.word(1, string, None);
+        } else if !self.list.row.is_empty() || string.contains(['[', '(', '{']) {
+            return Err((0, "a list holds either cells or rows, not both".into()));
+        }
+        let outer = std::mem::take(&mut self.list);
+        let scanned = self.scan(line, string, 0);
+        self.list = List { just_opened: false, ..outer };
+        scanned
     }
 
     fn close(&mut self, line: usize, column: usize, bracket: char) -> Result<(), Fault> {
@@ -256,36 +266,5 @@ impl<'a> Lexer<'a> {
         self.source.mark_useful();
         self.seen_off |= row.alphabet.off.is_some_and(|off| off != BLANK) && row.alphabet.on.is_some();
         self.queue.push_back(Item::Row(row));
-    }
-}
-
-impl List {
-    fn open(&mut self, bracket: char) -> Result<(), String> {
-        if self.closers.len() == limits::NESTING {
-            return Err(format!("lists are nested deeper than the limit of {}", limits::NESTING));
-        } else if !self.row.is_empty() {
-            return Err("a list holds either cells or lists, not both".into());
-        }
-        self.closers.push(match bracket {
-            '[' => ']',
-            '(' => ')',
-            _ => '}',
-        });
-        self.just_opened = true;
-        Ok(())
-    }
-
-    /// The length of what a program puts before a list, such as `board = np.array(`.
-    fn skip_prefix(&mut self, text: &str) -> usize {
-        let prefix = &text[..text.find(['[', '{']).unwrap_or(0)];
-        let is_code = |symbol: char| symbol.is_ascii_alphanumeric() || " \t._=(".contains(symbol);
-        if !(prefix.trim_end().ends_with(['=', '('])
-            && prefix.contains(char::is_alphabetic)
-            && prefix.chars().all(is_code))
-        {
-            return 0;
-        }
-        self.in_call = prefix.contains('(');
-        prefix.len()
     }
 }

@@ -6,6 +6,7 @@ mod draft;
 mod fields;
 mod header;
 mod lexer;
+mod list;
 mod preamble;
 mod row;
 mod title;
@@ -58,11 +59,19 @@ pub(super) struct Grids<'a> {
     boards_read: usize,
     /// A batch's count line.
     count: Option<Header>,
+    /// A batch's first row that could have been its count, and the size that the first board would then have.
+    doubtful_count: Option<(Header, (usize, usize))>,
 }
 
 impl<'a> Grids<'a> {
     pub fn new(source: Source<'a>, options: Options) -> Self {
-        Self { lexer: Lexer::new(source, options), images: false, boards_read: 0, count: None }
+        Self {
+            lexer: Lexer::new(source, options),
+            images: false,
+            boards_read: 0,
+            count: None,
+            doubtful_count: None,
+        }
     }
 
     fn options(&self) -> &Options {
@@ -73,6 +82,7 @@ impl<'a> Grids<'a> {
         self.images |= self.boards_read == 0 && pbm::comes_next(&mut self.lexer.source)?;
         let entry = if self.images { self.next_image()? } else { self.next_text()? };
         self.boards_read += usize::from(entry.is_some());
+        self.weigh_doubtful_count(entry.as_ref())?;
         match (self.count, &entry) {
             (None, None) if self.boards_read == 0 => {
                 let example = "write rows such as -+-- or 0100, one a line";
@@ -93,6 +103,25 @@ impl<'a> Grids<'a> {
             }
             _ => Ok(entry),
         }
+    }
+
+    /// Only the whole batch can show that its first row, such as `100`, was meant as the count: there
+    /// are that many boards, and without it they would all have one size.
+    #[inline]
+    fn weigh_doubtful_count(&mut self, entry: Option<&Entry>) -> Parsed<()> {
+        match (self.doubtful_count, entry.map(|entry| entry.board.size())) {
+            (Some((_, shape)), Some(size))
+                if self.boards_read > 1 && shape != (size.rows(), size.columns()) =>
+            {
+                self.doubtful_count = None
+            }
+            (Some((count, _)), None) if self.boards_read == count.rows && count.rows > 1 => {
+                let message = "this line was read as a row, but it is also the number of boards; if it is the count, put a blank line after it";
+                return Err(ParseError::new(count.line, 1, message));
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     fn next_image(&mut self) -> Parsed<Option<Entry>> {

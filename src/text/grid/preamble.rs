@@ -58,7 +58,7 @@ impl Grids<'_> {
         above.header.is_some_and(|header| self.could_be_count(header))
     }
 
-    fn could_be_count(&self, header: Header) -> bool {
+    pub(super) fn could_be_count(&self, header: Header) -> bool {
         self.options().is_batch() && self.boards_read == 0 && self.count.is_none() && header.single
     }
 
@@ -96,9 +96,17 @@ impl Grids<'_> {
             next => return Ok(could_be_count && next.is_some()),
         };
         let (options, separate) = (self.options(), after_break && self.options().is_batch());
-        let agrees = row.alphabet.agrees_with(alphabet, options);
+        // With --on, any one symbol may be off, but digits beside letters are a size.
+        let stray_digit =
+            row.alphabet.off.is_some_and(|off| off.is_ascii_digit() && alphabet.off != Some(off))
+                && !options.on.is_empty()
+                && !options.on.iter().any(char::is_ascii_digit);
+        let agrees = row.alphabet.agrees_with(alphabet, options) && !stray_digit;
         if width != row.width() || !agrees {
             return Ok(width == header.columns || could_be_count || !agrees && !separate);
+        } else if separate && could_be_count && header.rows > 1 {
+            // Set apart above a taller board, it is the count.
+            return Ok(matches!(self.lexer.peek(1)?, Some((Item::Row(_), false))));
         } else if (header.rows, header.columns) != (1, width)
             || separate
             || options.subject == Subject::Matrix
