@@ -14,6 +14,7 @@ use crate::outcome::{Certificate, Outcome, Solution};
 use crate::puzzle::{Puzzle, Rule, Shape, Target};
 use crate::reduce::Attempt;
 use crate::search::{Callback, Lightest, Monitor, Progress, Start};
+use crate::simd::{Isa, vectorized};
 use crate::system::System;
 
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -124,7 +125,7 @@ impl Solver {
         };
         system.verifier.presses(&presses, &changes[goal])?;
         Ok(Outcome::Solved(Solution {
-            count: presses.weight(),
+            count: vectorized!(Isa::best(), presses.weight()),
             lower_bound,
             layout: rule.press_layout(shape),
             presses,

@@ -9,6 +9,8 @@ use std::ops::{BitAndAssign, BitXorAssign, Range};
 use rand::Rng;
 use smallvec::{SmallVec, smallvec};
 
+use crate::simd::{Isa, vectorized};
+
 /// Short vectors stay off the heap: a batch makes millions of them.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Bits {
@@ -180,7 +182,10 @@ impl Bits {
         }
         let start = self.len;
         self.len += other.len;
-        self.words.resize(self.len.div_ceil(64), 0);
+        // `resize` would check the capacity for each word.
+        while self.words.len() < self.len.div_ceil(64) {
+            self.words.extend_from_slice(&[0; 64][..(self.len.div_ceil(64) - self.words.len()).min(64)]);
+        }
         self.xor_range(start, other, 0..other.len);
     }
 
@@ -208,9 +213,12 @@ impl Bits {
         self.xor_word_at(start, source.word_at(range.start, head));
         let (shift, sources) = (from % 64, &source.words()[from / 64..]);
         let targets = &mut self.words[(start + head) / 64..][..whole];
-        for ((target, low), high) in targets.iter_mut().zip(sources).zip(&sources[1..]) {
-            *target ^= low >> shift | high << 1 << (63 - shift);
-        }
+        vectorized!(
+            Isa::best(),
+            for ((target, low), high) in targets.iter_mut().zip(sources).zip(&sources[1..]) {
+                *target ^= low >> shift | high << 1 << (63 - shift);
+            }
+        );
         let done = head + 64 * whole;
         self.xor_word_at(start + done, source.word_at(range.start + done, range.len() - done));
     }
@@ -297,9 +305,7 @@ pub(crate) fn word_spans(len: usize) -> impl Iterator<Item = (usize, usize)> {
 impl Clone for Bits {
     #[inline]
     fn clone(&self) -> Self {
-        let mut copy = Self::zeros(self.len);
-        copy ^= self;
-        copy
+        Self { len: self.len, words: SmallVec::from_slice(&self.words) }
     }
 }
 

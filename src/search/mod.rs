@@ -25,6 +25,7 @@ use crate::gf2::Bits;
 use crate::limits;
 use crate::puzzle::{Kind, Rule, Shape, Size};
 use crate::reduce::Reduction;
+use crate::simd::{Isa, vectorized};
 
 /// Up to this nullity, visiting every solution beats setting up anything cleverer.
 const WALK_NULLITY: usize = 10;
@@ -49,7 +50,7 @@ pub(crate) struct Lightest {
 impl Lightest {
     #[inline]
     pub fn proven(goal: usize, presses: Bits) -> Self {
-        Self { goal, lower_bound: presses.weight(), presses }
+        Self { goal, lower_bound: vectorized!(Isa::best(), presses.weight()), presses }
     }
 }
 
