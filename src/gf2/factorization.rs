@@ -6,8 +6,11 @@
 
 use std::ops::Range;
 
-use super::eliminate::{Stage, eliminate, for_each_panel};
-use super::kernel::{Tuning, add_selected};
+use super::eliminate::eliminate;
+use super::kernel::add_selected;
+use super::stage::Stage;
+use super::tasks::for_each;
+use super::tuning::Tuning;
 use super::{Bits, Error, Matrix, low_bits, parity, set_bits};
 use crate::simd::Block;
 
@@ -63,7 +66,7 @@ impl Factorization {
                     words: panel[..step.rows.end].iter().map(|block| block.0[word]).collect(),
                 });
             }
-            stages.push(stage);
+            stages.push(stage.clone());
         });
         Self { rows, columns, stages, strips, tuning }
     }
@@ -133,7 +136,7 @@ impl Factorization {
     }
 
     fn solve_in_place(&self, mut b: Matrix) -> Result<Matrix, Error> {
-        for_each_panel(&mut b.panels, self.rows, self.tuning, |_, panel| {
+        for_each(&mut b.panels, self.rows, self.tuning, |_, panel| {
             self.stages.iter().for_each(|stage| stage.replay(panel, self.tuning));
             self.substitute_back(panel);
         });
@@ -179,7 +182,7 @@ impl Factorization {
                 free.xor_word_at(row, run.index, word >> (run.column % 64) & low_bits(run.count));
             }
         }
-        for_each_panel(&mut free.panels, self.rank(), self.tuning, |_, panel| self.substitute_back(panel));
+        for_each(&mut free.panels, self.rank(), self.tuning, |_, panel| self.substitute_back(panel));
         free
     }
 

@@ -9,40 +9,37 @@ use std::cell::RefCell;
 use std::ops::BitXor;
 
 use super::set_bits;
+use super::tasks::{chunks, clipped};
+use super::tuning::Tuning;
 use crate::simd::{Block, Isa, vectorized};
 
 /// The rows that multipliers select from.
 pub(super) type Sources = [Block; 64];
 
-/// Block sizes and thresholds. Tests shrink them so that small inputs take every path.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tuning {
-    pub isa: Isa,
-    /// From this many rows, narrow tables beat adding the sources one by one.
-    pub narrow_table_rows: usize,
-    /// From this many rows, wide tables beat narrow ones.
-    pub wide_table_rows: usize,
-    /// Rows updated by all of a stage's sources before moving on, so that they stay in cache.
-    /// At least 512, so that a stage's pivot rows fall in its first chunk.
-    pub chunk_rows: usize,
-    /// From this many blocks, an update is worth sharing among threads.
-    pub parallel_blocks: usize,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        Self {
-            isa: Isa::best(),
-            narrow_table_rows: 12,
-            wide_table_rows: 1500,
-            chunk_rows: 8192,
-            parallel_blocks: 4096,
-        }
-    }
+/// Up to 64 rows, and zeros after them.
+pub(super) fn padded(rows: &[Block]) -> Sources {
+    let mut sources = [Block::ZERO; 64];
+    sources[..rows.len()].copy_from_slice(rows);
+    sources
 }
 
 thread_local! {
     static TABLES: RefCell<Vec<Block>> = const { RefCell::new(Vec::new()) };
+}
+
+/// [`add_selected`] for each strip of multipliers, with its own sources.
+pub(super) fn add_strips(
+    targets: &mut [Block],
+    strips: &[impl AsRef<[u64]>],
+    sources: impl Fn(usize) -> Sources,
+    tuning: Tuning,
+) {
+    for chunk in chunks(0..targets.len(), tuning.chunk_rows) {
+        for (index, strip) in strips.iter().enumerate() {
+            let multipliers = clipped(strip.as_ref(), chunk.clone());
+            add_selected(&mut targets[chunk.clone()], multipliers, &sources(index), tuning);
+        }
+    }
 }
 
 /// Adds to each target row the sources that its multiplier selects.

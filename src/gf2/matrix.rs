@@ -5,7 +5,8 @@ use std::fmt;
 use ndarray::{Array2, ArrayRef2};
 use num_traits::PrimInt;
 
-use super::kernel::Tuning;
+use super::tasks::for_each;
+use super::tuning::Tuning;
 use super::{
     Bits, Echelon, Error, Factorization, Gf2, eliminate, low_bits, product, transpose_tile, word_spans,
 };
@@ -197,7 +198,9 @@ impl Matrix {
 
     /// Zeros, in a shape known to be within the limit.
     pub(crate) fn blank(rows: usize, columns: usize) -> Self {
-        let panels = (0..columns.div_ceil(Block::BITS)).map(|_| vec![Block::ZERO; rows]).collect();
+        let mut panels = Self::with_capacity(rows, columns).panels;
+        // First touches of memory are slow enough to share among threads.
+        for_each(&mut panels, rows, Tuning::default(), |_, panel| panel.resize(rows, Block::ZERO));
         Self { rows, columns, panels }
     }
 

@@ -26,8 +26,12 @@ mod pivots;
 pub(crate) mod plain;
 mod product;
 mod scalar;
+mod stage;
+mod strassen;
+mod tasks;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub(crate) use bits::{Bits, low_bits, parity, set_bits, transpose_tile, word_spans};
 pub use factorization::{Echelon, Factorization};
