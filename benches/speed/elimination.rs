@@ -117,16 +117,20 @@ fn race(
     );
 }
 
+fn large_rank(bench: &mut Bench, m4ri: &M4ri, matrix: &Matrix) {
+    let name = format!("random {}", matrix.rows());
+    race(bench, m4ri, ("rank", &name), &[matrix], (2.0, Some(3.0)));
+    let packed_megabytes = (matrix.rows() * matrix.columns() / 8) as f64 / 1e6;
+    let file = M4ri::save(bench, "a.pbm", matrix);
+    bench.memory(&format!("rank, {name}"), crossflip("matrix rank").arg(file), 1.5 * packed_megabytes);
+}
+
 pub fn against_m4ri(bench: &mut Bench) {
     let (m4ri, mut rng) = (M4ri::new(bench), Xoshiro256PlusPlus::seed_from_u64(1));
-    for (side, targets) in [(1024, (1.5, None)), (4096, (1.5, None)), (16384, (2.0, Some(3.0)))] {
-        race(bench, &m4ri, ("rank", &format!("random {side}")), &[&random(side, &mut rng)], targets);
+    for side in [1024, 4096] {
+        race(bench, &m4ri, ("rank", &format!("random {side}")), &[&random(side, &mut rng)], (1.5, None));
     }
-    bench.memory(
-        "rank, random 16384",
-        crossflip("matrix rank").arg(bench.path("a.pbm")),
-        1.5 * 16384.0 * 2048.0 / 1e6,
-    );
+    large_rank(bench, &m4ri, &random(16384, &mut rng));
 
     let invertible =
         std::iter::repeat_with(|| random(4096, &mut rng)).find(|matrix| matrix.rank() == 4096).unwrap();
@@ -138,4 +142,12 @@ pub fn against_m4ri(bench: &mut Bench) {
     }
     race(bench, &m4ri, ("rank", "row-column 101x101"), &[&row_column_matrix(101)], (1.2, None));
     race(bench, &m4ri, ("rank", "Lights Out 100x100"), &[&lights_out_matrix(100)], (1.2, None));
+}
+
+/// Sizes at which both sides use Strassen's identity.
+pub fn at_strassen_sizes(bench: &mut Bench) {
+    let (m4ri, mut rng) = (M4ri::new(bench), Xoshiro256PlusPlus::seed_from_u64(2));
+    let (a, b) = (random(16384, &mut rng), random(16384, &mut rng));
+    race(bench, &m4ri, ("product", "random 16384"), &[&a, &b], (1.5, Some(2.5)));
+    large_rank(bench, &m4ri, &random(32768, &mut rng));
 }

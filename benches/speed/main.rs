@@ -21,6 +21,7 @@ const AREAS: &[Area] = &[
     ("elimination", true, elimination::against_m4ri),
     ("search", true, search::against_yardsticks),
     ("bounds", true, search::bounds),
+    ("strassen", false, elimination::at_strassen_sizes),
     ("scaling", false, boards::scaling),
     ("growth", false, search::growth),
 ];

@@ -14,7 +14,8 @@ use super::tuning::Tuning;
 use super::{Matrix, strassen};
 use crate::simd::Block;
 
-/// Eliminates a matrix, handing over each stage, left to right, with its finished panel.
+/// Eliminates a matrix, handing over each stage, left to right, with its panel, which is finished
+/// down to the last pivot.
 pub(super) fn eliminate(matrix: Matrix, tuning: Tuning, finished: impl FnMut(&Stage, Panel)) {
     let (rows, words) = (matrix.rows(), matrix.columns().div_ceil(64));
     Elimination { rows, top: 0, words, tuning, finished }.split(&mut { matrix.panels }, &mut drop);

@@ -63,12 +63,15 @@ impl Stage {
     }
 
     /// Eliminates the panel's rows from `top` down, in at most `words` words.
+    /// The rows below the pivots would all end as zero, so the last step leaves them unfinished.
     pub fn find(panel: &mut [Block], words: usize, top: usize, tuning: Tuning) -> Self {
         let end = top + panel[top..].iter().rposition(|block| !block.is_zero()).map_or(0, |last| last + 1);
         let mut stage = Self::empty(top..end);
-        for word in 0..words.min(Block::WORDS) {
+        let words = words.min(Block::WORDS);
+        for word in 0..words {
             let step = vectorized!(tuning.isa, stage.next_step(&mut panel[..end], word));
-            step.update(panel, top..end, &step.sources(panel), tuning);
+            let reach = if word + 1 == words { step.rows.end } else { end };
+            step.update(panel, top..reach, &step.sources(panel), tuning);
             stage.steps.push(step);
         }
         stage
