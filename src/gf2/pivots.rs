@@ -14,13 +14,15 @@ const MISSES_BEFORE_TABLE: usize = 32;
 pub(super) struct WordMap([[u64; 256]; 8]);
 
 impl WordMap {
+    pub const ZERO: Self = Self([[0; 256]; 8]);
+
+    /// Sends each bit to its image. A constructor would copy the tables, which can take longer than
+    /// finding a strip's pivots.
     #[inline(always)]
-    pub fn new(images: &[u64; 64]) -> Self {
-        let mut map = Self([[0; 256]; 8]);
-        for (table, images) in map.0.iter_mut().zip(images.chunks_exact(8)) {
+    pub fn define(&mut self, images: &[u64; 64]) {
+        for (table, images) in self.0.iter_mut().zip(images.chunks_exact(8)) {
             tabulate(table, images);
         }
-        map
     }
 
     #[inline(always)]
@@ -63,7 +65,8 @@ pub(super) fn find(words: &[u64]) -> Pivots {
         misses = if rest == 0 { misses + usize::from(words[next] != 0) } else { 0 };
         next += 1;
         if misses == MISSES_BEFORE_TABLE {
-            let projection = WordMap::new(&basis);
+            let mut projection = WordMap::ZERO;
+            projection.define(&basis);
             next += words[next..].iter().take_while(|&&word| projection.apply(word) == word).count();
         }
     }

@@ -90,7 +90,8 @@ impl Stage {
             panel.swap(top + place, top + row);
             self.record_swap(top + place, top + row);
         }
-        let clearing = WordMap::new(&found.recipes);
+        let mut clearing = WordMap::ZERO;
+        clearing.define(&found.recipes);
         for word in &mut multipliers[found.rows.len()..] {
             *word = clearing.apply(*word);
         }
