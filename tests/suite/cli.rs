@@ -86,6 +86,9 @@ fn refusals_exit_2_and_name_the_cause() {
         ("analyze --size 1..9 --distances", "rank 30"),
         ("generate --size 4 --presses 17", "the hardest needs 16"),
         ("matrix solve -", "<B>"),
+        ("--threads 1 matrix rank a.pbm", "after the command: crossflip matrix"),
+        ("--rule lights-out analyze --size 5", "after the command: crossflip analyze"),
+        ("--wiring solve", "cannot read solve"),
     ];
     for (arguments, named) in cases {
         let (code, out, err) = run(arguments, SAMPLE);

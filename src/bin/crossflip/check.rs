@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{fs, io};
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, ValueEnum};
 use crossflip::{Solver, Verdict};
 
 use crate::exit::{Failure, say};
@@ -50,12 +50,6 @@ pub struct Arguments {
 enum Protocol {
     Testlib,
     Kattis,
-}
-
-/// Whether the arguments, even if they do not parse, ask for this command.
-pub fn is_invoked(arguments: &[OsString]) -> bool {
-    let is_command = |argument: &&OsString| argument.to_str().is_some_and(crate::Command::has_subcommand);
-    arguments.iter().skip(1).find(is_command).is_some_and(|command| command == "check")
 }
 
 /// testlib's one flag has a single dash, which clap would read as several short ones.

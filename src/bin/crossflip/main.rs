@@ -13,7 +13,9 @@ mod output;
 mod progress;
 mod solve;
 
+use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -64,7 +66,12 @@ enum Command {
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    let checking = check::is_invoked(&arguments);
+    let checking = named_command(&arguments) == Some("check");
+    if !checking && let Some(name) = late_command(&arguments) {
+        return exit::code(Failure::refused(format!(
+            "options go after the command: crossflip {name} [OPTIONS]"
+        )));
+    }
     let cli = match Cli::try_parse_from(arguments.into_iter().map(check::as_long_flag)) {
         Ok(cli) => cli,
         Err(error) if checking && error.use_stderr() => return check::bad_usage(&error),
@@ -79,6 +86,22 @@ fn main() -> ExitCode {
         Command::Matrix(arguments) => matrix::run(&arguments),
         Command::Completions { shell } => completions(shell),
     })
+}
+
+/// A command that follows an option, where it would be taken for the board's file.
+fn late_command(arguments: &[OsString]) -> Option<&str> {
+    let name = named_command(arguments).filter(|&name| arguments[1] != name && !Path::new(name).exists())?;
+    let parsed = Cli::command().ignore_errors(true).try_get_matches_from(arguments).ok()?;
+    parsed.get_raw("file")?.eq([name]).then_some(name)
+}
+
+/// The first argument that is the name of a command, even if the arguments do not parse.
+fn named_command(arguments: &[OsString]) -> Option<&str> {
+    arguments
+        .iter()
+        .skip(1)
+        .filter_map(|argument| argument.to_str())
+        .find(|name| Command::has_subcommand(name))
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Status, Failure> {
