@@ -77,7 +77,7 @@ impl System {
     /// Refuses a basis of quiet patterns that is too large to hold.
     pub fn check_quiet_patterns(&self) -> Result<()> {
         let (nullity, slots) = (self.dimensions.nullity, self.rule.press_slots(&self.shape));
-        if nullity as u64 * slots as u64 > limits::QUIET_BITS {
+        if nullity > self.rule.affordable_patterns(&self.shape) {
             let limit = limits::QUIET_BITS;
             return Err(Error::Limit(format!(
                 "{nullity} quiet patterns of {slots} presses are over the limit of {limit} in all"
@@ -90,8 +90,7 @@ impl System {
     /// board's solutions, half of the presses that are in any quiet pattern are made.
     pub fn most_presses_needed(&self) -> usize {
         let Dimensions { rank, nullity } = self.dimensions;
-        let affordable =
-            nullity.min((limits::QUIET_BITS / self.rule.press_slots(&self.shape) as u64) as usize);
+        let affordable = nullity.min(self.rule.affordable_patterns(&self.shape));
         let mut fixed = self.rule.presses(&self.shape);
         self.reduction.quiet_patterns(0..affordable).iter().for_each(|pattern| fixed.remove(pattern));
         rank.min((rank + nullity + fixed.weight()) / 2)

@@ -19,6 +19,7 @@ use crate::gf2::{Bits, Gf2};
 ///
 /// let board: Board = "[[0, 1], [1, 1]]".parse()?;
 /// assert_eq!(board.get(Cell { row: 0, column: 1 }), Some(true));
+/// assert_eq!(board.count_on(), 3);
 /// assert_eq!(board.to_string(), "-+\n++\n");
 /// # Ok::<(), crossflip::Error>(())
 /// ```
@@ -71,6 +72,11 @@ impl Board {
     /// Whether a cell is on; `None` for a hole or a cell outside the board.
     pub fn get(&self, cell: Cell) -> Option<bool> {
         self.size().index(cell).filter(|&index| !self.shape.is_hole(index)).map(|index| self.on.get(index))
+    }
+
+    /// The number of cells that are on.
+    pub fn count_on(&self) -> usize {
+        self.on.weight()
     }
 
     /// Turns a cell on or off.

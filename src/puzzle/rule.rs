@@ -178,6 +178,11 @@ impl Rule {
         self.press_layout(shape).area()
     }
 
+    /// The most quiet patterns that may be held in memory at once.
+    pub(crate) fn affordable_patterns(&self, shape: &Shape) -> usize {
+        (limits::QUIET_BITS / self.press_slots(shape) as u64) as usize
+    }
+
     /// Every press there is.
     pub(crate) fn presses(&self, shape: &Shape) -> Bits {
         self.separate_buttons().map_or_else(|| shape.cells(), |wiring| Bits::filled(wiring.len()))

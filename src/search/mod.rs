@@ -22,7 +22,6 @@ use schedule::{Part, Search};
 use walk::Walk;
 
 use crate::gf2::Bits;
-use crate::limits;
 use crate::puzzle::{Kind, Rule, Shape, Size};
 use crate::reduce::Reduction;
 use crate::simd::{Isa, vectorized};
@@ -73,7 +72,7 @@ impl Space {
 
     fn with_threshold(rule: &Rule, shape: &Shape, reduction: &dyn Reduction, walk_nullity: usize) -> Self {
         let (nullity, size) = (reduction.nullity(), shape.size);
-        let affordable = nullity.min((limits::QUIET_BITS / rule.press_slots(shape) as u64) as usize);
+        let affordable = nullity.min(rule.affordable_patterns(shape));
         if nullity <= walk_nullity && nullity == affordable {
             Self::Walk(Walk::new(reduction.quiet_patterns(0..nullity)))
         } else if *rule.kind() == Kind::RowColumn && !shape.has_holes() && size.area() % 2 == 1 {

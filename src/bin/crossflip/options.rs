@@ -171,7 +171,7 @@ impl PuzzleOptions {
             return Failure::refused(format!("{name} is far too long for a {size} board"));
         }
         match read(Reader::new(&bytes[..]).on(symbols)?) {
-            Ok(goal) if goal.to_string().contains('+') => Ok(goal),
+            Ok(goal) if goal.count_on() > 0 => Ok(goal),
             chosen => read(Reader::new(&bytes[..])).or(chosen),
         }
     }
