@@ -18,14 +18,16 @@ use crate::simd::Block;
 /// down to the last pivot.
 pub(super) fn eliminate(matrix: Matrix, tuning: Tuning, finished: impl FnMut(&Stage, Panel)) {
     let (rows, words) = (matrix.rows(), matrix.columns().div_ceil(64));
-    Elimination { rows, top: 0, words, tuning, finished }.split(&mut { matrix.panels }, &mut drop);
+    let mut panels = matrix.panels;
+    Elimination { rows, top: 0, words, tuning, finished }.split(&mut panels, &mut |_| {});
 }
 
 /// How many panels to split off, if the product that follows would gain by it.
 pub(super) fn front_panels(rows: usize, panels: usize, tuning: Tuning) -> Option<usize> {
+    // From a half to a sixth, the speed is the same; a small front holds less in memory.
     let front = panels.div_ceil(4);
     let (depth, columns) = (front * Block::BITS, (panels - front) * Block::BITS);
-    // A split holds the front's multipliers and sources at once, so it must pay twice over.
+    // A split costs memory, so it waits for twice the rows at which Strassen's identity starts to gain.
     let spare_rows = rows.saturating_sub(depth) / 2;
     (strassen::levels(spare_rows, depth, columns, tuning) > 0).then_some(front)
 }

@@ -112,9 +112,7 @@ impl Factorization {
     /// # Errors
     /// [`Error::NotSquare`] or [`Error::Singular`].
     pub fn inverse(&self) -> Result<Matrix, Error> {
-        if self.rows != self.columns {
-            return Err(Error::NotSquare { rows: self.rows, columns: self.columns });
-        }
+        check_square((self.rows, self.columns))?;
         if self.rank() < self.rows {
             return Err(Error::Singular { rank: self.rank(), size: self.rows });
         }
@@ -128,10 +126,7 @@ impl Factorization {
     /// [`Error::ShapeMismatch`] unless B has as many rows as A; [`Error::Inconsistent`], with a
     /// proof, if there is no X; [`Error::TooLarge`].
     pub fn solve(&self, b: &Matrix) -> Result<Matrix, Error> {
-        if b.rows() != self.rows {
-            return Err(Error::ShapeMismatch { left: (self.rows, self.columns), right: b.shape() });
-        }
-        Matrix::check_size(self.columns, b.columns())?;
+        check_system((self.rows, self.columns), b)?;
         self.solve_in_place(b.clone())
     }
 
@@ -242,6 +237,18 @@ impl Factorization {
         self.stages.iter().rev().for_each(|stage| stage.trace_back(&mut rows));
         rows
     }
+}
+
+pub(super) fn check_square((rows, columns): (usize, usize)) -> Result<(), Error> {
+    if rows == columns { Ok(()) } else { Err(Error::NotSquare { rows, columns }) }
+}
+
+/// Whether AX = B makes sense for an A of this shape, with an X within the limit.
+pub(super) fn check_system((rows, columns): (usize, usize), b: &Matrix) -> Result<(), Error> {
+    if b.rows() != rows {
+        return Err(Error::ShapeMismatch { left: (rows, columns), right: b.shape() });
+    }
+    Matrix::check_size(columns, b.columns())
 }
 
 /// Adjacent free columns within one word.

@@ -5,6 +5,7 @@ use std::fmt;
 use ndarray::{Array2, ArrayRef2};
 use num_traits::PrimInt;
 
+use super::factorization::{check_square, check_system};
 use super::tasks::for_each;
 use super::tuning::Tuning;
 use super::{
@@ -163,7 +164,16 @@ impl Matrix {
     /// # Errors
     /// As there.
     pub fn null_space(&self) -> Result<Self, Error> {
-        self.clone().factor().null_space()
+        self.clone().into_null_space()
+    }
+
+    /// The null space, with no copy.
+    ///
+    /// # Errors
+    /// As for [`Factorization::null_space`]. What the shape alone rules out is refused at once.
+    pub fn into_null_space(self) -> Result<Self, Error> {
+        Self::check_size(self.columns.saturating_sub(self.rows), self.columns)?;
+        self.factor().null_space()
     }
 
     /// [`Factorization::inverse`] of a copy.
@@ -171,7 +181,16 @@ impl Matrix {
     /// # Errors
     /// As there.
     pub fn inverse(&self) -> Result<Self, Error> {
-        self.clone().factor().inverse()
+        self.clone().into_inverse()
+    }
+
+    /// The inverse, with no copy.
+    ///
+    /// # Errors
+    /// As for [`Factorization::inverse`]. What the shape alone rules out is refused at once.
+    pub fn into_inverse(self) -> Result<Self, Error> {
+        check_square(self.shape())?;
+        self.factor().inverse()
     }
 
     /// [`Factorization::solve`] with a copy.
@@ -179,7 +198,16 @@ impl Matrix {
     /// # Errors
     /// As there.
     pub fn solve(&self, right: &Self) -> Result<Self, Error> {
-        self.clone().factor().solve(right)
+        self.clone().into_solution(right)
+    }
+
+    /// An X with `self` × X = `right`, with no copy of `self`.
+    ///
+    /// # Errors
+    /// As for [`Factorization::solve`]. What the shapes alone rule out is refused at once.
+    pub fn into_solution(self, right: &Self) -> Result<Self, Error> {
+        check_system(self.shape(), right)?;
+        self.factor().solve(right)
     }
 
     /// The product, of shapes known to fit.

@@ -6,7 +6,7 @@
 //! keeping such copies.
 //!
 //! Any split into blocks will do, if both factors split the inner dimension alike. Rows are cut into
-//! bands, while strips and panels are dealt out in turn, so that a task owns adjacent panels.
+//! bands, while strip or panel n belongs to block n mod 2^levels, so that a task owns adjacent panels.
 //! Whatever lies past an edge counts as zero.
 
 use std::ops::BitXorAssign;
@@ -58,7 +58,7 @@ fn terms(levels: u32) -> Vec<Term<Vec<Place>>> {
 pub(super) fn levels(rows: usize, depth: usize, columns: usize, tuning: Tuning) -> u32 {
     let halvings = |length: usize, least: usize| (length / least).max(1).ilog2();
     match halvings(rows, tuning.strassen_rows) {
-        // Asking for the number of threads would start them.
+        // Small work must not ask for the number of threads, which starts them.
         0 => 0,
         most => {
             let least = tuning.strassen_side * rayon::current_num_threads().div_ceil(4);

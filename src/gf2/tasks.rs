@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::tuning::Tuning;
 
-/// Cuts a range into near-equal chunks, each at least `size` long unless the whole is shorter.
+/// Cuts a range into near-equal chunks. The first is at least `size` long, unless the whole is shorter.
 pub(super) fn chunks(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
     let count = (range.len() / size).max(1);
     let (length, end) = (range.len().div_ceil(count), range.end);

@@ -195,6 +195,11 @@ fn failures_are_typed() {
         ones.solve(&Matrix::identity(2).unwrap()),
         Err(Error::Inconsistent { column: 0, rows: vec![0, 1] })
     );
+    assert_eq!(wide.clone().factor().inverse(), wide.inverse());
+    assert_eq!(ones.clone().factor().solve(&wide), ones.solve(&wide));
     assert!(matches!(Matrix::zeros(usize::MAX, 0), Err(Error::TooLarge { .. })));
-    assert!(matches!(Matrix::zeros(1, 100_000).unwrap().null_space(), Err(Error::TooLarge { .. })));
+    // The shape alone gives a nullity of at least 99,999; elimination would find 100,000.
+    let flat = Matrix::zeros(1, 100_000).unwrap();
+    assert_eq!(flat.null_space(), Err(Error::TooLarge { rows: 99_999, columns: 100_000 }));
+    assert_eq!(flat.factor().null_space(), Err(Error::TooLarge { rows: 100_000, columns: 100_000 }));
 }

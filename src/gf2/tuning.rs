@@ -16,7 +16,7 @@ pub(super) struct Tuning {
     pub parallel_blocks: usize,
     /// The fewest rows in one of Strassen's blocks. With fewer, building the tables outweighs the saving.
     pub strassen_rows: usize,
-    /// The least depth and width of such a block, for each four threads: that is a panel for each thread.
+    /// The least depth and width of such a block. It grows past four threads, so that each has a panel.
     pub strassen_side: usize,
 }
 

@@ -6,7 +6,8 @@ use super::plain;
 use crate::gf2::Matrix;
 use crate::puzzle::Cell;
 
-/// A way to write a matrix. [`Reader::matrix`](crate::Reader::matrix) reads each back.
+/// A way to write a matrix. [`Reader::matrix`](crate::Reader::matrix) reads each back,
+/// except that an empty matrix as text has no shape to read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MatrixFormat {

@@ -90,15 +90,15 @@ fn compute(arguments: &Arguments) -> Result<Status, Failure> {
     let result = match (arguments.operation, b) {
         (_, Some(b)) if b.rows() != a.rows() => {
             return Failure::refused(format!(
-                "A has {} rows, but B has {}; each right-hand side is a column of B",
+                "A and B need the same number of rows, but have {} and {}; each right-hand side is a column of B",
                 a.rows(),
                 b.rows()
             ));
         }
-        (_, Some(b)) => a.factor().solve(&b),
+        (_, Some(b)) => a.into_solution(&b),
         (Operation::Rref, _) => Ok(a.factor().echelon().matrix),
-        (Operation::Inverse, _) => a.factor().inverse(),
-        (Operation::Kernel, _) => a.factor().null_space(),
+        (Operation::Inverse, _) => a.into_inverse(),
+        (Operation::Kernel, _) => a.into_null_space(),
         (Operation::Rank | Operation::Solve, _) => {
             writeln!(out, "{}", a.into_rank())?;
             return Ok(out.commit().map(|()| Status::Done)?);
