@@ -30,7 +30,7 @@ pub const LINE_BYTES: usize = 1 << 27;
 pub const NESTING: usize = 8;
 /// Lines in a row that hold no data, so that an endless stream of them ends.
 pub const IDLE_LINES: usize = 1 << 21;
-/// Lines of title above a board.
+/// Lines of title above a board, or of comment below it.
 pub const TITLE_LINES: usize = 100;
 /// Cells in a Flip game ID that is written: its matrix is then within the limit on wirings.
 pub const FLIP_CELLS: usize = 8192;

@@ -60,3 +60,12 @@ fn text_matrices_have_no_holes_and_no_doubt_about_a_column() {
     assert_eq!(read("1\n0\n"), "1/0");
     assert!(read("1_\n01\n").contains("'_' is not a cell"));
 }
+
+#[test]
+fn text_matrices_take_remarks_but_no_other_numbers() {
+    assert_eq!(read("% A\n1 0\n0 1\n"), "10/01");
+    assert!(read("%MatrixMarket matrix array integer general\n1 1\n1\n").contains("%%MatrixMarket"));
+    for text in ["-1 1\n1 0\n", "0.5 0.5\n1 0\n", "3 5 7\n1 0 1\n"] {
+        assert!(read(text).ends_with("use Matrix Market for integers other than 0 and 1"), "{}", read(text));
+    }
+}

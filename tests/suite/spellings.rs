@@ -148,6 +148,10 @@ fn headers_options_and_batches() {
         ("Case 1:\n+--\nCase 2:\n-+-\n", "batch", "+-- -+-"),
         ("[[[1,0],[0,0]],[[0,1],[1,1]]]", "batch", "+-/-- -+/++"),
         ("P1 2 1 10\nP1 1 2 0 1\n", "batch", "+- -/+"),
+        ("# A\n1 0\n0 1\n# end\n# of file\n", "", "+-/-+"),
+        ("# my board\n# \n# saved today\n# \n1.0 -0.0\n", "", "+-"),
+        ("One column\n#\n.\n", "", "+/-"),
+        ("# first\n10\n# second\n01\n\n# end\n", "batch", "+- -+"),
         ("2\n1x1:8,8\n1x1:8,0\n", "batch", "+ -"),
     ];
     for (text, options, wanted) in cases {
@@ -175,6 +179,13 @@ fn errors_name_the_place_and_the_cause() {
         ("Test\n----\n\n-+--\n----\n", "", "underline"),
         ("1\t0\t\n\t0\t1\n", "", "an empty field"),
         ("Case 1\n101\nCase 2\n101\n", "", "--batch"),
+        ("# first\n101\n# second\n# board\n101\n", "", "--batch"),
+        ("# 1\n1 0\n", "", "line 1, column 3"),
+        ("true false true\n# true false\n", "", "line 2"),
+        ("#\n.\n# last row\n", "", "line 3"),
+        (&format!("10\n{}", "# more\n".repeat(101)), "", "line 102, column 1: over the limit"),
+        ("Title\n#\n1\n0\n1\n", "", "line 3"),
+        ("1.0 -1.0\n", "", "line 1, column 5"),
         (
             &format!("10\n{}", "10\n01\n\n".repeat(10)),
             "batch",

@@ -1,6 +1,6 @@
 //! Which symbols mean on and off. A board keeps to one pair.
 
-use super::Options;
+use super::{Options, Subject};
 use crate::words::quoted;
 
 /// Each on symbol that needs no option, with its off symbol.
@@ -37,7 +37,7 @@ impl Alphabet {
 
     fn admit_usual(&mut self, symbol: char, options: &Options) -> Result<bool, String> {
         let Some((on, off)) = usual_pair(symbol) else {
-            let advice = options.or("name the symbol for on with --on");
+            let advice = other_symbols("name the symbol for on with --on", options);
             return Err(format!(
                 "{} is not a cell; write + and -, 1 and 0, or # and .{advice}",
                 name(symbol)
@@ -45,7 +45,7 @@ impl Alphabet {
         };
         let clashing_on = self.on.filter(|&seen| symbol == on || !PAIRS.contains(&(seen, off)));
         if let Some(seen) = clashing_on.or(self.off.filter(|&seen| seen != off)) {
-            let advice = options.or("name the symbols for on with --on");
+            let advice = other_symbols("name the symbols for on with --on", options);
             return Err(format!(
                 "{} and {} are from different alphabets; keep to one{advice}",
                 name(symbol),
@@ -79,6 +79,10 @@ impl Alphabet {
             .try_for_each(|symbol| self.admit(symbol, options).map(drop).map_err(|problem| (symbol, problem)))
     }
 
+    pub fn is_digits(self) -> bool {
+        self.on == Some('1') || self.off == Some('0')
+    }
+
     pub fn agrees_with(mut self, other: Self, options: &Options) -> bool {
         self.merge(other, options).is_ok()
     }
@@ -87,6 +91,14 @@ impl Alphabet {
     pub fn knows(mut self, symbol: char, options: &Options) -> bool {
         let open_ended = !options.on.is_empty() && self.off.is_none();
         symbol == HOLE || options.on.contains(&symbol) || !open_ended && self.admit(symbol, options).is_ok()
+    }
+}
+
+/// How to use symbols outside the usual pairs. In a matrix they are most likely other numbers.
+fn other_symbols(on_a_board: &str, options: &Options) -> String {
+    match options.subject {
+        Subject::Matrix => ", or use Matrix Market for integers other than 0 and 1".into(),
+        _ => options.or(on_a_board),
     }
 }
 

@@ -94,6 +94,9 @@ impl Grids<'_> {
                         break;
                     }
                 }
+                Item::Text(text)
+                    if self.is_footer(text)?
+                        && title::is_title(&text.text, draft.alphabet, draft.width, self.options()) => {}
                 _ if batch && self.starts_next_board(&item, draft, titled)? => {
                     self.lexer.put_back(item);
                     break;

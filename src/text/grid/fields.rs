@@ -190,7 +190,7 @@ fn part(whole: &Row, cells: std::ops::Range<usize>) -> Row {
     Row { cells: whole.cells.slice(cells), details, ..*whole }
 }
 
-/// The digit that a word such as `1.0`, `0.`, `1.000e+00` or `True` stands for.
+/// The digit that a word such as `1.0`, `0.`, `-0.0`, `1.000e+00` or `True` stands for.
 pub(super) fn spelled_out(word: &str, in_list: bool, options: &Options) -> Option<char> {
     if word.len() < 2 {
         return None;
@@ -199,7 +199,8 @@ pub(super) fn spelled_out(word: &str, in_list: bool, options: &Options) -> Optio
     } else if word.eq_ignore_ascii_case("false") {
         return Some('0');
     }
-    let [b'0' | b'1', b'.' | b'e' | b'E', rest @ ..] = word.as_bytes() else { return None };
+    let unsigned = word.strip_prefix('-').unwrap_or(word);
+    let [b'0' | b'1', b'.' | b'e' | b'E', rest @ ..] = unsigned.as_bytes() else { return None };
     // With --on, "1." may be an on cell and an off cell.
     let value: f64 = word.parse().ok().filter(|_| in_list || options.on.is_empty() || !rest.is_empty())?;
     [(0.0, '0'), (1.0, '1')].into_iter().find_map(|(number, digit)| (value == number).then_some(digit))

@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 
 use super::alphabet::BLANK;
+use super::comment::is_comment;
 use super::fields::{self, Fault, RowBuilder};
 use super::header::Header;
-use super::list::{List, is_comment};
+use super::list::List;
 use super::row::Row;
 use super::{Options, is_punctuation};
 use crate::error::ParseError;

@@ -45,9 +45,3 @@ impl List {
         prefix.map_or(0, str::len)
     }
 }
-
-/// Whether a `#` between the rows of a list starts a remark, and not a row of cells.
-pub(super) fn is_comment(text: &str) -> bool {
-    text.strip_prefix("# ")
-        .is_some_and(|remark| remark.chars().take(2).filter(char::is_ascii_alphabetic).count() == 2)
-}

@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod body;
+mod comment;
 mod draft;
 mod fields;
 mod header;
@@ -57,6 +58,8 @@ pub(super) struct Grids<'a> {
     lexer: Lexer<'a>,
     images: bool,
     boards_read: usize,
+    /// Comments skipped while reading this board.
+    footer_lines: usize,
     /// A batch's count line.
     count: Option<Header>,
     /// A batch's first row that could have been its count, and the size that the first board would then have.
@@ -69,6 +72,7 @@ impl<'a> Grids<'a> {
             lexer: Lexer::new(source, options),
             images: false,
             boards_read: 0,
+            footer_lines: 0,
             count: None,
             doubtful_count: None,
         }
@@ -81,6 +85,7 @@ impl<'a> Grids<'a> {
     pub fn next(&mut self) -> Parsed<Option<Entry>> {
         self.images |= self.boards_read == 0 && pbm::comes_next(&mut self.lexer.source)?;
         let entry = if self.images { self.next_image()? } else { self.next_text()? };
+        self.footer_lines = 0;
         self.boards_read += usize::from(entry.is_some());
         self.weigh_doubtful_count(entry.as_ref())?;
         match (self.count, &entry) {

@@ -25,11 +25,13 @@ impl Grids<'_> {
             match item {
                 Item::Break(Break::EmptyFields { line }) => above.empty_fields = Some(line),
                 Item::Break(_) => {}
+                Item::Text(text) if self.boards_read > 0 && self.is_footer(&text)? => {}
                 Item::Text(text) => match text.header {
                     Some(header) => self.take_header(header, Some(&text), &mut above)?,
                     None if above.titles.len() < limits::TITLE_LINES => above.titles.push(*text),
                     None => break,
                 },
+                Item::Row(row) if self.is_empty_comment(&row, above.titles.last())? => {}
                 Item::Row(row) => match row.header {
                     Some(header)
                         if (above.header.is_none() || self.may_count(&above))
@@ -67,10 +69,9 @@ impl Grids<'_> {
         if let (Some(Text { text, error, .. }), Some((Item::Row(next), false))) = (text, self.lexer.peek(0)?)
         {
             let digits = || text.bytes().filter(u8::is_ascii_digit);
-            let binary = next.alphabet.on == Some('1') || next.alphabet.off == Some('0');
             let one_typo =
                 digits().count() == next.width() && digits().filter(|&digit| digit > b'1').count() == 1;
-            if binary && one_typo && next.width() > 1 && header.columns != next.width() {
+            if next.alphabet.is_digits() && one_typo && next.width() > 1 && header.columns != next.width() {
                 return Err(error.clone());
             }
         }

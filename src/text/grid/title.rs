@@ -12,7 +12,8 @@ pub(super) fn is_title(text: &str, alphabet: Alphabet, width: usize, options: &O
     let symbols = text.chars().filter(|&symbol| !is_punctuation(symbol)).collect();
     let fields = text.split([' ', '\t', ',', ';', '"', '[', ']']).filter(|field| !field.is_empty()).collect();
     let line = Line { text, symbols, fields, alphabet, width, options };
-    line.reads_as_prose() && !line.is_a_labelled_row() && !line.is_a_row_with_bad_fields()
+    (line.is_a_remark_beside_digits() || line.reads_as_prose() && !line.is_a_labelled_row())
+        && !line.is_a_row_with_bad_fields()
 }
 
 struct Line<'a> {
@@ -28,6 +29,12 @@ struct Line<'a> {
 impl Line<'_> {
     fn is_cell(&self, symbol: char) -> bool {
         self.alphabet.knows(symbol, self.options)
+    }
+
+    /// What NumPy and MATLAB write, however short. The mark is no typo for a digit if a word follows.
+    fn is_a_remark_beside_digits(&self) -> bool {
+        let remark = self.text.strip_prefix("# ").or(self.text.strip_prefix("% "));
+        self.alphabet.is_digits() && remark.is_some_and(|remark| remark.starts_with(char::is_alphabetic))
     }
 
     /// Words or decoration, rather than a row with typos or in other symbols.
