@@ -99,7 +99,9 @@ fn race(
     let files: Vec<PathBuf> =
         inputs.iter().zip(["a.pbm", "b.pbm"]).map(|(matrix, name)| M4ri::save(bench, name, matrix)).collect();
     let files: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
-    let (repeats, wanted) = ((1 << 26) / inputs[0].rows().pow(2) + 1, ours(operation, inputs).1.to_string());
+    let (seconds, result) = ours(operation, inputs);
+    // Quick jobs are the noisiest, so both sides repeat them more.
+    let (repeats, wanted) = (((0.1 / seconds) as usize).clamp(1, 100), result.to_string());
     let on = |threads: usize| {
         let runs =
             with_threads(threads, || (0..repeats).map(|_| ours(operation, inputs)).collect::<Vec<_>>())

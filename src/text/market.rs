@@ -12,11 +12,11 @@ const BANNER: &str = "%%MatrixMarket";
 /// Entries held back before the matrix is allocated, so that a short or malformed file costs little.
 const HELD_BACK: usize = 1 << 22;
 
-/// Whether a banner starts here, even a damaged one. A single `%` may only start a title.
+/// Whether there is a banner, even a damaged or misplaced one. A single `%` may only start a title.
 pub(super) fn comes_next(source: &mut Source) -> Parsed<bool> {
     let start: Vec<u8> = source.peek(256)?.iter().take(256).copied().collect();
     let start = String::from_utf8_lossy(start.trim_ascii_start()).to_lowercase();
-    Ok(start.starts_with("%%") || start.starts_with('%') && start.contains("matrixmarket"))
+    Ok(start.starts_with("%%") || start.contains("%matrixmarket"))
 }
 
 #[derive(Clone, Copy, PartialEq)]
