@@ -14,6 +14,9 @@ use rand::{RngExt, SeedableRng};
 
 use crate::harness::{Bench, best_of, crossflip, run, timed};
 
+/// Where a race leaves its matrices.
+const INPUT_FILES: [&str; 2] = ["a.pbm", "b.pbm"];
+
 pub struct M4ri {
     program: PathBuf,
     result: PathBuf,
@@ -97,7 +100,7 @@ fn race(
     targets: (f64, Option<f64>),
 ) {
     let files: Vec<PathBuf> =
-        inputs.iter().zip(["a.pbm", "b.pbm"]).map(|(matrix, name)| M4ri::save(bench, name, matrix)).collect();
+        inputs.iter().zip(INPUT_FILES).map(|(matrix, name)| M4ri::save(bench, name, matrix)).collect();
     let files: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
     let (seconds, result) = ours(operation, inputs);
     // Quick jobs are the noisiest, so both sides repeat them more.
@@ -123,7 +126,7 @@ fn large_rank(bench: &mut Bench, m4ri: &M4ri, matrix: &Matrix) {
     let name = format!("random {}", matrix.rows());
     race(bench, m4ri, ("rank", &name), &[matrix], (2.0, Some(3.0)));
     let packed_megabytes = (matrix.rows() * matrix.columns() / 8) as f64 / 1e6;
-    let file = M4ri::save(bench, "a.pbm", matrix);
+    let file = bench.path(INPUT_FILES[0]);
     bench.memory(&format!("rank, {name}"), crossflip("matrix rank").arg(file), 1.5 * packed_megabytes);
 }
 

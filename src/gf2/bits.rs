@@ -3,6 +3,7 @@
 //! Bit i is bit `i % 64` of word `i / 64`. Bits past the length are always zero, here and in
 //! matrices, so whole words can be counted and compared.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::{BitAndAssign, BitXorAssign, Range};
 
@@ -138,6 +139,12 @@ impl Bits {
         let (words, index, shift) = (self.words(), start / 64, start % 64);
         let spill = if shift + count > 64 { words[index + 1] << (64 - shift) } else { 0 };
         (words[index] >> shift | spill) & low_bits(count)
+    }
+
+    /// Adds the vectors that the bits of `choice` select.
+    #[inline]
+    pub fn add_chosen(&mut self, vectors: &[impl Borrow<Self>], choice: u64) {
+        set_bits(choice).for_each(|index| *self ^= vectors[index].borrow());
     }
 
     /// The bits at up to 32 positions, as a number.

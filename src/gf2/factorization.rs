@@ -11,7 +11,7 @@ use super::kernel::add_selected;
 use super::stage::Stage;
 use super::tasks::for_each;
 use super::tuning::Tuning;
-use super::{Bits, Error, Matrix, low_bits, parity, set_bits};
+use super::{Bits, Error, Matrix, low_bits, matrix, parity, set_bits};
 use crate::simd::Block;
 
 /// 64 columns of U.
@@ -63,7 +63,7 @@ impl Factorization {
                     pivot_rows: step.rows.clone(),
                     pivot_columns: step.columns,
                     free_columns: !step.columns & low_bits(columns - 64 * strips.len()),
-                    words: panel[..step.rows.end].iter().map(|block| block.0[word]).collect(),
+                    words: matrix::strip(&panel[..step.rows.end], word),
                 });
             }
             stages.push(stage.clone());

@@ -17,6 +17,12 @@ use crate::simd::Block;
 /// 512 columns of every row. Updates sweep one panel at a time, so each is contiguous.
 pub(crate) type Panel = Vec<Block>;
 
+/// One word of each of a panel's rows.
+#[inline(always)]
+pub(super) fn strip(rows: &[Block], word: usize) -> Vec<u64> {
+    rows.iter().map(|block| block.0[word]).collect()
+}
+
 /// A dense matrix over GF(2), one bit an entry. Rows and columns count from 0.
 ///
 /// It displays as rows of `0` and `1`. Costs below are in bit operations, which run hundreds at a time.

@@ -1,7 +1,7 @@
 //! Matrix products, by the same kernel as elimination: each word of A selects from 64 rows of B.
 
 use super::kernel::{add_strips, padded};
-use super::matrix::Panel;
+use super::matrix::{self, Panel};
 use super::tasks::{clipped, for_each};
 use super::tuning::Tuning;
 use super::{Matrix, strassen};
@@ -10,7 +10,7 @@ use crate::simd::Block;
 pub(super) fn multiply(a: &Matrix, b: &Matrix, tuning: Tuning) -> Matrix {
     let mut strips = vec![Vec::new(); a.columns().div_ceil(64)];
     for_each(&mut strips, a.rows(), tuning, |word, strip| {
-        strip.extend(a.panels[word / Block::WORDS].iter().map(|block| block.0[word % Block::WORDS]));
+        *strip = matrix::strip(&a.panels[word / Block::WORDS], word % Block::WORDS);
     });
     let strips: Vec<&[u64]> = strips.iter().map(Vec::as_slice).collect();
     let mut product = Matrix::blank(a.rows(), b.columns());

@@ -10,7 +10,7 @@
 use std::ops::Range;
 
 use super::kernel::{Sources, add_selected, padded};
-use super::matrix::Panel;
+use super::matrix::{Panel, strip};
 use super::pivots::{self, WordMap};
 use super::product::add_product;
 use super::tasks::{chunks, clipped, for_each};
@@ -80,7 +80,7 @@ impl Stage {
     #[inline(always)]
     fn next_step(&mut self, panel: &mut [Block], word: usize) -> Step {
         let top = self.bottom();
-        let mut multipliers: Vec<u64> = panel[top..].iter().map(|block| block.0[word]).collect();
+        let mut multipliers = strip(&panel[top..], word);
         let found = pivots::find(&multipliers);
         if found.columns == 0 {
             return Step { rows: top..top, columns: 0, multipliers: Vec::new() };

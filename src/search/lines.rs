@@ -9,7 +9,7 @@
 use super::Monitor;
 use super::race::{Poll, Race};
 use super::schedule::{Effort, PARALLEL_EFFORT, Part};
-use crate::gf2::{Bits, set_bits, word_spans};
+use crate::gf2::{Bits, word_spans};
 use crate::puzzle::{Shape, Size};
 use crate::reduce::{FreeLines, Reduction};
 use crate::simd::{Isa, vectorized};
@@ -106,7 +106,7 @@ pub(super) struct Enumeration<'a> {
 impl Enumeration<'_> {
     fn with(&self, choice: u64) -> Bits {
         let mut presses = self.origin.clone();
-        set_bits(choice).for_each(|index| presses ^= &self.lines.others[index]);
+        presses.add_chosen(&self.lines.others, choice);
         presses
     }
 }

@@ -1,6 +1,6 @@
 //! Visits every solution in Gray-code order, where each differs from the last by one quiet pattern.
 
-use crate::gf2::{Bits, set_bits};
+use crate::gf2::Bits;
 use crate::simd::{Isa, vectorized};
 
 pub(crate) struct Walk {
@@ -27,7 +27,7 @@ impl Walk {
     pub fn lighten(&self, presses: &mut Bits) {
         if !self.basis.is_empty() {
             let step = vectorized!(Isa::best(), self.lightest_step(presses));
-            set_bits(step ^ step >> 1).for_each(|index| *presses ^= &self.basis[index]);
+            presses.add_chosen(&self.basis, step ^ step >> 1);
         }
     }
 

@@ -14,8 +14,9 @@ const HELD_BACK: usize = 1 << 22;
 
 /// Whether there is a banner, even a damaged or misplaced one. A single `%` may only start a title.
 pub(super) fn comes_next(source: &mut Source) -> Parsed<bool> {
-    let start: Vec<u8> = source.peek(256)?.iter().take(256).copied().collect();
-    let start = String::from_utf8_lossy(start.trim_ascii_start()).to_lowercase();
+    let buffered = source.peek(256)?;
+    let start =
+        String::from_utf8_lossy(buffered[..buffered.len().min(256)].trim_ascii_start()).to_lowercase();
     Ok(start.starts_with("%%") || start.contains("%matrixmarket"))
 }
 

@@ -66,8 +66,9 @@ enum Command {
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    let checking = named_command(&arguments) == Some("check");
-    if !checking && let Some(name) = late_command(&arguments) {
+    let named = named_command(&arguments);
+    let checking = named == Some("check");
+    if let Some(name) = named.filter(|name| !checking && comes_late(name, &arguments)) {
         return exit::code(Failure::refused(format!(
             "options go after the command: crossflip {name} [OPTIONS]"
         )));
@@ -88,11 +89,13 @@ fn main() -> ExitCode {
     })
 }
 
-/// A command that follows an option, where it would be taken for the board's file.
-fn late_command(arguments: &[OsString]) -> Option<&str> {
-    let name = named_command(arguments).filter(|&name| arguments[1] != name && !Path::new(name).exists())?;
-    let parsed = Cli::command().ignore_errors(true).try_get_matches_from(arguments).ok()?;
-    parsed.get_raw("file")?.eq([name]).then_some(name)
+/// Whether a command follows an option, where it would be taken for the board's file.
+fn comes_late(name: &str, arguments: &[OsString]) -> bool {
+    if arguments[1] == name || Path::new(name).exists() {
+        return false;
+    }
+    let parsed = Cli::command().ignore_errors(true).try_get_matches_from(arguments);
+    parsed.is_ok_and(|parsed| parsed.get_raw("file").is_some_and(|file| file.eq([name])))
 }
 
 /// The first argument that is the name of a command, even if the arguments do not parse.

@@ -81,7 +81,7 @@ impl Walker {
         if let Some((_, choice)) =
             walsh::lightest(&self.current, &cheapest, &[], Isa::best(), &|_| !monitor.stopped()).best
         {
-            set_bits(choice).for_each(|index| self.current ^= cheapest[index]);
+            self.current.add_chosen(&cheapest, choice);
         }
     }
 

@@ -19,7 +19,7 @@ pub(super) use split::split;
 use super::race::{Finish, Poll};
 use super::schedule::{self, Effort, Part, with_parity_of};
 use super::{Monitor, distances};
-use crate::gf2::{Bits, set_bits};
+use crate::gf2::Bits;
 use crate::puzzle::Size;
 use crate::simd::Isa;
 
@@ -69,7 +69,7 @@ impl Component {
     /// The sum of the chosen patterns.
     fn sum(&self, choice: u64) -> Bits {
         let mut sum = Bits::zeros(self.support.len());
-        set_bits(choice).for_each(|index| sum ^= &self.patterns[index]);
+        sum.add_chosen(&self.patterns, choice);
         sum
     }
 
@@ -123,7 +123,7 @@ impl Decoding<'_> {
         let patterns: Vec<&Bits> = patterns.iter().collect();
         let Finish { best, complete } = walsh::lightest(&self.best, &patterns, symmetries, Isa::best(), poll);
         if let Some((weight, choice)) = best {
-            set_bits(choice).for_each(|index| self.best ^= patterns[index]);
+            self.best.add_chosen(&patterns, choice);
             self.weight = weight;
         }
         if complete {

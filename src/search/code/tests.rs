@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::gf2::set_bits;
 use crate::puzzle::{Cell, Rule, Shape};
 use crate::search::tests::{Rng, unhurried, walked_minimum};
 
