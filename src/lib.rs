@@ -48,37 +48,29 @@
 //! The library never prints, exits or handles a signal. The default feature `cli` adds only the
 //! command line, so a library user can set `default-features = false`.
 
-mod analysis;
-mod bfs;
-mod census;
 mod check;
 mod error;
-mod generate;
+mod explore;
 pub mod gf2;
 pub mod lesson;
 mod limits;
-mod outcome;
 mod puzzle;
+mod read;
 mod reduce;
 pub mod report;
 mod search;
 mod simd;
-mod solver;
-mod system;
-mod text;
+mod solve;
 mod threads;
-mod verify;
 mod words;
 
-pub use analysis::{Analysis, Analyzer, Distances};
 pub use check::{Verdict, check};
 pub use error::{Error, ParseError};
-pub use generate::Generator;
+pub use explore::{Analysis, Analyzer, Distances, Generator};
 /// The version of ndarray whose arrays this crate takes and gives.
 pub use ndarray;
-pub use outcome::{Certificate, Outcome, Solution};
 pub use puzzle::{Board, Cell, Puzzle, Rule, Size, Target, Wiring};
+pub use read::{Entry, Reader};
 pub use search::Progress;
-pub use solver::{Method, Solver, solve};
-pub use text::{Entry, Reader};
+pub use solve::{Certificate, Method, Outcome, Solution, Solver, solve};
 pub use threads::with_threads;

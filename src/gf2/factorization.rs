@@ -6,11 +6,11 @@
 
 use std::ops::Range;
 
-use super::eliminate::eliminate;
-use super::kernel::add_selected;
-use super::stage::Stage;
-use super::tasks::for_each;
-use super::tuning::Tuning;
+use super::blocked::eliminate::eliminate;
+use super::blocked::kernel::add_selected;
+use super::blocked::stage::Stage;
+use super::blocked::tasks::for_each;
+use super::blocked::tuning::Tuning;
 use super::{Bits, Error, Matrix, low_bits, matrix, parity, set_bits};
 use crate::simd::Block;
 

@@ -5,12 +5,11 @@ use std::fmt;
 use ndarray::{Array2, ArrayRef2};
 use num_traits::PrimInt;
 
+use super::blocked::tasks::for_each;
+use super::blocked::tuning::Tuning;
+use super::blocked::{eliminate, product};
 use super::factorization::{check_square, check_system};
-use super::tasks::for_each;
-use super::tuning::Tuning;
-use super::{
-    Bits, Echelon, Error, Factorization, Gf2, eliminate, low_bits, product, transpose_tile, word_spans,
-};
+use super::{Bits, Echelon, Error, Factorization, Gf2, low_bits, transpose_tile, word_spans};
 use crate::limits;
 use crate::simd::Block;
 

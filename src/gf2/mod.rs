@@ -18,24 +18,17 @@
 //! [rayon] pool; see [`with_threads`](crate::with_threads).
 
 mod bits;
-mod eliminate;
+mod blocked;
 mod factorization;
-mod kernel;
 mod matrix;
-mod pivots;
 pub(crate) mod plain;
-mod product;
 mod scalar;
-mod stage;
-mod strassen;
-mod tasks;
 #[cfg(test)]
 mod tests;
-mod tuning;
 
 pub(crate) use bits::{Bits, low_bits, parity, set_bits, transpose_tile, word_spans};
+pub(crate) use blocked::kernel::tabulate;
 pub use factorization::{Echelon, Factorization};
-pub(crate) use kernel::tabulate;
 pub use matrix::Matrix;
 pub use scalar::Gf2;
 

@@ -4,7 +4,8 @@ use ndarray::Array2;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::tuning::Tuning;
+use super::blocked::tuning::Tuning;
+use super::blocked::{eliminate, product, strassen};
 use super::*;
 use crate::simd::Isa;
 

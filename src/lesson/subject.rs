@@ -8,9 +8,8 @@ use super::trace::Trace;
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::limits;
-use crate::outcome::Outcome;
 use crate::puzzle::{Puzzle, Target, Wiring};
-use crate::solver::Solver;
+use crate::solve::{Outcome, Solver};
 use crate::words::{counted, listed};
 
 const SEARCH_TIME: Duration = Duration::from_secs(2);

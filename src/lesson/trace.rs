@@ -112,7 +112,7 @@ impl Trace {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify::Verifier;
+    use crate::solve::verify::Verifier;
     use crate::{Board, Rule, Wiring};
 
     /// Singular and invertible, asymmetric, holed, wider than tall and taller than wide.

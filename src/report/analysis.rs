@@ -7,9 +7,9 @@ use serde_json::json;
 use super::chart::Chart;
 use super::json::SCHEMA;
 use super::status;
-use crate::analysis::Analysis;
-use crate::outcome::{Outcome, Solution};
+use crate::explore::Analysis;
 use crate::puzzle::Board;
+use crate::solve::{Outcome, Solution};
 use crate::words::{counted, power_of_two};
 
 /// Boards drawn side by side take at most this many characters.

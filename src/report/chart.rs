@@ -3,8 +3,8 @@
 use std::io::{Result, Write};
 
 use super::svg;
-use crate::analysis::Analysis;
-use crate::outcome::Outcome;
+use crate::explore::Analysis;
+use crate::solve::Outcome;
 
 const WIDTH: usize = 880;
 const PANEL_HEIGHT: usize = 300;

@@ -3,8 +3,8 @@
 use std::io::{Result, Write};
 
 use super::{plain, status};
-use crate::outcome::Outcome;
 use crate::puzzle::{Cell, Puzzle, Target};
+use crate::solve::Outcome;
 
 /// The version of the JSON formats.
 pub(super) const SCHEMA: u32 = 1;

@@ -21,8 +21,8 @@ pub use reason::reason;
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::limits;
-use crate::outcome::Outcome;
 use crate::puzzle::{Puzzle, Target};
+use crate::solve::Outcome;
 use crate::words::counted;
 
 /// A way to write the outcome of a puzzle.
@@ -104,7 +104,7 @@ pub fn write(out: &mut impl Write, format: Format, puzzle: &Puzzle, outcome: &Ou
 /// [`Error::Invalid`] unless there is one button for each cell and no hole;
 /// [`Error::Limit`] past 8192 cells.
 pub fn flip_id(puzzle: &Puzzle) -> Result<String> {
-    crate::text::flip_id(puzzle)
+    crate::read::flip_id(puzzle)
 }
 
 /// The word for an outcome in JSON and CSV.

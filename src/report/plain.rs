@@ -2,8 +2,8 @@
 
 use std::io::{Result, Write};
 
-use crate::outcome::Outcome;
 use crate::puzzle::{Cell, Puzzle};
+use crate::solve::Outcome;
 
 pub(super) fn count(out: &mut impl Write, outcome: &Outcome) -> Result<()> {
     out.write_all(itoa::Buffer::new().format(outcome.count().map_or(-1, |count| count as i64)).as_bytes())?;

@@ -1,8 +1,8 @@
 //! A certificate as a sentence that a person can check by counting.
 
 use crate::gf2::Bits;
-use crate::outcome::Certificate;
 use crate::puzzle::{Puzzle, Shape, Target};
+use crate::solve::Certificate;
 use crate::words::{LISTED, listed};
 
 /// Why `puzzle` is unsolvable, with no capital or full stop. A long list of cells is cut short.

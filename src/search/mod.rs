@@ -4,22 +4,18 @@
 //! solutions are simply visited. Otherwise they are cut into independent [`Part`]s, which the
 //! [`schedule`] works on until the answer meets the lower bound or time runs out.
 
-mod code;
-pub(crate) mod distances;
-mod lines;
-mod monitor;
-mod race;
-mod schedule;
-mod switching;
+mod engine;
+pub(crate) mod null_space;
+mod row_column;
 #[cfg(test)]
 mod tests;
-mod walk;
 
-use lines::Lines;
-pub use monitor::Progress;
-pub(crate) use monitor::{Callback, Monitor};
-use schedule::{Part, Search};
-use walk::Walk;
+pub use engine::monitor::Progress;
+pub(crate) use engine::monitor::{Callback, Monitor};
+use engine::schedule::{self, Part, Search};
+use null_space::walk::Walk;
+use row_column::even_side::Lines;
+use row_column::odd_sides;
 
 use crate::gf2::Bits;
 use crate::puzzle::{Kind, Rule, Shape, Size};
@@ -62,7 +58,7 @@ pub(crate) enum Space {
     /// Row-column with both sides odd.
     Switching(Size),
     /// Any basis. It is `whole` unless some of it had to be left out for memory's sake.
-    Code { components: Vec<code::Component>, layout: Size, whole: bool },
+    Code { components: Vec<null_space::Component>, layout: Size, whole: bool },
 }
 
 impl Space {
@@ -81,7 +77,7 @@ impl Space {
             Self::Lines(lines)
         } else {
             Self::Code {
-                components: code::split(reduction.quiet_patterns(0..affordable)),
+                components: null_space::split(reduction.quiet_patterns(0..affordable)),
                 layout: rule.press_layout(shape),
                 whole: nullity == affordable,
             }
@@ -109,7 +105,7 @@ impl Space {
             Self::Walk(walk) => walk.lighten(&mut presses),
             Self::Lines(lines) => parts.push(Box::new(lines.search(take_all(&mut presses)))),
             Self::Switching(size) => {
-                parts.push(Box::new(switching::Switching::new(take_all(&mut presses), *size)))
+                parts.push(Box::new(odd_sides::Switching::new(take_all(&mut presses), *size)))
             }
             Self::Code { components, layout, .. } => {
                 parts.extend(

@@ -7,9 +7,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::bfs::Bfs;
 use crate::puzzle::Wiring;
-use crate::{reduce, verify};
+use crate::reduce;
+use crate::solve::bfs::Bfs;
+use crate::solve::verify;
 
 pub(super) type Rng = Xoshiro256PlusPlus;
 
@@ -115,7 +116,7 @@ fn wirings_with_many_more_buttons_than_cells() {
 #[test]
 fn a_partial_basis_proves_only_the_floor() {
     let space = Space::Code {
-        components: code::split(vec![Bits::from_ones(8, [0, 1, 2])]),
+        components: null_space::split(vec![Bits::from_ones(8, [0, 1, 2])]),
         layout: Size::new(1, 8).unwrap(),
         whole: false,
     };

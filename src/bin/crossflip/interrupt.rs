@@ -2,7 +2,8 @@
 //! that, it asks the search to stop and report what it has.
 
 use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 
 /// The code that a shell gives a process ended by Ctrl-C.
 const INTERRUPTED: i32 = 130;

@@ -7,8 +7,8 @@ use crate::gf2::{Bits, set_bits};
 use crate::lesson::document::{Block, Prose, Widget};
 use crate::lesson::subject::Subject;
 use crate::lesson::trace::{Contradiction, Trace};
-use crate::outcome::{Outcome, Solution};
 use crate::report;
+use crate::solve::{Outcome, Solution};
 use crate::words::{LISTED, counted, listed};
 
 /// The nullity up to which every solution is drawn.

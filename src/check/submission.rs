@@ -1,0 +1,134 @@
+//! An answer in the judge's format, from an untrusted program.
+//!
+//! Words and the whole input are read only up to a length that no right answer needs, so any input
+//! gets a result in bounded time and memory.
+
+use std::io::Read;
+
+use rustc_hash::FxHashMap;
+
+use crate::gf2::Bits;
+use crate::puzzle::{Cell, Puzzle};
+use crate::read::source::Source;
+use crate::words::{counted, quoted};
+
+/// Bytes allowed beyond what the presses themselves could take.
+const SPARE_BYTES: usize = 1 << 24;
+const NUMBER_BYTES: usize = 64;
+
+pub(crate) enum Submission {
+    Empty,
+    /// `-1`.
+    Unsolvable,
+    /// A positive count with nothing after it.
+    CountOnly(usize),
+    /// As many presses as were listed, and those that were listed an odd number of times.
+    Presses {
+        count: usize,
+        net: Bits,
+    },
+}
+
+pub(crate) enum Flaw {
+    Malformed(String),
+    /// Well formed as far as it was read, but impossible.
+    Wrong(String),
+}
+
+pub(crate) fn read(input: impl Read, puzzle: &Puzzle) -> Result<Submission, Flaw> {
+    let wiring = puzzle.rule().separate_buttons();
+    let labels = wiring.map(|wiring| {
+        (0..wiring.len()).map(|button| (wiring.label(button), button)).collect::<FxHashMap<_, _>>()
+    });
+    let longest_word =
+        labels.iter().flat_map(|labels| labels.keys().map(String::len)).fold(NUMBER_BYTES, usize::max);
+    let mut net = Bits::zeros(puzzle.rule().press_slots(puzzle.shape()));
+    let budget = SPARE_BYTES + net.len().saturating_mul(longest_word);
+    let mut words = Words { source: Source::new(input), longest_word, budget };
+
+    let Some(first) = words.next(false)? else { return Ok(Submission::Empty) };
+    let count = match integer(&first, "the number of presses")? {
+        -1 => return words.end().map(|()| Submission::Unsolvable),
+        count => usize::try_from(count)
+            .map_err(|_| Flaw::Malformed(format!("{} is not a number of presses", quoted(&first))))?,
+    };
+    // A name with a space in it can only be told from two names by its line.
+    let by_line = labels.iter().any(|labels| labels.keys().any(|label| label.contains(' ')));
+    let mut first_wrong = None;
+    for done in 0..count {
+        let short =
+            || Flaw::Malformed(format!("the output ends after {done} of {}", counted(count, "press")));
+        let word = match words.next(by_line)? {
+            Some(word) => word,
+            None if done == 0 => return Ok(Submission::CountOnly(count)),
+            None => return Err(short()),
+        };
+        let press = match &labels {
+            Some(labels) => {
+                labels.get(&word).copied().ok_or_else(|| format!("{}, is not a button", quoted(&word)))
+            }
+            None => cell(
+                puzzle,
+                integer(&word, "a row")?,
+                integer(&words.next(false)?.ok_or_else(short)?, "a column")?,
+            ),
+        };
+        match press {
+            Ok(press) => net.flip(press),
+            Err(problem) => _ = first_wrong.get_or_insert_with(|| format!("press {}, {problem}", done + 1)),
+        }
+    }
+    words.end()?;
+    first_wrong.map_or(Ok(Submission::Presses { count, net }), |problem| Err(Flaw::Wrong(problem)))
+}
+
+fn cell(puzzle: &Puzzle, row: i64, column: i64) -> Result<usize, String> {
+    let (size, from_zero) = (puzzle.board().size(), |place: i64| usize::try_from(place).ok()?.checked_sub(1));
+    match from_zero(row).zip(from_zero(column)).and_then(|(row, column)| size.index(Cell { row, column })) {
+        None => Err(format!("({row}, {column}), is off the {size} board")),
+        Some(index) if puzzle.shape().is_hole(index) => Err(format!("({row}, {column}), is a hole")),
+        Some(index) => Ok(index),
+    }
+}
+
+/// As in testlib, an integer has one spelling: no plus sign and no leading zeros.
+fn integer(word: &str, role: &str) -> Result<i64, Flaw> {
+    let value = word.parse::<i64>().ok().filter(|value| itoa::Buffer::new().format(*value) == word);
+    value.ok_or_else(|| Flaw::Malformed(format!("expected {role}, but found {}", quoted(word))))
+}
+
+struct Words<'a> {
+    source: Source<'a>,
+    longest_word: usize,
+    budget: usize,
+}
+
+impl Words<'_> {
+    /// The next word, or the rest of the next line that has one.
+    fn next(&mut self, whole_line: bool) -> Result<Option<String>, Flaw> {
+        let mut word = Vec::new();
+        while let Some(byte) =
+            self.source.next_byte().map_err(|error| Flaw::Malformed(error.message().into()))?
+        {
+            let too_long = || Flaw::Malformed("the output is far longer than any shortest answer".into());
+            self.budget = self.budget.checked_sub(1).ok_or_else(too_long)?;
+            if !byte.is_ascii_whitespace() || whole_line && byte == b' ' && !word.is_empty() {
+                word.push(byte);
+            } else if !word.is_empty() {
+                break;
+            }
+            if word.len() > self.longest_word + NUMBER_BYTES {
+                return Err(Flaw::Malformed(format!(
+                    "{} is too long to be a number or a name",
+                    quoted(&String::from_utf8_lossy(&word))
+                )));
+            }
+        }
+        Ok((!word.is_empty()).then(|| String::from_utf8_lossy(word.trim_ascii_end()).into_owned()))
+    }
+
+    fn end(&mut self) -> Result<(), Flaw> {
+        self.next(false)?
+            .map_or(Ok(()), |extra| Err(Flaw::Malformed(format!("{} follows the answer", quoted(&extra)))))
+    }
+}

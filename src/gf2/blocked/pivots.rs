@@ -1,0 +1,74 @@
+//! Finds the pivots of one strip: 64 columns, a word from each row.
+//!
+//! Rows are scanned into a fully reduced basis, which a dense matrix completes after about 66 of
+//! them. Because the basis is reduced, the basis vectors that clear any other row are simply those
+//! whose pivot bits it has, so that row's multiplier is a linear function of its word.
+
+use super::kernel::tabulate;
+use crate::gf2::set_bits;
+
+/// After this many dependent rows in a run, the rest are probably dependent too: test them by table.
+const MISSES_BEFORE_TABLE: usize = 32;
+
+/// A linear map from words to words, a byte at a time.
+pub(super) struct WordMap([[u64; 256]; 8]);
+
+impl WordMap {
+    pub const ZERO: Self = Self([[0; 256]; 8]);
+
+    /// Sends each bit to its image. A constructor would copy the tables, which can take longer than
+    /// finding a strip's pivots.
+    #[inline(always)]
+    pub fn define(&mut self, images: &[u64; 64]) {
+        for (table, images) in self.0.iter_mut().zip(images.chunks_exact(8)) {
+            tabulate(table, images);
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, word: u64) -> u64 {
+        (0..8).fold(0, |sum, byte| sum ^ self.0[byte][(word >> (8 * byte)) as usize % 256])
+    }
+}
+
+pub(super) struct Pivots {
+    /// The pivot columns, as a mask.
+    pub columns: u64,
+    /// The first rows that span the strip, in order.
+    pub rows: Vec<usize>,
+    /// For each pivot column, which of those rows add up to its basis vector; zero elsewhere.
+    pub recipes: [u64; 64],
+}
+
+#[inline(always)]
+pub(super) fn find(words: &[u64]) -> Pivots {
+    let mut found = Pivots { columns: 0, rows: Vec::with_capacity(64), recipes: [0; 64] };
+    let mut basis = [0; 64];
+    let (mut next, mut misses) = (0, 0);
+    while next < words.len() && found.columns != !0 {
+        let (mut rest, mut recipe) = (words[next], 1 << found.rows.len());
+        for column in set_bits(rest & found.columns) {
+            rest ^= basis[column];
+            recipe ^= found.recipes[column];
+        }
+        if rest != 0 {
+            let pivot = rest.trailing_zeros() as usize;
+            for (vector, its_recipe) in basis.iter_mut().zip(&mut found.recipes) {
+                let has_pivot = (*vector >> pivot & 1).wrapping_neg();
+                *vector ^= rest & has_pivot;
+                *its_recipe ^= recipe & has_pivot;
+            }
+            (basis[pivot], found.recipes[pivot]) = (rest, recipe);
+            found.columns |= 1 << pivot;
+            found.rows.push(next);
+        }
+        misses = if rest == 0 { misses + usize::from(words[next] != 0) } else { 0 };
+        next += 1;
+        if misses == MISSES_BEFORE_TABLE {
+            let mut projection = WordMap::ZERO;
+            projection.define(&basis);
+            next += words[next..].iter().take_while(|&&word| projection.apply(word) == word).count();
+        }
+    }
+    found
+}

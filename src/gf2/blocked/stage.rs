@@ -1,0 +1,196 @@
+//! The row operations that eliminate a panel: finding them, and doing them again elsewhere.
+//!
+//! Each strip of 64 columns becomes one [`Step`]: move its pivot rows up, then add to every row
+//! from there down a combination of them. That clears the strip below the pivots and makes the
+//! pivot rows an identity on the pivot columns. The eight steps of a panel form a [`Stage`], found
+//! by looking at that panel alone. Row operations treat all columns alike, so replaying the stage
+//! on the other panels, in any order and on any thread, is exactly elimination of the whole
+//! matrix; replaying it on a right-hand side later solves a system.
+
+use std::ops::Range;
+
+use super::kernel::{Sources, add_selected, padded};
+use super::pivots::{self, WordMap};
+use super::product::add_product;
+use super::tasks::{chunks, clipped, for_each};
+use super::tuning::Tuning;
+use crate::gf2::matrix::{Panel, strip};
+use crate::gf2::{Bits, low_bits, parity, set_bits};
+use crate::simd::{Block, vectorized};
+
+#[derive(Clone, Debug)]
+pub(in crate::gf2) struct Step {
+    /// The rows that hold this strip's pivots.
+    pub rows: Range<usize>,
+    /// The pivot columns within the strip, as a mask.
+    pub columns: u64,
+    /// For each row from the first pivot row down, the pivot rows that are added to it.
+    /// Rows past the end need nothing.
+    multipliers: Vec<u64>,
+}
+
+impl Step {
+    fn sources(&self, panel: &[Block]) -> Sources {
+        padded(&panel[self.rows.clone()])
+    }
+
+    /// The multipliers of some rows from the first pivot row down, as far as there are any.
+    fn multipliers(&self, rows: Range<usize>) -> &[u64] {
+        clipped(&self.multipliers, rows.start - self.rows.start..rows.end - self.rows.start)
+    }
+
+    /// Updates those of the panel's rows that lie in `chunk`.
+    fn update(&self, panel: &mut [Block], chunk: Range<usize>, sources: &Sources, tuning: Tuning) {
+        let rows = chunk.start.max(self.rows.start)..chunk.end;
+        add_selected(&mut panel[rows.clone()], self.multipliers(rows), sources, tuning);
+    }
+}
+
+/// The row operations that eliminate one panel, or several in a row: all the swaps, then each step.
+#[derive(Clone, Debug)]
+pub(in crate::gf2) struct Stage {
+    /// The rows that the stage can change.
+    pub rows: Range<usize>,
+    swaps: Vec<(usize, usize)>,
+    /// One for each word of those panels that lies inside the matrix.
+    pub steps: Vec<Step>,
+}
+
+impl Stage {
+    /// No operations yet.
+    pub fn empty(rows: Range<usize>) -> Self {
+        Self { rows, swaps: Vec::new(), steps: Vec::new() }
+    }
+
+    /// Eliminates the panel's rows from `top` down, in at most `words` words.
+    /// The rows below the pivots would all end as zero, so the last step leaves them unfinished.
+    pub fn find(panel: &mut [Block], words: usize, top: usize, tuning: Tuning) -> Self {
+        let end = top + panel[top..].iter().rposition(|block| !block.is_zero()).map_or(0, |last| last + 1);
+        let mut stage = Self::empty(top..end);
+        let words = words.min(Block::WORDS);
+        for word in 0..words {
+            let step = vectorized!(tuning.isa, stage.next_step(&mut panel[..end], word));
+            let reach = if word + 1 == words { step.rows.end } else { end };
+            step.update(panel, top..reach, &step.sources(panel), tuning);
+            stage.steps.push(step);
+        }
+        stage
+    }
+
+    #[inline(always)]
+    fn next_step(&mut self, panel: &mut [Block], word: usize) -> Step {
+        let top = self.bottom();
+        let mut multipliers = strip(&panel[top..], word);
+        let found = pivots::find(&multipliers);
+        if found.columns == 0 {
+            return Step { rows: top..top, columns: 0, multipliers: Vec::new() };
+        }
+        for (place, &row) in found.rows.iter().enumerate().filter(|(place, row)| place != *row) {
+            multipliers.swap(place, row);
+            panel.swap(top + place, top + row);
+            self.record_swap(top + place, top + row);
+        }
+        let mut clearing = WordMap::ZERO;
+        clearing.define(&found.recipes);
+        for word in &mut multipliers[found.rows.len()..] {
+            *word = clearing.apply(*word);
+        }
+        // A pivot row gives up its own content for its basis vector.
+        for (place, column) in set_bits(found.columns).enumerate() {
+            multipliers[place] = found.recipes[column] ^ 1 << place;
+        }
+        Step { rows: top..top + found.rows.len(), columns: found.columns, multipliers }
+    }
+
+    /// Earlier steps' multipliers move with their rows, so that a replay can swap first.
+    fn record_swap(&mut self, upper: usize, lower: usize) {
+        self.swaps.push((upper, lower));
+        for step in &mut self.steps {
+            let (upper, lower) = (upper - step.rows.start, lower - step.rows.start);
+            if upper < step.multipliers.len() {
+                step.multipliers.resize(step.multipliers.len().max(lower + 1), 0);
+                step.multipliers.swap(upper, lower);
+            }
+        }
+    }
+
+    /// Takes in the stage that follows.
+    pub fn append(&mut self, next: Self) {
+        next.swaps.iter().for_each(|&(upper, lower)| self.record_swap(upper, lower));
+        self.rows.end = self.rows.end.max(next.rows.end);
+        self.steps.extend(next.steps);
+    }
+
+    pub fn rank(&self) -> usize {
+        self.bottom() - self.rows.start
+    }
+
+    /// The first row below the pivots.
+    pub fn bottom(&self) -> usize {
+        self.steps.last().map_or(self.rows.start, |step| step.rows.end)
+    }
+
+    /// Does the swaps, and says whether the steps then have anything to add.
+    fn swap_rows(&self, panel: &mut [Block]) -> bool {
+        self.swaps.iter().for_each(|&(a, b)| panel.swap(a, b));
+        !panel[self.rows.start..self.bottom()].iter().all(Block::is_zero)
+    }
+
+    /// Replays the stage of a single panel on another.
+    pub fn replay(&self, panel: &mut [Block], tuning: Tuning) {
+        if !self.swap_rows(panel) {
+            return;
+        }
+        let mut sources = Vec::with_capacity(self.steps.len());
+        for chunk in chunks(self.rows.clone(), tuning.chunk_rows) {
+            for (index, step) in self.steps.iter().enumerate() {
+                if index == sources.len() {
+                    sources.push(step.sources(panel));
+                }
+                step.update(panel, chunk.clone(), &sources[index], tuning);
+            }
+        }
+    }
+
+    /// Replays a stage of any length. The pivot rows go step by step, which shows each step's sources;
+    /// the rows below then gain one product, of all the multipliers and all the sources.
+    pub fn replay_as_product(&self, panels: &mut [Panel], tuning: Tuning) {
+        let steps: Vec<&Step> = self.steps.iter().filter(|step| step.columns != 0).collect();
+        let (pivot_rows, below) = (self.rows.start..self.bottom(), self.bottom()..self.rows.end);
+        let mut sources = vec![Panel::new(); panels.len()];
+        let mut tasks: Vec<_> = panels.iter_mut().zip(&mut sources).collect();
+        for_each(&mut tasks, pivot_rows.len(), tuning, |_, (panel, all_sources)| {
+            if self.swap_rows(panel) {
+                all_sources.reserve_exact(64 * steps.len());
+                for step in &steps {
+                    let sources = step.sources(panel);
+                    step.update(panel, pivot_rows.clone(), &sources, tuning);
+                    all_sources.extend(sources);
+                }
+            }
+        });
+        let multipliers: Vec<_> = steps.iter().map(|step| step.multipliers(below.clone())).collect();
+        let mut targets: Vec<_> = panels.iter_mut().map(|panel| &mut panel[below.clone()]).collect();
+        add_product(&mut targets, &multipliers, &sources, tuning);
+    }
+
+    pub fn replay_on_vector(&self, vector: &mut Bits) {
+        self.swaps.iter().for_each(|&(a, b)| vector.swap(a, b));
+        for step in self.steps.iter().filter(|step| step.columns != 0) {
+            let sources = vector.word_at(step.rows.start, step.rows.len());
+            for (row, multiplier) in (step.rows.start..).zip(&step.multipliers) {
+                vector.flip_if(row, parity(multiplier & sources));
+            }
+        }
+    }
+
+    /// The transpose of a replay: turns a choice of rows after the stage into the same sum of rows before it.
+    pub fn trace_back(&self, choice: &mut Bits) {
+        for step in self.steps.iter().rev().filter(|step| step.columns != 0) {
+            let chosen = (step.rows.start..).zip(&step.multipliers).filter(|(row, _)| choice.get(*row));
+            let sources = chosen.fold(0, |sum, (_, multiplier)| sum ^ multiplier);
+            choice.xor_word_at(step.rows.start, sources & low_bits(step.rows.len()));
+        }
+        self.swaps.iter().rev().for_each(|&(a, b)| choice.swap(a, b));
+    }
+}

@@ -1,0 +1,33 @@
+//! Cutting work up, for the cache and for threads.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::tuning::Tuning;
+
+/// Cuts a range into near-equal chunks. The first is at least `size` long, unless the whole is shorter.
+pub(in crate::gf2) fn chunks(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+    let count = (range.len() / size).max(1);
+    let (length, end) = (range.len().div_ceil(count), range.end);
+    (0..count).map(move |index| range.start + index * length).map(move |start| start..end.min(start + length))
+}
+
+/// The items in a range that may run past their end.
+pub(in crate::gf2) fn clipped<T>(items: &[T], range: Range<usize>) -> &[T] {
+    &items[range.start.min(items.len())..range.end.min(items.len())]
+}
+
+/// Runs `update` on each item, on several threads if so many `blocks` for each are enough work.
+pub(in crate::gf2) fn for_each<T: Send>(
+    items: &mut [T],
+    blocks: usize,
+    tuning: Tuning,
+    update: impl Fn(usize, &mut T) + Sync,
+) {
+    if items.len() > 1 && items.len() * blocks >= tuning.parallel_blocks {
+        items.par_iter_mut().with_max_len(1).enumerate().for_each(|(index, item)| update(index, item));
+    } else {
+        items.iter_mut().enumerate().for_each(|(index, item)| update(index, item));
+    }
+}

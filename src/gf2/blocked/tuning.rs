@@ -1,0 +1,35 @@
+//! Block sizes and thresholds. Tests shrink them so that small inputs take every path.
+
+use crate::simd::Isa;
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::gf2) struct Tuning {
+    pub isa: Isa,
+    /// From this many rows, narrow tables beat adding the sources one by one.
+    pub narrow_table_rows: usize,
+    /// From this many rows, wide tables beat narrow ones.
+    pub wide_table_rows: usize,
+    /// Rows updated by all of a stage's sources before moving on, so that they stay in cache.
+    /// At least 512, so that a stage's pivot rows fall in its first chunk.
+    pub chunk_rows: usize,
+    /// From this many blocks, an update is worth sharing among threads.
+    pub parallel_blocks: usize,
+    /// The fewest rows in one of Strassen's blocks. With fewer, building the tables outweighs the saving.
+    pub strassen_rows: usize,
+    /// The least depth and width of such a block. It grows past four threads, so that each has a panel.
+    pub strassen_side: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            isa: Isa::best(),
+            narrow_table_rows: 12,
+            wide_table_rows: 1500,
+            chunk_rows: 8192,
+            parallel_blocks: 4096,
+            strassen_rows: 4096,
+            strassen_side: 2048,
+        }
+    }
+}

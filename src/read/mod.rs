@@ -1,0 +1,162 @@
+//! Reads boards, wirings and matrices as people really save them.
+//!
+//! Input is validated once, here. Whatever could be read in two ways is an error that names the
+//! option that settles it; nothing is guessed.
+
+mod flip;
+mod grid;
+mod market;
+mod pbm;
+pub(crate) mod source;
+mod unicode;
+mod wiring;
+
+use std::io::Read;
+use std::str::FromStr;
+
+pub(crate) use flip::id as flip_id;
+use grid::{Grids, Options, Subject};
+use source::Source;
+
+use crate::error::{Error, ParseError, Result};
+use crate::gf2::Matrix;
+use crate::puzzle::{Board, Rule, Size, Wiring};
+use crate::words::quoted;
+
+type Parsed<T> = Result<T, ParseError>;
+
+/// A board as read, with the rule that came with it, if any.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The board.
+    pub board: Board,
+    /// The rule of a Flip game ID.
+    pub rule: Option<Rule>,
+}
+
+/// Reads one input in any of the command line's spellings, in time linear in its length. It buffers
+/// for itself. Every method fails with an [`Error::Parse`] that gives the line and column.
+///
+/// ```
+/// use crossflip::Reader;
+///
+/// let text = "bw\nww\n\nwb\nbb\n";
+/// let boards: Vec<_> = Reader::new(text.as_bytes()).on("b")?.boards().collect::<Result<_, _>>()?;
+/// assert_eq!(boards[1].board.to_string(), "-+\n++\n");
+/// # Ok::<(), crossflip::Error>(())
+/// ```
+pub struct Reader<'a> {
+    source: Source<'a>,
+    name: String,
+    options: Options,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads from a file, standard input, a byte slice or the like.
+    pub fn new(input: impl Read + 'a) -> Self {
+        Self { source: Source::new(input), name: String::new(), options: Options::default() }
+    }
+
+    /// Sets the name that errors give the input.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Sets the size of each board: this checks it, settles an ambiguous header, confirms holes, and
+    /// splits a batch that has no separators.
+    #[must_use]
+    pub fn size(mut self, size: Size) -> Self {
+        self.options.size = Some(size);
+        self
+    }
+
+    /// Sets the symbols that mean on. One other symbol may then mean off.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if there are none, or one of them is a space, separator, quote or bracket.
+    pub fn on(mut self, symbols: &str) -> Result<Self> {
+        let on: Vec<char> = symbols.chars().filter_map(unicode::twin).collect();
+        if on.is_empty() || on.iter().any(|&symbol| grid::is_punctuation(symbol)) {
+            let problem = "give symbols other than spaces, separators, quotes and brackets";
+            return Err(Error::Invalid(format!("{} cannot mean on; {problem}", quoted(symbols))));
+        }
+        self.options.on = on;
+        Ok(self)
+    }
+
+    /// Reads exactly one board: text, a Flip game ID or a PBM image.
+    ///
+    /// # Errors
+    /// If the input is malformed, ambiguous, over a limit, or holds no board or several.
+    pub fn board(self) -> Result<Entry> {
+        self.boards_of(Subject::Board).next().expect("an input with no board gives an error")
+    }
+
+    /// Reads a batch of boards, each as it is asked for. An error ends it.
+    pub fn boards(self) -> impl Iterator<Item = Result<Entry>> + 'a {
+        self.boards_of(Subject::Batch)
+    }
+
+    fn boards_of(self, subject: Subject) -> impl Iterator<Item = Result<Entry>> + 'a {
+        let Self { source, name, options } = self;
+        let mut grids = Some(Grids::new(source, Options { subject, ..options }));
+        std::iter::from_fn(move || match grids.as_mut()?.next() {
+            Ok(entry) => entry.map(Ok),
+            Err(error) => {
+                grids = None;
+                Some(Err(error.named(&name).into()))
+            }
+        })
+    }
+
+    /// Reads a wiring for a board: one button a line, with an optional `name:` and then its cells,
+    /// numbered from 1.
+    ///
+    /// # Errors
+    /// If it is malformed or empty, repeats a name or a cell, or reaches a hole or a cell that the board lacks.
+    pub fn wiring(mut self, board: &Board) -> Result<Wiring> {
+        Ok(wiring::read(&mut self.source, board.shape()).map_err(|error| error.named(&self.name))?)
+    }
+
+    /// Reads a matrix: rows of `0` and `1` in any spelling of a board, PBM, or Matrix Market.
+    ///
+    /// # Errors
+    /// If it is malformed or over a limit.
+    pub fn matrix(mut self) -> Result<Matrix> {
+        let name = self.name.clone();
+        let named = |error: ParseError| Error::from(error.named(&name));
+        if pbm::comes_next(&mut self.source).map_err(named)? {
+            pbm::matrix(&mut self.source).map_err(named)
+        } else if market::comes_next(&mut self.source).map_err(named)? {
+            market::read(&mut self.source).map_err(named)
+        } else {
+            let Entry { board, .. } =
+                self.boards_of(Subject::Matrix).next().expect("an input with no rows gives an error")?;
+            let size = board.size();
+            Matrix::check_size(size.rows(), size.columns())?;
+            Ok(Matrix::from_rows(size.columns(), (0..size.rows()).map(|row| board.on().slice(size.row(row)))))
+        }
+    }
+}
+
+impl std::fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reader").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// Rows may be joined by `/`. A Flip game ID is refused, since its rule would be lost: use a [`Reader`].
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match Reader::new(text.as_bytes()).board()? {
+            Entry { board, rule: None } => Ok(board),
+            _ => Err(Error::Invalid(
+                "expected a plain board, but this is a Flip game ID with its own rule".into(),
+            )),
+        }
+    }
+}

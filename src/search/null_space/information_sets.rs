@@ -1,0 +1,205 @@
+//! A lower bound from disjoint information sets, after Brouwer and Zimmermann.
+//!
+//! An information set is `nullity` presses whose values decide the whole solution. Visiting every
+//! solution that makes at most t of them leaves only solutions that make t + 1 or more. Over disjoint
+//! sets those counts add up, so a solution not yet visited is heavy. A board made by few presses is
+//! settled at t = 0 or 1, whatever its nullity.
+//!
+//! When the unused presses no longer hold a whole set, one is completed with borrowed presses, and
+//! those are deducted from what it proves.
+
+use std::collections::VecDeque;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+
+use super::Component;
+use crate::gf2::{Bits, Matrix};
+use crate::search::Monitor;
+use crate::search::engine::schedule::{Credit, Effort};
+use crate::simd::{Isa, vectorized};
+
+/// Presses kept as candidates for new sets; a larger component is sampled evenly.
+const MAX_CANDIDATES: usize = 1 << 20;
+/// Entries in the matrix from which one set is chosen.
+const MAX_WINDOW_ENTRIES: usize = 1 << 20;
+/// Words compared between polls.
+const POLL_WORDS: usize = 1 << 20;
+
+struct Set {
+    presses: Vec<usize>,
+    borrowed: usize,
+    /// Every solution that makes fewer than this many of the presses has been visited.
+    level: usize,
+}
+
+pub(super) struct InformationSets {
+    sets: Vec<Set>,
+    unused: VecDeque<usize>,
+    /// The next set to raise by a level, once no more can be made.
+    turn: usize,
+    best: Bits,
+    credit: Credit,
+}
+
+impl InformationSets {
+    pub fn new(component: &Component, start: &Bits) -> Self {
+        let mut free = component.support.clone();
+        component.pivots.iter().for_each(|&pivot| free.flip(pivot));
+        let mut unused: Vec<usize> = free.ones().step_by(free.weight() / MAX_CANDIDATES + 1).collect();
+        unused.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(0));
+        let first = Set { presses: component.pivots.clone(), borrowed: 0, level: 0 };
+        Self {
+            sets: vec![first],
+            unused: unused.into(),
+            turn: 0,
+            best: start.clone(),
+            credit: Credit::default(),
+        }
+    }
+
+    /// The lightest solution visited.
+    pub fn best(&self) -> &Bits {
+        &self.best
+    }
+
+    pub fn bound_on_unvisited(&self) -> usize {
+        if self.sets[0].level > self.sets[0].presses.len() {
+            return usize::MAX;
+        }
+        self.sets.iter().map(|set| set.level.saturating_sub(set.borrowed)).sum()
+    }
+
+    /// Visits more solutions, until the effort is spent or the bound meets a solution's weight.
+    pub fn advance(&mut self, component: &Component, effort: Effort, known_weight: usize, monitor: &Monitor) {
+        self.credit.earn(effort);
+        while self.bound_on_unvisited() < known_weight.min(self.best.weight())
+            && self.credit.pay(visit_cost(component, self.sets[self.turn].level))
+            && monitor.proceed()
+            && self.visit(component, monitor)
+        {
+            self.sets[self.turn].level += 1;
+            if self.turn + 1 == self.sets.len() && !self.unused.is_empty() {
+                self.add_set(component);
+            }
+            self.turn = (self.turn + 1) % self.sets.len();
+        }
+    }
+
+    /// Makes a set from unused presses as far as they go, or gives up on them.
+    fn add_set(&mut self, component: &Component) {
+        let nullity = component.nullity();
+        let widths = [4 * nullity + 64, (MAX_WINDOW_ENTRIES / nullity).max(4 * nullity)];
+        for (attempt, width) in widths.map(|width| width.min(self.unused.len())).into_iter().enumerate() {
+            let window: Vec<usize> =
+                self.unused.iter().take(width).chain(&component.pivots).copied().collect();
+            // Elimination takes pivots from the left, so it borrows only what it must.
+            let chosen = columns(component, &window).factor().pivots();
+            let borrowed = nullity - chosen.partition_point(|&place| place < width);
+            if borrowed == 0 || attempt == 1 && 2 * borrowed < nullity {
+                self.unused.drain(..width);
+                self.unused.extend(
+                    (0..width)
+                        .filter(|place| chosen.binary_search(place).is_err())
+                        .map(|place| window[place]),
+                );
+                self.sets.push(Set {
+                    presses: chosen.iter().map(|&place| window[place]).collect(),
+                    borrowed,
+                    level: 0,
+                });
+                return;
+            }
+        }
+        self.unused.clear();
+    }
+
+    /// Visits the solutions that make exactly `level` of this turn's presses, unless stopped.
+    fn visit(&mut self, component: &Component, monitor: &Monitor) -> bool {
+        let Set { presses, level, .. } = &self.sets[self.turn];
+        // Row i says which patterns add up to one that has press i of the set and no other.
+        let recipes =
+            columns(component, presses).factor().inverse().expect("a set's presses are independent");
+        let mut recipe = Bits::zeros(component.nullity());
+        presses
+            .iter()
+            .zip(recipes.to_rows())
+            .filter(|(press, _)| self.best.get(**press))
+            .for_each(|(_, row)| recipe ^= &row);
+        let mut origin = self.best.clone();
+        recipe.ones().for_each(|index| origin ^= &component.patterns[index]);
+        let patterns: Vec<Bits> = match level {
+            0 => vec![Bits::zeros(origin.len())],
+            _ => {
+                recipes.times(&Matrix::from_rows(origin.len(), component.patterns.iter())).to_rows().collect()
+            }
+        };
+        let mut visitor =
+            Visitor { weight: self.best.weight(), best: &mut self.best, since_poll: 0, monitor };
+        visitor.add_any(&mut origin, &patterns, (*level).max(1))
+    }
+}
+
+/// The basis, cut down to some presses.
+fn columns(component: &Component, presses: &[usize]) -> Matrix {
+    let row = |pattern: &Bits| presses.iter().map(|&press| pattern.get(press)).collect::<Bits>();
+    Matrix::from_rows(presses.len(), component.patterns.iter().map(row))
+}
+
+fn visit_cost(component: &Component, level: usize) -> Effort {
+    let (nullity, words) = (component.nullity() as f64, component.words.len() as f64);
+    let solutions: f64 = (0..level).map(|taken| (nullity - taken as f64) / (taken + 1) as f64).product();
+    let set_up =
+        10_000.0 + nullity * (8.0 * nullity + words * if level == 0 { 0.3 } else { 2.0 + nullity / 30.0 });
+    (set_up + solutions * (3.0 + words / 3.0)) as Effort
+}
+
+struct Visitor<'a, 'm> {
+    best: &'a mut Bits,
+    weight: usize,
+    since_poll: usize,
+    monitor: &'a Monitor<'m>,
+}
+
+impl Visitor<'_, '_> {
+    /// Visits `sum` plus every choice of `count` of the patterns, unless stopped.
+    fn add_any(&mut self, sum: &mut Bits, patterns: &[Bits], count: usize) -> bool {
+        if count > 1 {
+            return (0..patterns.len()).all(|first| {
+                *sum ^= &patterns[first];
+                let finished = self.add_any(sum, &patterns[first + 1..], count - 1);
+                *sum ^= &patterns[first];
+                finished
+            });
+        }
+        vectorized!(
+            Isa::best(),
+            for pattern in patterns {
+                if let Some(weight) = distance_below(sum, pattern, self.weight) {
+                    self.weight = weight;
+                    self.best.clone_from(sum);
+                    *self.best ^= pattern;
+                }
+            }
+        );
+        self.since_poll += (1 + patterns.len()) * sum.words().len();
+        self.since_poll < POLL_WORDS || {
+            self.since_poll = 0;
+            self.monitor.proceed()
+        }
+    }
+}
+
+/// Most solutions are far heavier than the best, which a few words are enough to show.
+#[inline(always)]
+fn distance_below(a: &Bits, b: &Bits, limit: usize) -> Option<usize> {
+    let mut distance = 0;
+    for (a, b) in a.words().chunks(16).zip(b.words().chunks(16)) {
+        distance += a.iter().zip(b).map(|(a, b)| (a ^ b).count_ones() as usize).sum::<usize>();
+        if distance >= limit {
+            return None;
+        }
+    }
+    Some(distance)
+}

@@ -1,0 +1,158 @@
+//! Each method for general codes, by itself, against the plain walk.
+
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::gf2::set_bits;
+use crate::puzzle::{Cell, Rule, Shape};
+use crate::search::tests::{Rng, unhurried, walked_minimum};
+
+fn random(len: usize, density: f64, rng: &mut Rng) -> Bits {
+    (0..len).map(|_| rng.random_bool(density)).collect()
+}
+
+fn sum(base: &Bits, patterns: &[Bits], choice: u64) -> Bits {
+    let mut sum = base.clone();
+    set_bits(choice).for_each(|index| sum ^= &patterns[index]);
+    sum
+}
+
+#[test]
+fn the_transform_finds_the_first_lightest_on_every_instruction_set() {
+    let mut rng = Rng::seed_from_u64(1);
+    // Short codes have many ties; the long ones need lanes of 32 bits.
+    for (len, dimension) in
+        [(5, 1), (40, 7), (30, 12), (300, 15), (24, 18), (200, 19), (90_000, 6), (150_000, 16)]
+    {
+        let patterns: Vec<Bits> = (0..dimension).map(|_| random(len, 0.4, &mut rng)).collect();
+        for density in [0.01, 0.5] {
+            let base = sum(&random(len, density, &mut rng), &patterns, rng.random_range(0..1 << dimension));
+            let fewest = walked_minimum(&base, &patterns);
+            let first = (len < 1000)
+                .then(|| (0..).find(|&choice| sum(&base, &patterns, choice).weight() == fewest).unwrap());
+            for (name, isa) in Isa::available() {
+                let finish =
+                    transform::lightest(&base, &patterns.iter().collect::<Vec<_>>(), &[], isa, &|_| true);
+                let (weight, choice) = finish.best.unwrap_or((base.weight(), 0));
+                assert!(
+                    finish.complete && first.is_none_or(|first| first == choice),
+                    "{name}, {len} by {dimension}"
+                );
+                assert_eq!((weight, sum(&base, &patterns, choice).weight()), (fewest, fewest));
+            }
+        }
+    }
+}
+
+#[test]
+fn rounds_alone_keep_their_bounds_and_reach_the_minimum() {
+    let mut rng = Rng::seed_from_u64(2);
+    for _ in 0..150 {
+        let (len, dimension) = (rng.random_range(14..130), rng.random_range(2..14));
+        let density = rng.random_range(0.05..0.5);
+        let basis: Vec<Bits> = (0..dimension).map(|_| random(len, density, &mut rng)).collect();
+        let mut presses = random(len, rng.random_range(0.0..0.5), &mut rng);
+        let fewest = walked_minimum(&presses, &basis);
+        let components = split(basis);
+        let mut parts: Vec<Decoding> = components
+            .iter()
+            .map(|component| component.take_from(&mut presses, Size::new(1, len).unwrap()))
+            .collect();
+        for part in &mut parts {
+            let least = walked_minimum(&part.best, &part.component.patterns);
+            while part.lower_bound() < part.weight() {
+                unhurried(|monitor| part.improve(30_000, monitor));
+                assert!(part.lower_bound() <= least && least <= part.weight());
+            }
+        }
+        parts.iter().for_each(|part| part.add_to(&mut presses));
+        assert_eq!(presses.weight(), fewest);
+    }
+}
+
+#[test]
+fn information_sets_need_no_help_from_local_search() {
+    let mut rng = Rng::seed_from_u64(3);
+    for _ in 0..100 {
+        let len = rng.random_range(16..100);
+        let basis: Vec<Bits> = (0..12).map(|_| random(len, 0.3, &mut rng)).collect();
+        for component in split(basis) {
+            let start = component.take_from(&mut random(len, 0.5, &mut rng), Size::new(1, len).unwrap()).best;
+            let (least, mut sets) =
+                (walked_minimum(&start, &component.patterns), InformationSets::new(&component, &start));
+            while sets.bound_on_unvisited() < sets.best().weight() {
+                unhurried(|monitor| sets.advance(&component, 10_000, usize::MAX, monitor));
+                assert!(sets.bound_on_unvisited().min(sets.best().weight()) <= least);
+            }
+            assert_eq!(sets.best().weight(), least);
+        }
+    }
+}
+
+#[test]
+fn a_basis_splits_as_finely_as_it_can() {
+    // The second pattern mixes two independent groups, which reduction separates.
+    let basis =
+        [vec![0, 70], vec![0, 70, 3, 140], vec![70, 71], vec![5]].map(|ones| Bits::from_ones(150, ones));
+    let shapes: Vec<_> = split(basis.into())
+        .iter()
+        .map(|component| (component.nullity(), component.support.weight()))
+        .collect();
+    assert_eq!(shapes, [(2, 3), (1, 2), (1, 1)]);
+}
+
+#[test]
+fn symmetries_skip_only_what_they_may() {
+    let mut rng = Rng::seed_from_u64(4);
+    let (lights_out, torus) = (Rule::lights_out(), Rule::lights_out().wrapped().unwrap());
+    for (rule, rows, columns) in
+        [(&lights_out, 19, 19), (&lights_out, 30, 30), (&torus, 30, 30), (&torus, 10, 20)]
+    {
+        let shape = Shape::new(Size::new(rows, columns).unwrap(), None);
+        let reduction = crate::reduce::reduce(rule, &shape).unwrap();
+        let components = split(reduction.quiet_patterns(0..reduction.nullity()));
+        // Presses that are alike under all eight symmetries, or under the four that do not transpose.
+        for transposing in [true, false, false] {
+            let quarter = random(rows * columns, 0.5, &mut rng);
+            let folded = |Cell { row, column }| {
+                let (row, column) = (row.min(rows - 1 - row), column.min(columns - 1 - column));
+                quarter.get(if transposing {
+                    row.min(column) * columns + row.max(column)
+                } else {
+                    row * columns + column
+                })
+            };
+            let mut presses: Bits = (0..rows * columns).map(|press| folded(shape.size.cell(press))).collect();
+            let component = components.iter().max_by_key(|component| component.nullity()).unwrap();
+            let mut start = component.take_from(&mut presses, shape.size).best;
+            start ^= &component.sum(rng.random_range(0..1 << component.nullity()));
+
+            let (patterns, symmetries) = symmetry::arrange(component, &start, shape.size);
+            assert_eq!(symmetries.len(), if transposing && rows == columns { 7 } else { 3 });
+            for (symmetry, low_bits) in
+                symmetries.iter().flat_map(|symmetry| (0..patterns.len()).map(move |bits| (symmetry, bits)))
+            {
+                let choice = rng.random_range(0..1 << patterns.len());
+                assert_eq!(
+                    sum(&start, &patterns, choice).weight(),
+                    sum(&start, &patterns, symmetry.apply(choice)).weight()
+                );
+                assert_eq!(
+                    symmetry.apply(choice) >> low_bits,
+                    symmetry.apply(choice >> low_bits << low_bits) >> low_bits
+                );
+            }
+            let least = |patterns: &[Bits], symmetries| {
+                let finish = transform::lightest(
+                    &start,
+                    &patterns.iter().collect::<Vec<_>>(),
+                    symmetries,
+                    Isa::best(),
+                    &|_| true,
+                );
+                finish.best.map(|(weight, _)| weight)
+            };
+            assert_eq!(least(&patterns, &symmetries), least(&component.patterns, &[]));
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Row-column, where most quiet patterns are pairs of parallel lines: any board with one even side,
+//! and narrow boards with holes.
+//!
+//! Within a group of such lines, any even number can be flipped. They share no cell, so each is best
+//! flipped exactly when more than half of it is pressed. If that flips an odd number, one line must
+//! go against its majority, and the cheapest is the one nearest to half. That is exact and linear, so
+//! only the other quiet patterns are enumerated; with no holes there are none.
+
+use crate::gf2::{Bits, word_spans};
+use crate::puzzle::{Shape, Size};
+use crate::reduce::{FreeLines, Reduction};
+use crate::search::Monitor;
+use crate::search::engine::race::{Poll, Race};
+use crate::search::engine::schedule::{Effort, PARALLEL_EFFORT, Part};
+use crate::simd::{Isa, vectorized};
+
+/// Past this, the search for any basis is the better bet.
+const MAX_EFFORT: Effort = 1 << 32;
+const TASK_EFFORT: Effort = 1 << 19;
+
+/// Sets of cells here are laid out a line after a line, so columns are transposed into rows.
+pub(crate) struct Lines {
+    layout: Size,
+    transposed: bool,
+    cells: Bits,
+    groups: Vec<Vec<u32>>,
+    others: Vec<Bits>,
+}
+
+fn effort_per_choice(layout: Size) -> Effort {
+    (3 * layout.rows() + layout.area() / 32) as Effort
+}
+
+impl Lines {
+    /// `None` if the quiet patterns are not of this kind, or too many are left to enumerate.
+    pub fn new(shape: &Shape, reduction: &dyn Reduction) -> Option<Self> {
+        let FreeLines { are_columns: transposed, groups, patterns } = reduction.free_lines()?;
+        let layout = if transposed { shape.size.transposed() } else { shape.size };
+        let others = reduction.nullity() - patterns.len();
+        if others >= 32 || others > 0 && effort_per_choice(layout) << others > MAX_EFFORT {
+            return None;
+        }
+        let mut lines = Self { layout, transposed, cells: Bits::default(), groups, others: Vec::new() };
+        let others = [0..patterns.start, patterns.end..reduction.nullity()]
+            .map(|range| reduction.quiet_patterns(range));
+        lines.others = others.into_iter().flatten().map(|pattern| lines.lay_out(pattern)).collect();
+        lines.cells = lines.lay_out(shape.cells());
+        Some(lines)
+    }
+
+    fn lay_out(&self, cells: Bits) -> Bits {
+        if self.transposed { cells.transposed(self.layout.rows()) } else { cells }
+    }
+
+    /// The search from one solution.
+    pub(in crate::search) fn search(&self, presses: Bits) -> Enumeration<'_> {
+        let origin = self.lay_out(presses);
+        let weight = self.best_flips(&origin, |_| ());
+        Enumeration { lines: self, origin, weight, choice: 0, proven: self.others.is_empty() }
+    }
+
+    /// Names the lines to flip, one of them perhaps twice, and returns the weight that results.
+    #[inline(always)]
+    fn best_flips(&self, presses: &Bits, mut flip: impl FnMut(usize)) -> usize {
+        let mut weight = presses.weight();
+        for group in &self.groups {
+            let length = self.count(&self.cells, group[0]);
+            let (mut odd_flips, mut cheapest) = (false, (usize::MAX, 0));
+            for &line in group {
+                let pressed = self.count(presses, line);
+                if 2 * pressed > length {
+                    flip(line as usize);
+                    (weight, odd_flips) = (weight + length - 2 * pressed, !odd_flips);
+                }
+                cheapest = cheapest.min((length.abs_diff(2 * pressed), line));
+            }
+            if odd_flips {
+                flip(cheapest.1 as usize);
+                weight += cheapest.0;
+            }
+        }
+        weight
+    }
+
+    #[inline(always)]
+    fn count(&self, cells: &Bits, line: u32) -> usize {
+        let start = line as usize * self.layout.columns();
+        let mut ones = 0;
+        for (offset, count) in word_spans(self.layout.columns()) {
+            ones += cells.word_at(start + offset, count).count_ones() as usize;
+        }
+        ones
+    }
+}
+
+/// The search over the other quiet patterns.
+pub(in crate::search) struct Enumeration<'a> {
+    lines: &'a Lines,
+    origin: Bits,
+    weight: usize,
+    /// The patterns added to the origin in the lightest solution found.
+    choice: u64,
+    proven: bool,
+}
+
+impl Enumeration<'_> {
+    fn with(&self, choice: u64) -> Bits {
+        let mut presses = self.origin.clone();
+        presses.add_chosen(&self.lines.others, choice);
+        presses
+    }
+}
+
+impl Part for Enumeration<'_> {
+    fn weight(&self) -> usize {
+        self.weight
+    }
+
+    fn lower_bound(&self) -> usize {
+        if self.proven { self.weight } else { 0 }
+    }
+
+    fn improve(&mut self, _: Effort, monitor: &Monitor) {
+        for index in (0..self.lines.others.len()).take_while(|_| monitor.proceed()) {
+            let choice = self.choice ^ 1 << index;
+            let weight = self.lines.best_flips(&self.with(choice), |_| ());
+            if weight < self.weight {
+                (self.weight, self.choice) = (weight, choice);
+            }
+        }
+    }
+
+    fn patience(&self) -> Option<Effort> {
+        Some(0)
+    }
+
+    fn exhaust(&mut self, poll: Poll) {
+        let (lines, choices) = (self.lines, 1u64 << self.lines.others.len());
+        let per_task = (TASK_EFFORT / effort_per_choice(lines.layout)).next_power_of_two().min(choices);
+        let race = Race::new((choices / per_task) as usize, self.weight, 0.0, poll);
+        let gray = |step: u64| step ^ step >> 1;
+        let run_task = |task: usize| {
+            let first = task as u64 * per_task;
+            let mut presses = self.with(gray(first));
+            vectorized!(
+                Isa::best(),
+                for step in first..first + per_task {
+                    if step > first {
+                        presses ^= &lines.others[step.trailing_zeros() as usize];
+                    }
+                    let weight = lines.best_flips(&presses, |_| ());
+                    if weight < race.limit(task) {
+                        race.offer(task, weight, gray(step));
+                    }
+                }
+            );
+        };
+        let parallel = choices * effort_per_choice(lines.layout) >= PARALLEL_EFFORT;
+        let finish = race.run(parallel, || |task| _ = race.proceed().then(|| run_task(task)));
+        (self.weight, self.choice) = finish.best.unwrap_or((self.weight, self.choice));
+        self.proven = finish.complete;
+    }
+
+    fn add_to(&self, presses: &mut Bits) {
+        let (lines, mut lightest) = (self.lines, self.with(self.choice));
+        let mut flipped = Bits::zeros(lines.layout.rows());
+        lines.best_flips(&lightest, |line| flipped.flip(line));
+        for line in flipped.ones().map(|line| lines.layout.row(line)) {
+            lightest.xor_range(line.start, &lines.cells, line);
+        }
+        *presses ^= &if lines.transposed { lightest.transposed(lines.layout.columns()) } else { lightest };
+    }
+}

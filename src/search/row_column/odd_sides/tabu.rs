@@ -1,0 +1,117 @@
+//! Tabu search over the rows, with the columns always at their best. It proves nothing.
+//!
+//! Each step flips the row that helps most or hurts least, and then may not flip it back for a
+//! while, which carries the search out of local minima. Two population counts a word price a flip,
+//! including the columns that would change sides because of it.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::grid::{Goal, Grid, best_weight, columns_where};
+use crate::gf2::Bits;
+use crate::search::engine::schedule::{Credit, Effort};
+use crate::simd::{Isa, vectorized};
+
+/// Steps without a new best, for each row, before starting afresh.
+const PATIENCE_PER_ROW: usize = 20;
+const POLL_EFFORT: usize = 500_000;
+
+pub(super) struct Walker {
+    goal: Goal,
+    flips: Bits,
+    column_weights: Vec<u32>,
+    /// The step from which each row may flip again.
+    free_from: Vec<usize>,
+    steps: usize,
+    /// The least weight since the last fresh start, and the step that reached it.
+    record: (usize, usize),
+    best: (usize, Bits),
+    credit: Credit,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl Walker {
+    pub fn new(grid: &Grid, flips: Bits, goal: Goal, seed: u64) -> Self {
+        let column_weights = grid.column_weights(&flips);
+        let weight = best_weight(column_weights.iter().copied(), grid.height(), flips.parity(), goal);
+        Self {
+            goal,
+            best: (weight, flips.clone()),
+            flips,
+            column_weights,
+            free_from: vec![0; grid.height()],
+            steps: 0,
+            record: (weight, 0),
+            credit: Credit::default(),
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+        }
+    }
+
+    /// The least weight seen, and its flips.
+    pub fn best(&self) -> (usize, &Bits) {
+        (self.best.0, &self.best.1)
+    }
+
+    pub fn walk(&mut self, grid: &Grid, effort: Effort, proceed: &dyn Fn() -> bool) {
+        let cost = 100 + 2 * grid.width() + grid.height() * (3 + grid.width() / 64);
+        self.credit.earn(effort);
+        while self.credit.pay(cost as Effort)
+            && (!self.steps.is_multiple_of(POLL_EFFORT / cost + 1) || proceed())
+        {
+            vectorized!(Isa::best(), self.step(grid));
+            if self.steps - self.record.1 > PATIENCE_PER_ROW * grid.height() {
+                self.flips = grid.descend(Bits::random(grid.height(), &mut self.rng));
+                self.column_weights = grid.column_weights(&self.flips);
+                self.record = (usize::MAX, self.steps);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, grid: &Grid) {
+        let (height, row) = (grid.height(), self.best_row(grid));
+        let turned = u64::from(self.flips.get(row)).wrapping_neg();
+        for (weights, word) in self.column_weights.chunks_mut(64).zip(grid.rows()[row].words()) {
+            for (bit, weight) in weights.iter_mut().enumerate() {
+                *weight = *weight + 1 - 2 * ((word ^ turned) >> bit & 1) as u32;
+            }
+        }
+        self.flips.flip(row);
+        self.steps += 1;
+        self.free_from[row] = self.steps + 1 + height / 32 + self.rng.random_range(0..=(height / 4).min(12));
+
+        let weight = best_weight(self.column_weights.iter().copied(), height, self.flips.parity(), self.goal);
+        if weight < self.record.0 {
+            self.record = (weight, self.steps);
+        }
+        if weight < self.best.0 {
+            self.best = (weight, self.flips.clone());
+        }
+    }
+
+    /// With every column on its lighter side, flipping a row saves its presses, except in columns at
+    /// exactly half, and costs its other cells, except in columns within one of half.
+    #[inline(always)]
+    fn best_row(&mut self, grid: &Grid) -> usize {
+        let height = grid.height() as u32;
+        let heavy = columns_where(&self.column_weights, |weight| 2 * weight > height);
+        let saving = columns_where(&self.column_weights, |weight| 2 * weight != height);
+        let costing = columns_where(&self.column_weights, |weight| height.abs_diff(2 * weight) > 1);
+        // Ties go to the first row after a random one.
+        let shift = self.rng.random_range(0..grid.height());
+        let mut best = (0, 0, shift);
+        for (index, row) in grid.rows().iter().enumerate() {
+            let turned = u64::from(self.flips.get(index)).wrapping_neg();
+            let mut gain = 1;
+            for (((word, heavy), saving), costing) in
+                row.words().iter().zip(heavy.words()).zip(saving.words()).zip(costing.words())
+            {
+                let pressed = word ^ heavy ^ turned;
+                gain += (pressed & saving).count_ones() + (pressed & costing).count_ones();
+            }
+            let allowed = u32::from(self.free_from[index] <= self.steps);
+            best = best.max((gain * allowed, shift.wrapping_sub(index), index));
+        }
+        best.2
+    }
+}
