@@ -34,19 +34,66 @@
 //! # Ok::<(), crossflip::Error>(())
 //! ```
 //!
+//! # A hint button
+//!
+//! A puzzle can be played. Any press of a shortest solution brings the end one press nearer.
+//!
+//! ```
+//! use crossflip::{Board, Cell, Puzzle, Rule, Solver};
+//!
+//! fn hint(solver: &mut Solver, game: &Puzzle) -> Option<Cell> {
+//!     solver.solve(game).ok()?.solution()?.presses().next()
+//! }
+//!
+//! let mut game = Puzzle::new(Board::all_on("5".parse()?), Rule::lights_out())?;
+//! let (mut solver, mut moves) = (Solver::new(), 0);
+//! while let Some(press) = hint(&mut solver, &game) {
+//!     game.press(press)?;
+//!     moves += 1;
+//! }
+//! assert!(game.is_solved());
+//! assert_eq!(moves, 15);
+//! # Ok::<(), crossflip::Error>(())
+//! ```
+//!
+//! # The judge's parity trick
+//!
+//! The presses x satisfy Ax = b. At 4x4, A is its own inverse, so x = Ab: press each cell whose row
+//! and column hold an odd number of lights.
+//!
+//! ```
+//! use crossflip::gf2::{Gf2, Matrix};
+//! use crossflip::{Puzzle, Rule};
+//!
+//! let mut puzzle = Puzzle::new("-+--/----/----/-+--".parse()?, Rule::row_column())?;
+//! let (a, b) = (puzzle.matrix()?, puzzle.right_hand_side()?);
+//! assert_eq!(&a * &a, Matrix::identity(16)?);
+//!
+//! let x = &a * &b;
+//! for (index, press) in puzzle.presses().enumerate() {
+//!     if x.get(index, 0) == Gf2::ONE {
+//!         puzzle.press(press)?;
+//!     }
+//! }
+//! assert!(puzzle.is_solved());
+//! # Ok::<(), crossflip::Error>(())
+//! ```
+//!
 //! # Going further
 //!
 //! | to | use |
 //! |---|---|
-//! | change what a press does, or the goal | [`Rule`], [`Wiring`], [`Target`] |
+//! | change what a press does, or the target | [`Rule`], [`Wiring`], [`Target`] |
 //! | solve many boards, limit the time, watch or cancel | [`Solver`], [`with_threads`] |
 //! | read files, and write results | [`Reader`], [`report`] |
 //! | explore a rule, make puzzles, judge answers | [`Analyzer`], [`Generator`], [`check`] |
+//! | word an error for your own users | [`Remedy`] |
 //! | show the work | [`lesson`] |
 //! | do linear algebra without the puzzles | [`gf2`] |
 //!
 //! The library never prints, exits or handles a signal. The default feature `cli` adds only the
-//! command line, so a library user can set `default-features = false`.
+//! command line, so a library user can set `default-features = false`. The feature `serde` makes boards,
+//! rules, puzzles and outcomes serializable; reading one back checks it as its constructor would.
 
 mod check;
 mod error;
@@ -61,11 +108,13 @@ pub mod report;
 mod search;
 mod simd;
 mod solve;
+#[cfg(feature = "serde")]
+mod stored;
 mod threads;
 mod words;
 
 pub use check::{Verdict, check};
-pub use error::{Error, ParseError};
+pub use error::{Error, ParseError, Remedy};
 pub use explore::{Analysis, Analyzer, Distances, Generator};
 /// The version of ndarray whose arrays this crate takes and gives.
 pub use ndarray;

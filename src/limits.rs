@@ -17,7 +17,7 @@ pub const BFS_CELLS: usize = 25;
 /// States times buttons for breadth-first search.
 pub const BFS_MOVES: u64 = 1 << 31;
 /// Nullity times presses, for the quiet patterns that are held in memory at once.
-pub const QUIET_BITS: u64 = 1 << 31;
+pub const QUIET_BITS: usize = 1 << 31;
 /// Rank up to which boards are counted by distance, at a byte for each solvable board.
 pub const DISTANCE_RANK: usize = 30;
 /// Cells for counting by distance, so that a board far too large is refused without finding its rank.

@@ -6,10 +6,11 @@ use std::io::Read;
 
 use submission::{Flaw, Submission};
 
+use crate::error::{Error, Remedy};
 use crate::gf2::Bits;
 use crate::puzzle::{Puzzle, Target};
 use crate::report;
-use crate::solve::{Outcome, Solver, verify};
+use crate::solve::{Outcome, Solver};
 use crate::words::{counted, listed};
 
 /// A checker's decision, with a message for the contestant or the judges.
@@ -21,8 +22,20 @@ pub enum Verdict {
     Wrong(String),
     /// Not in the judge's format.
     Malformed(String),
-    /// Not the contestant's fault: a bad jury answer, or a minimum that could not be proven in time.
+    /// Not the contestant's fault: a bad jury answer, an output that could not be read, or a minimum
+    /// that could not be proven in time.
     Failed(String),
+}
+
+impl Verdict {
+    /// The same verdict, with any remedy in the caller's own words, as for [`Error::worded`].
+    #[must_use]
+    pub fn worded(self, word: impl Fn(Remedy) -> String) -> Self {
+        match self {
+            Self::Failed(message) => Self::Failed(Remedy::reword(&message, word)),
+            other => other,
+        }
+    }
 }
 
 /// Judges `output`, in the judge's format, against the minimum that `solver` finds.
@@ -39,84 +52,146 @@ pub enum Verdict {
 /// # Ok::<(), crossflip::Error>(())
 /// ```
 pub fn check(solver: &mut Solver, puzzle: &Puzzle, output: impl Read, jury_answer: impl Read) -> Verdict {
-    let outcome = match solver.solve(puzzle) {
-        Ok(outcome) => outcome,
-        Err(error) => return Verdict::Failed(error.to_string()),
-    };
-    let jury = match submission::read(jury_answer, puzzle) {
+    let verdict = solver.solve(puzzle).and_then(|outcome| judge_both(puzzle, &outcome, output, jury_answer));
+    verdict.unwrap_or_else(|error| Verdict::Failed(error.to_string()))
+}
+
+fn judge_both(
+    puzzle: &Puzzle,
+    outcome: &Outcome,
+    output: impl Read,
+    jury: impl Read,
+) -> Result<Verdict, Error> {
+    let (jury, output) = (submission::read(jury, puzzle), submission::read(output, puzzle));
+    let mut judge = Judge { puzzle, outcome, shortest: outcome.count().unwrap_or(usize::MAX) };
+    judge.learn_from(&jury)?;
+    judge.learn_from(&output)?;
+    let on_the_jury = match jury {
         Ok(Submission::Empty) => None,
-        Ok(Submission::CountOnly(count)) => Some(judge_count(puzzle, &outcome, count)),
-        jury => Some(judge(puzzle, &outcome, jury)),
+        Ok(Submission::CountOnly(count)) => Some(judge.count(count)),
+        Err(Flaw::Unreadable(problem)) => Some(Verdict::Malformed(problem)),
+        jury => Some(judge.answer(jury)),
     };
-    match jury {
+    Ok(match on_the_jury {
         Some(Verdict::Wrong(problem) | Verdict::Malformed(problem)) => {
             Verdict::Failed(format!("the jury's answer is at fault: {problem}"))
         }
-        _ => judge(puzzle, &outcome, submission::read(output, puzzle)),
+        _ => judge.answer(output),
+    })
+}
+
+struct Judge<'a> {
+    puzzle: &'a Puzzle,
+    outcome: &'a Outcome,
+    /// The fewest presses in any valid answer, whoever found it.
+    shortest: usize,
+}
+
+impl Judge<'_> {
+    /// A valid answer is a fact. If it beats what the solver proved, the solver is at fault.
+    fn learn_from(&mut self, submission: &Result<Submission, Flaw>) -> Result<(), Error> {
+        if let Ok(Submission::Presses { net, .. }) = submission
+            && self.misses(net).is_none()
+        {
+            let solution = self.outcome.solution();
+            let solution =
+                solution.ok_or(Error::Unverified("a board that was called unsolvable has a solution"))?;
+            if net.weight() < solution.lower_bound() {
+                return Err(Error::BOUND_ABOVE_SOLUTION);
+            }
+            self.shortest = self.shortest.min(net.weight());
+        }
+        Ok(())
+    }
+
+    fn answer(&self, submission: Result<Submission, Flaw>) -> Verdict {
+        match (submission, self.outcome) {
+            (Err(Flaw::Unreadable(problem)), _) => Verdict::Failed(problem),
+            (Err(Flaw::Malformed(problem)), _) => Verdict::Malformed(problem),
+            (Err(Flaw::Wrong(problem)), _) => Verdict::Wrong(problem),
+            (Ok(Submission::Empty), _) => {
+                Verdict::Malformed("the output is empty; expected the number of presses".into())
+            }
+            (Ok(Submission::CountOnly(count)), _) => {
+                Verdict::Malformed(format!("the output ends after 0 of {}", counted(count, "press")))
+            }
+            (Ok(Submission::Unsolvable), Outcome::Unsolvable(_)) => {
+                Verdict::Accepted("the board is unsolvable".into())
+            }
+            (Ok(Submission::Unsolvable), Outcome::Solved(_)) => Verdict::Wrong(format!(
+                "the answer is -1, but the board can be solved in {}",
+                counted(self.shortest, "press")
+            )),
+            (Ok(Submission::Presses { count, net }), Outcome::Solved(_)) => {
+                self.misses(&net).map_or_else(|| self.count(count), Verdict::Wrong)
+            }
+            (Ok(Submission::Presses { count, .. }), Outcome::Unsolvable(_)) => self.count(count),
+        }
+    }
+
+    /// The cells that the presses leave wrong, if there are any.
+    fn misses(&self, presses: &Bits) -> Option<String> {
+        let puzzle = self.puzzle;
+        let effect = puzzle.rule().effect(puzzle.shape(), presses);
+        let mut wrong =
+            puzzle.changes().into_iter().min_by_key(|change| change.distance(&effect))?.into_owned();
+        wrong ^= &effect;
+        let state = match puzzle.target() {
+            Target::Off => "on",
+            Target::On => "off",
+            _ => "unlike the target",
+        };
+        let names = listed(wrong.ones().map(|cell| puzzle.board().size().name(cell)), wrong.weight());
+        (!wrong.is_zero())
+            .then(|| format!("the presses leave {} {state}: {names}", counted(wrong.weight(), "cell")))
+    }
+
+    /// Judges the length of an answer that is not known to miss the target.
+    fn count(&self, count: usize) -> Verdict {
+        let least = match self.outcome {
+            Outcome::Solved(solution) => solution.lower_bound(),
+            Outcome::Unsolvable(certificate) => {
+                return Verdict::Wrong(format!(
+                    "the board is unsolvable: {}",
+                    report::reason(self.puzzle, certificate)
+                ));
+            }
+        };
+        let (presses, shortest) = (counted(count, "press"), self.shortest);
+        if count == least {
+            Verdict::Accepted(format!("{presses}, the minimum"))
+        } else if count < least {
+            Verdict::Wrong(format!("{presses} cannot be enough; at least {least} are needed"))
+        } else if shortest == least {
+            Verdict::Wrong(format!("{presses} are valid but longer than the minimum of {shortest}"))
+        } else if count > shortest {
+            Verdict::Wrong(format!("{presses} are valid but longer than a known answer of {shortest}"))
+        } else {
+            Verdict::Failed(Remedy::MoreTime.after(format_args!(
+                "{presses} are valid, but the minimum could not be proven in time: it lies between {least} and {shortest}"
+            )))
+        }
     }
 }
 
-fn judge(puzzle: &Puzzle, outcome: &Outcome, submission: Result<Submission, Flaw>) -> Verdict {
-    match (submission, outcome) {
-        (Err(Flaw::Malformed(problem)), _) => Verdict::Malformed(problem),
-        (Err(Flaw::Wrong(problem)), _) => Verdict::Wrong(problem),
-        (Ok(Submission::Empty), _) => {
-            Verdict::Malformed("the output is empty; expected the number of presses".into())
-        }
-        (Ok(Submission::CountOnly(count)), _) => {
-            Verdict::Malformed(format!("the output ends after 0 of {}", counted(count, "press")))
-        }
-        (Ok(Submission::Unsolvable), Outcome::Unsolvable(_)) => {
-            Verdict::Accepted("the board is unsolvable".into())
-        }
-        (Ok(Submission::Unsolvable), Outcome::Solved(solution)) => Verdict::Wrong(format!(
-            "the answer is -1, but the board can be solved in {}",
-            counted(solution.count(), "press")
-        )),
-        (Ok(Submission::Presses { count, net }), Outcome::Solved(_)) => {
-            misses(puzzle, &net).map_or_else(|| judge_count(puzzle, outcome, count), Verdict::Wrong)
-        }
-        (Ok(Submission::Presses { count, .. }), Outcome::Unsolvable(_)) => {
-            judge_count(puzzle, outcome, count)
-        }
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Rule;
 
-/// The cells that the presses leave wrong, if there are any.
-fn misses(puzzle: &Puzzle, presses: &Bits) -> Option<String> {
-    let effect = verify::effect(puzzle.rule(), puzzle.shape(), presses);
-    let mut wrong = puzzle.changes().into_iter().min_by_key(|change| change.distance(&effect))?.into_owned();
-    wrong ^= &effect;
-    let state = match puzzle.target() {
-        Target::Off => "on",
-        Target::On => "off",
-        _ => "unlike the target",
-    };
-    let names = listed(wrong.ones().map(|cell| puzzle.board().size().name(cell)), wrong.weight());
-    (!wrong.is_zero())
-        .then(|| format!("the presses leave {} {state}: {names}", counted(wrong.weight(), "cell")))
-}
-
-/// Judges the length of an answer that is not known to miss the target.
-fn judge_count(puzzle: &Puzzle, outcome: &Outcome, count: usize) -> Verdict {
-    let solution = match outcome {
-        Outcome::Solved(solution) => solution,
-        Outcome::Unsolvable(certificate) => {
-            return Verdict::Wrong(format!(
-                "the board is unsolvable: {}",
-                report::reason(puzzle, certificate)
-            ));
+    #[test]
+    fn a_valid_answer_that_beats_a_proof_is_an_internal_error() {
+        let solved = |board: &str| {
+            crate::solve(&Puzzle::new(board.parse().unwrap(), Rule::row_column()).unwrap()).unwrap()
+        };
+        let puzzle = Puzzle::new("+++/+--/+--".parse().unwrap(), Rule::row_column()).unwrap();
+        let right = "1\n1 1\n";
+        // Outcomes of other boards stand in for a solver's false proofs: 3 presses, and unsolvable.
+        for false_proof in [solved("+++/+++/+++"), solved("+--/---/---")] {
+            for (output, jury) in [(right, ""), ("0", right)] {
+                let verdict = judge_both(&puzzle, &false_proof, output.as_bytes(), jury.as_bytes());
+                assert!(matches!(verdict, Err(Error::Unverified(_))), "{verdict:?}");
+            }
         }
-    };
-    let (presses, least, found) = (counted(count, "press"), solution.lower_bound(), solution.count());
-    if count == least {
-        Verdict::Accepted(format!("{presses}, the minimum"))
-    } else if count < least {
-        Verdict::Wrong(format!("{presses} cannot be enough; at least {least} are needed"))
-    } else if solution.is_optimal() {
-        Verdict::Wrong(format!("{presses} are valid but longer than the minimum of {found}"))
-    } else {
-        let known = format!("it lies between {least} and {found}; raise --time-limit");
-        Verdict::Failed(format!("{presses} are valid, but the minimum could not be proven in time: {known}"))
     }
 }

@@ -5,18 +5,16 @@
 
 use std::io::Read;
 
-use rustc_hash::FxHashMap;
-
 use crate::gf2::Bits;
 use crate::puzzle::{Cell, Puzzle};
 use crate::read::source::Source;
 use crate::words::{counted, quoted};
 
 /// Bytes allowed beyond what the presses themselves could take.
-const SPARE_BYTES: usize = 1 << 24;
+const SPARE_BYTES: u64 = 1 << 24;
 const NUMBER_BYTES: usize = 64;
 
-pub(crate) enum Submission {
+pub(super) enum Submission {
     Empty,
     /// `-1`.
     Unsolvable,
@@ -29,22 +27,21 @@ pub(crate) enum Submission {
     },
 }
 
-pub(crate) enum Flaw {
+pub(super) enum Flaw {
+    /// The system failed, not the program that wrote it.
+    Unreadable(String),
     Malformed(String),
     /// Well formed as far as it was read, but impossible.
     Wrong(String),
 }
 
-pub(crate) fn read(input: impl Read, puzzle: &Puzzle) -> Result<Submission, Flaw> {
+pub(super) fn read(input: impl Read, puzzle: &Puzzle) -> Result<Submission, Flaw> {
     let wiring = puzzle.rule().separate_buttons();
-    let labels = wiring.map(|wiring| {
-        (0..wiring.len()).map(|button| (wiring.label(button), button)).collect::<FxHashMap<_, _>>()
-    });
-    let longest_word =
-        labels.iter().flat_map(|labels| labels.keys().map(String::len)).fold(NUMBER_BYTES, usize::max);
+    let names = || wiring.iter().flat_map(|wiring| (0..wiring.len()).map(|button| wiring.name(button)));
+    let longest_word = names().map(|name| name.len()).fold(NUMBER_BYTES, usize::max);
     let mut net = Bits::zeros(puzzle.rule().press_slots(puzzle.shape()));
-    let budget = SPARE_BYTES + net.len().saturating_mul(longest_word);
-    let mut words = Words { source: Source::new(input), longest_word, budget };
+    let budget = SPARE_BYTES + net.len() as u64 * longest_word as u64;
+    let mut words = Scanner { source: Source::new(input), longest_word, budget };
 
     let Some(first) = words.next(false)? else { return Ok(Submission::Empty) };
     let count = match integer(&first, "the number of presses")? {
@@ -53,7 +50,7 @@ pub(crate) fn read(input: impl Read, puzzle: &Puzzle) -> Result<Submission, Flaw
             .map_err(|_| Flaw::Malformed(format!("{} is not a number of presses", quoted(&first))))?,
     };
     // A name with a space in it can only be told from two names by its line.
-    let by_line = labels.iter().any(|labels| labels.keys().any(|label| label.contains(' ')));
+    let by_line = names().any(|name| name.trim().contains(' '));
     let mut first_wrong = None;
     for done in 0..count {
         let short =
@@ -63,10 +60,8 @@ pub(crate) fn read(input: impl Read, puzzle: &Puzzle) -> Result<Submission, Flaw
             None if done == 0 => return Ok(Submission::CountOnly(count)),
             None => return Err(short()),
         };
-        let press = match &labels {
-            Some(labels) => {
-                labels.get(&word).copied().ok_or_else(|| format!("{}, is not a button", quoted(&word)))
-            }
+        let press = match wiring {
+            Some(wiring) => wiring.find(&word).ok_or_else(|| format!("{}, is not a button", quoted(&word))),
             None => cell(
                 puzzle,
                 integer(&word, "a row")?,
@@ -97,18 +92,18 @@ fn integer(word: &str, role: &str) -> Result<i64, Flaw> {
     value.ok_or_else(|| Flaw::Malformed(format!("expected {role}, but found {}", quoted(word))))
 }
 
-struct Words<'a> {
+struct Scanner<'a> {
     source: Source<'a>,
     longest_word: usize,
-    budget: usize,
+    budget: u64,
 }
 
-impl Words<'_> {
+impl Scanner<'_> {
     /// The next word, or the rest of the next line that has one.
     fn next(&mut self, whole_line: bool) -> Result<Option<String>, Flaw> {
         let mut word = Vec::new();
         while let Some(byte) =
-            self.source.next_byte().map_err(|error| Flaw::Malformed(error.message().into()))?
+            self.source.next_byte().map_err(|error| Flaw::Unreadable(error.message().into()))?
         {
             let too_long = || Flaw::Malformed("the output is far longer than any shortest answer".into());
             self.budget = self.budget.checked_sub(1).ok_or_else(too_long)?;

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::census::Census;
 use crate::error::{Error, Result};
-use crate::explore::census::Census;
 use crate::limits;
 use crate::puzzle::{Board, Puzzle, Rule, Shape, Size};
+use crate::reduce::{Dimensions, System};
 use crate::search::Progress;
-use crate::solve::system::System;
-use crate::solve::{Outcome, Solver};
+use crate::solve::{DEFAULT_TIME_LIMIT, Outcome, Pipeline};
 
 /// What an [`Analyzer`] found. One board in 2^(cells - rank) is solvable, in 2^nullity ways.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,13 +55,19 @@ pub struct Analyzer {
     quiet_patterns: bool,
     distances: bool,
     all_on_minimum: bool,
-    solver: Solver,
+    time_limit: Option<Duration>,
 }
 
 impl Analyzer {
     /// An analyzer that finds only the rank and nullity.
     pub fn new(rule: Rule) -> Self {
-        Self { rule, quiet_patterns: false, distances: false, all_on_minimum: false, solver: Solver::new() }
+        Self {
+            rule,
+            quiet_patterns: false,
+            distances: false,
+            all_on_minimum: false,
+            time_limit: Some(DEFAULT_TIME_LIMIT),
+        }
     }
 
     /// Whether to find a basis of quiet patterns: up to 2^31 cells in all.
@@ -82,10 +88,10 @@ impl Analyzer {
         Self { all_on_minimum, ..self }
     }
 
-    /// Sets the time for each all-on search, as [`Solver::time_limit`] does.
+    /// Sets the time for each all-on search, as [`Solver::time_limit`](crate::Solver::time_limit) does.
     #[must_use]
     pub fn time_limit(self, time_limit: Option<Duration>) -> Self {
-        Self { solver: self.solver.time_limit(time_limit), ..self }
+        Self { time_limit, ..self }
     }
 
     /// Refuses quickly a size that the rule does not fit or whose distances cannot be counted, so
@@ -94,15 +100,21 @@ impl Analyzer {
     /// # Errors
     /// As for [`Analyzer::analyze`].
     pub fn check(&mut self, size: Size) -> Result<()> {
-        self.rule.check_fits(&Shape::new(size, None))?;
-        if !self.distances {
-            return Ok(());
-        } else if size.area() > limits::DISTANCE_CELLS {
+        self.check_size(size)?;
+        if self.distances {
+            Census::check_size(&System::new(&self.rule, &Shape::new(size, None))?)?;
+        }
+        Ok(())
+    }
+
+    /// What can be refused without an elimination.
+    fn check_size(&self, size: Size) -> Result<()> {
+        if self.distances && size.area() > limits::DISTANCE_CELLS {
             let limit =
                 format!("the limit is rank {} and {} cells", limits::DISTANCE_RANK, limits::DISTANCE_CELLS);
             return Err(Error::Limit(format!("cannot count {size} boards by distance: {limit}")));
         }
-        Census::check_size(self.solver.system(&self.rule, &Shape::new(size, None))?)
+        self.rule.check_fits(&Shape::new(size, None))
     }
 
     /// Analyses one size.
@@ -113,37 +125,52 @@ impl Analyzer {
         self.analyze_watching(size, |_| ControlFlow::Continue(()))
     }
 
-    /// Like [`Analyzer::analyze`], with a callback for the all-on search as in [`Solver::solve_watching`].
+    /// Like [`Analyzer::analyze`], with a callback for the all-on search as in
+    /// [`Solver::solve_watching`](crate::Solver::solve_watching).
     ///
     /// # Errors
     /// As for [`Analyzer::analyze`].
     pub fn analyze_watching(
         &mut self,
         size: Size,
-        watch: impl FnMut(&Progress) -> ControlFlow<()> + Send,
+        mut watch: impl FnMut(&Progress) -> ControlFlow<()> + Send,
     ) -> Result<Analysis> {
-        self.check(size)?;
-        let system = self.solver.system(&self.rule, &Shape::new(size, None))?;
-        let (rank, nullity) = (system.dimensions.rank, system.dimensions.nullity);
-        let quiet_patterns = self.quiet_patterns.then(|| quiet_patterns(system)).transpose()?;
-        let distances = self.distances.then(|| distances(system)).transpose()?;
-        let solve_all_on =
-            || self.solver.solve_watching(&Puzzle::new(Board::all_on(size), self.rule.clone())?, watch);
+        self.check_size(size)?;
+        let system = System::new(&self.rule, &Shape::new(size, None))?;
+        let Dimensions { rank, nullity } = system.dimensions();
+        let distances = self.distances.then(|| distances(&system)).transpose()?;
+        let quiet_patterns = self.quiet_patterns.then(|| system.quiet_patterns()).transpose()?;
+        let solve_all_on = || {
+            let puzzle = Puzzle::new(Board::all_on(size), self.rule.clone())?;
+            Pipeline::new(system).solve(&puzzle, self.time_limit, &mut watch)
+        };
         let all_on = self.all_on_minimum.then(solve_all_on).transpose()?;
         Ok(Analysis { size, rank, nullity, quiet_patterns, distances, all_on })
     }
 }
 
-fn quiet_patterns(system: &System) -> Result<Vec<Board>> {
-    system.check_quiet_patterns()?;
-    let layout = Shape::new(system.rule.press_layout(&system.shape), None);
-    let patterns = system.reduction.quiet_patterns(0..system.dimensions.nullity);
-    Ok(patterns.into_iter().map(|pattern| Board::new(layout.clone(), pattern)).collect())
+impl Puzzle {
+    /// A basis of the null space of [`Puzzle::matrix`]: the sets of presses that change nothing. Each
+    /// is laid out as [`Solution::to_board`](crate::Solution::to_board) is, holes included.
+    ///
+    /// ```
+    /// use crossflip::{Puzzle, Rule};
+    ///
+    /// let patterns = Puzzle::new("--_-".parse()?, Rule::lights_out())?.quiet_patterns()?;
+    /// assert_eq!(patterns, ["++_-".parse()?]);
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the puzzle is too large to solve, or the basis has over 2^31 cells in all.
+    pub fn quiet_patterns(&self) -> Result<Vec<Board>> {
+        System::new(self.rule(), self.shape())?.quiet_patterns()
+    }
 }
 
 fn distances(system: &System) -> Result<Distances> {
     let census = Census::new(system)?;
     let boards = census.histogram();
     let hardest = census.indices_at(boards.len() - 1).next().unwrap_or_default();
-    Ok(Distances { boards, hardest: Board::new(system.shape.clone(), census.board(hardest, system)) })
+    Ok(Distances { boards, hardest: census.board(hardest, system) })
 }

@@ -3,21 +3,21 @@
 use crate::error::{Error, Result};
 use crate::gf2::{Bits, Echelon, Matrix, set_bits};
 use crate::limits;
+use crate::puzzle::Board;
+use crate::reduce::{Dimensions, System};
 use crate::search::null_space::distances;
-use crate::solve::system::System;
-use crate::solve::verify;
 
 #[derive(Debug)]
-pub(crate) struct Census {
+pub(super) struct Census {
     /// Independent presses. Bit i of a board's index says whether making it takes press i of these.
     basis: Vec<usize>,
-    pub distances: Vec<u8>,
+    distances: Vec<u8>,
 }
 
 impl Census {
     /// Refuses at once what would take too long or too much memory.
     pub fn check_size(system: &System) -> Result<()> {
-        let (size, rank, nullity) = (system.shape.size, system.dimensions.rank, system.dimensions.nullity);
+        let (size, Dimensions { rank, nullity }) = (system.shape().size, system.dimensions());
         let problem = if rank > limits::DISTANCE_RANK {
             format!(
                 "there are 2^{rank} solvable {size} boards, and the limit is 2^{} (rank {0})",
@@ -29,15 +29,15 @@ impl Census {
                 limits::DISTANCE_MOVES.ilog2()
             )
         } else {
-            return system.check_quiet_patterns();
+            return system.check_null_basis();
         };
         Err(Error::Limit(format!("cannot count boards by distance: {problem}")))
     }
 
     pub fn new(system: &System) -> Result<Self> {
         Self::check_size(system)?;
-        let mut independent = system.rule.presses(&system.shape);
-        let patterns = system.reduction.quiet_patterns(0..system.dimensions.nullity);
+        let mut independent = system.rule().presses(system.shape());
+        let patterns = system.null_basis(0..system.dimensions().nullity);
         // Each reduced quiet pattern spells out its pivot press as a sum of presses that are not pivots.
         let Echelon { matrix, pivots } =
             Matrix::from_rows(independent.len(), patterns.into_iter()).factor().echelon();
@@ -48,14 +48,11 @@ impl Census {
         Ok(Self { basis, distances })
     }
 
-    /// The cells that are on in the board with this index.
-    pub fn board(&self, index: usize, system: &System) -> Bits {
+    /// The board with this index.
+    pub fn board(&self, index: usize, system: &System) -> Board {
+        let (rule, shape) = (system.rule(), system.shape());
         let chosen = set_bits(index as u64).map(|place| self.basis[place]);
-        verify::effect(
-            &system.rule,
-            &system.shape,
-            &Bits::from_ones(system.rule.press_slots(&system.shape), chosen),
-        )
+        Board::new(shape.clone(), rule.effect(shape, &Bits::from_ones(rule.press_slots(shape), chosen)))
     }
 
     /// How many boards need 0, 1, 2 and so on presses.

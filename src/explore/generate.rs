@@ -14,19 +14,35 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::error::{Error, Result};
-use crate::explore::census::Census;
+use super::census::Census;
+use crate::error::{Error, Remedy, Result};
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Puzzle, Rule, Shape, Size};
-use crate::solve::{DEFAULT_TIME_LIMIT, Outcome, Solver, verify};
+use crate::reduce::{Dimensions, System};
+use crate::solve::{DEFAULT_TIME_LIMIT, Outcome, Pipeline};
 use crate::words::counted;
 
-/// Tries that may bring no gain before growing is given up: few if a census can take over.
+/// Tries in a row that may bring no gain before growing is given up: few if a census can take over.
 const STALLS: usize = 20_000;
 const STALLS_BEFORE_CENSUS: usize = 200;
+/// A census takes a byte for each solvable board, so this rank is 256 MiB.
 const CENSUS_RANK: usize = 28;
-/// Boards kept from a census to choose among.
-const POOL: u64 = 1 << 20;
+/// Boards kept from a census to choose among: plenty for variety, in 8 MiB.
+const POOL_BOARDS: u64 = 1 << 20;
+
+/// How growing a shortest solution ended.
+enum Growth {
+    Reached(Bits),
+    StalledAt(usize),
+}
+
+/// Boards of a census that have one minimum.
+#[derive(Debug)]
+struct Pool {
+    census: Census,
+    presses: usize,
+    indices: Vec<usize>,
+}
 
 /// Makes solvable boards. Within one version, a seed gives the same boards on every platform.
 ///
@@ -43,10 +59,10 @@ pub struct Generator {
     rule: Rule,
     shape: Shape,
     rng: Xoshiro256PlusPlus,
-    solver: Solver,
+    /// Made when a minimum is first asked for.
+    pipeline: Option<Pipeline>,
     time_limit: Option<Duration>,
-    /// A census, a minimum, and indices of boards that have it.
-    pool: Option<(Census, usize, Vec<usize>)>,
+    pool: Option<Pool>,
 }
 
 impl Generator {
@@ -57,14 +73,7 @@ impl Generator {
     pub fn new(rule: Rule, size: Size, seed: u64) -> Result<Self> {
         let (shape, rng) = (Shape::new(size, None), Xoshiro256PlusPlus::seed_from_u64(seed));
         rule.check_fits(&shape)?;
-        Ok(Self {
-            rule,
-            shape,
-            rng,
-            solver: Solver::new().time_limit(None),
-            time_limit: Some(DEFAULT_TIME_LIMIT),
-            pool: None,
-        })
+        Ok(Self { rule, shape, rng, pipeline: None, time_limit: Some(DEFAULT_TIME_LIMIT), pool: None })
     }
 
     /// Sets how long [`Generator::with_minimum`] may try for each board: ten seconds at first.
@@ -84,33 +93,42 @@ impl Generator {
     /// # Errors
     /// [`Error::Invalid`] if no board needs that many; [`Error::Limit`] if none was found and proven in time.
     pub fn with_minimum(&mut self, presses: usize) -> Result<Board> {
+        let mut pipeline = match self.pipeline.take() {
+            Some(pipeline) => pipeline,
+            None => Pipeline::new(System::new(&self.rule, &self.shape)?),
+        };
+        let board = self.find(&mut pipeline, presses);
+        self.pipeline = Some(pipeline);
+        board
+    }
+
+    fn find(&mut self, pipeline: &mut Pipeline, presses: usize) -> Result<Board> {
         if self.pool.is_none() {
-            let system = self.solver.system(&self.rule, &self.shape)?;
-            let can_count = system.dimensions.rank <= CENSUS_RANK && Census::check_size(system).is_ok();
-            let ceiling = system.most_presses_needed();
+            let system = pipeline.system();
+            let can_count = system.dimensions().rank <= CENSUS_RANK && Census::check_size(system).is_ok();
+            let ceiling = most_presses_needed(system);
             if presses > ceiling && !can_count {
                 return Err(self.impossible(presses, format_args!("none needs more than {ceiling}")));
             } else if presses <= ceiling {
-                match self.grow(presses, if can_count { STALLS_BEFORE_CENSUS } else { STALLS })? {
-                    Ok(shortest) => return Ok(self.made_by(&shortest)),
-                    Err(reached) if !can_count => {
-                        return Err(
-                            self.not_found(presses, format_args!("the hardest found needs {reached}"))
-                        );
+                match self.grow(pipeline, presses, if can_count { STALLS_BEFORE_CENSUS } else { STALLS })? {
+                    Growth::Reached(shortest) => return Ok(self.made_by(&shortest)),
+                    Growth::StalledAt(_) if can_count => {}
+                    Growth::StalledAt(most) => {
+                        return Err(Error::Limit(
+                            self.not_found(presses, format_args!("the hardest found needs {most}")),
+                        ));
                     }
-                    Err(_) => {}
                 }
             }
         }
-        self.pick_from_census(presses)
+        self.pick_from_census(pipeline.system(), presses)
     }
 
     fn made_by(&self, presses: &Bits) -> Board {
-        Board::new(self.shape.clone(), verify::effect(&self.rule, &self.shape, presses))
+        Board::new(self.shape.clone(), self.rule.effect(&self.shape, presses))
     }
 
-    /// A shortest solution of the wanted length, or else the greatest length reached.
-    fn grow(&mut self, wanted: usize, most_stalls: usize) -> Result<Result<Bits, usize>> {
+    fn grow(&mut self, pipeline: &mut Pipeline, wanted: usize, most_stalls: usize) -> Result<Growth> {
         let (started, time_limit) = (Instant::now(), self.time_limit);
         let out_of_time = || time_limit.is_some_and(|limit| started.elapsed() > limit);
         let (mut shortest, mut stalls) = (Bits::zeros(self.rule.press_slots(&self.shape)), 0);
@@ -123,26 +141,27 @@ impl Generator {
                 self.flip_random(&mut trial, true, 1);
                 self.flip_random(&mut trial, false, 1);
             }
-            let watch =
+            // Keep the shortest solution of the board that this makes, unless it is a step back.
+            let mut watch =
                 |_: &_| if out_of_time() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
             let puzzle = Puzzle::new(self.made_by(&trial), self.rule.clone())?;
-            let solution = match self.solver.solve_watching(&puzzle, watch)? {
+            let solution = match pipeline.solve(&puzzle, None, &mut watch)? {
                 Outcome::Solved(solution)
                     if solution.is_optimal() && (solution.count == wanted || !out_of_time()) =>
                 {
                     solution
                 }
                 // Carrying on after a timeout would make the boards depend on the machine.
-                _ => return Err(self.not_found(wanted, "time ran out; raise --time-limit or ask for fewer")),
+                _ => return Err(Error::limit(self.not_found(wanted, "time ran out"), Remedy::MoreTime)),
             };
             stalls = if solution.count > shortest.weight() { 0 } else { stalls + 1 };
             if stalls > most_stalls {
-                return Ok(Err(shortest.weight()));
+                return Ok(Growth::StalledAt(shortest.weight()));
             } else if solution.count >= shortest.weight() {
                 shortest = solution.presses;
             }
         }
-        Ok(Ok(shortest))
+        Ok(Growth::Reached(shortest))
     }
 
     /// Flips `count` random presses among those that are now `from`. There are that many.
@@ -155,20 +174,19 @@ impl Generator {
         }
     }
 
-    fn pick_from_census(&mut self, presses: usize) -> Result<Board> {
-        let system = self.solver.system(&self.rule, &self.shape)?;
+    fn pick_from_census(&mut self, system: &System, presses: usize) -> Result<Board> {
         let pool = match self.pool.take() {
-            Some(pool) if pool.1 == presses => pool,
+            Some(pool) if pool.presses == presses => pool,
             other => {
-                let census = other.map_or_else(|| Census::new(system), |(census, ..)| Ok(census))?;
-                let stride = census.histogram().get(presses).map_or(1, |boards| boards.div_ceil(POOL));
+                let census = other.map_or_else(|| Census::new(system), |pool| Ok(pool.census))?;
+                let stride = census.histogram().get(presses).map_or(1, |boards| boards.div_ceil(POOL_BOARDS));
                 let indices = census.indices_at(presses).step_by(stride as usize).collect();
-                (census, presses, indices)
+                Pool { census, presses, indices }
             }
         };
-        let (census, _, indices) = self.pool.insert(pool);
+        let Pool { census, indices, .. } = self.pool.insert(pool);
         match indices.choose(&mut self.rng) {
-            Some(&index) => Ok(Board::new(self.shape.clone(), census.board(index, system))),
+            Some(&index) => Ok(census.board(index, system)),
             None => {
                 let most = census.histogram().len() - 1;
                 Err(self.impossible(presses, format_args!("the hardest needs {most}")))
@@ -184,11 +202,16 @@ impl Generator {
         ))
     }
 
-    fn not_found(&self, presses: usize, why: impl std::fmt::Display) -> Error {
-        Error::Limit(format!(
-            "found no {} board proven to need {}: {why}",
-            self.shape.size,
-            counted(presses, "press")
-        ))
+    fn not_found(&self, presses: usize, why: impl std::fmt::Display) -> String {
+        format!("found no {} board proven to need {}: {why}", self.shape.size, counted(presses, "press"))
     }
+}
+
+/// No board needs more presses than this. Independent presses suffice; and on average over a
+/// board's solutions, half of the presses that are in any quiet pattern are made.
+fn most_presses_needed(system: &System) -> usize {
+    let Dimensions { rank, nullity } = system.dimensions();
+    let mut fixed = system.rule().presses(system.shape());
+    system.null_basis(0..system.affordable_nullity()).iter().for_each(|pattern| fixed.remove(pattern));
+    rank.min((rank + nullity + fixed.weight()) / 2)
 }

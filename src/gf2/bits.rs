@@ -259,6 +259,16 @@ impl Bits {
         parity(self.words.iter().fold(0, |sum, word| sum ^ word))
     }
 
+    /// The parity of a range that is not empty.
+    #[inline]
+    pub fn parity_in(&self, Range { start, end }: Range<usize>) -> bool {
+        // Add up the words that it touches, and take out again what lies beyond its ends.
+        let words = &self.words[start / 64..end.div_ceil(64)];
+        let before = words[0] & low_bits(start % 64);
+        let after = words[words.len() - 1] & !low_bits((end - 1) % 64 + 1);
+        parity(words.iter().fold(before ^ after, |sum, word| sum ^ word))
+    }
+
     #[inline]
     pub fn dot(&self, other: &Self) -> bool {
         parity(self.words.iter().zip(other.words()).fold(0, |sum, (a, b)| sum ^ a & b))

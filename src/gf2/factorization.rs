@@ -6,12 +6,14 @@
 
 use std::ops::Range;
 
+use ndarray::{Array1, ArrayRef1, Axis};
+
 use super::blocked::eliminate::eliminate;
 use super::blocked::kernel::add_selected;
 use super::blocked::stage::Stage;
 use super::blocked::tasks::for_each;
 use super::blocked::tuning::Tuning;
-use super::{Bits, Error, Matrix, low_bits, matrix, parity, set_bits};
+use super::{Bits, Error, Gf2, Matrix, low_bits, matrix, parity, set_bits};
 use crate::simd::Block;
 
 /// 64 columns of U.
@@ -130,12 +132,22 @@ impl Factorization {
         self.solve_in_place(b.clone())
     }
 
+    /// [`Factorization::solve`] for one right-hand side.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn solve_vector(&self, b: &ArrayRef1<Gf2>) -> Result<Array1<Gf2>, Error> {
+        let x = self.solve(&Matrix::from_array(&b.view().insert_axis(Axis(1)))?)?;
+        Ok(x.to_array().remove_axis(Axis(1)))
+    }
+
     fn solve_in_place(&self, mut b: Matrix) -> Result<Matrix, Error> {
         for_each(&mut b.panels, self.rows, self.tuning, |_, panel| {
             self.stages.iter().for_each(|stage| stage.replay(panel, self.tuning));
             self.substitute_back(panel);
         });
-        let conflicts = (self.rank()..self.rows).filter_map(|row| Some((b.row(row).ones().next()?, row)));
+        let conflicts =
+            (self.rank()..self.rows).filter_map(|row| Some((b.packed_row(row).ones().next()?, row)));
         if let Some((column, row)) = conflicts.min() {
             let choice = Bits::from_ones(self.rows - self.rank(), [row - self.rank()]);
             return Err(Error::Inconsistent { column, rows: self.dependency(&choice).ones().collect() });
@@ -199,10 +211,10 @@ impl Factorization {
 
     /// For one right-hand side: the x that is zero in every free variable, and the rows of Eb past
     /// the rank. Ax = b exactly when those are zero. Both are linear in b.
-    pub(crate) fn solve_vector(&self, mut b: Bits) -> (Bits, Bits) {
+    pub(crate) fn solve_packed(&self, mut b: Bits) -> (Bits, Bits) {
         self.stages.iter().for_each(|stage| stage.replay_on_vector(&mut b));
-        let residue = b.slice(self.rank()..self.rows);
-        (self.substitute_vector(b, Bits::zeros(self.columns)), residue)
+        let residual = b.slice(self.rank()..self.rows);
+        (self.substitute_vector(b, Bits::zeros(self.columns)), residual)
     }
 
     /// The solution of Ax = 0 whose free variables take the given values.
@@ -230,7 +242,7 @@ impl Factorization {
     }
 
     /// The rows of A that add up to the chosen zero rows of U. Its product with b is the sum of the
-    /// same bits of the residue from [`Self::solve_vector`].
+    /// same bits of the residual from [`Self::solve_packed`].
     pub(crate) fn dependency(&self, choice: &Bits) -> Bits {
         let mut rows = Bits::zeros(self.rank());
         rows.append(choice);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ndarray::{Array2, ArrayRef2};
+use ndarray::{Array1, Array2, ArrayRef1, ArrayRef2};
 use num_traits::PrimInt;
 
 use super::blocked::tasks::for_each;
@@ -106,6 +106,31 @@ impl Matrix {
         Gf2::from(self.word(row, column / 64) >> (column % 64) & 1 == 1)
     }
 
+    /// One row, unpacked.
+    ///
+    /// # Panics
+    /// If it lies outside the matrix.
+    pub fn row(&self, row: usize) -> Array1<Gf2> {
+        assert!(row < self.rows, "row {row} is outside the matrix");
+        self.packed_row(row).iter().map(Gf2::from).collect()
+    }
+
+    /// Each row in turn, unpacked.
+    ///
+    /// ```
+    /// use crossflip::{gf2::Matrix, ndarray::array};
+    ///
+    /// let a = Matrix::from_integers(&array![[1, 1, 0], [0, 1, 1]])?;
+    /// for vector in a.null_space()?.iter_rows() {
+    ///     assert_eq!(vector.to_string(), "[1, 1, 1]");
+    /// }
+    /// assert_eq!(a.iter_rows().last(), Some(a.row(1)));
+    /// # Ok::<(), crossflip::gf2::Error>(())
+    /// ```
+    pub fn iter_rows(&self) -> impl ExactSizeIterator<Item = Array1<Gf2>> {
+        (0..self.rows).map(|row| self.row(row))
+    }
+
     /// Changes one entry.
     ///
     /// # Panics
@@ -206,6 +231,23 @@ impl Matrix {
         self.clone().into_solution(right)
     }
 
+    /// An x with `self` × x = `b`: [`Factorization::solve_vector`] with a copy.
+    ///
+    /// ```
+    /// use crossflip::gf2::{Gf2, Matrix};
+    /// use crossflip::ndarray::array;
+    ///
+    /// let a = Matrix::from_integers(&array![[1, 1], [0, 1]])?;
+    /// assert_eq!(a.solve_vector(&array![Gf2::ZERO, Gf2::ONE])?, array![Gf2::ONE, Gf2::ONE]);
+    /// # Ok::<(), crossflip::gf2::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As there.
+    pub fn solve_vector(&self, b: &ArrayRef1<Gf2>) -> Result<Array1<Gf2>, Error> {
+        self.clone().factor().solve_vector(b)
+    }
+
     /// An X with `self` × X = `right`, with no copy of `self`.
     ///
     /// # Errors
@@ -270,12 +312,12 @@ impl Matrix {
         self.rows += 1;
     }
 
-    pub(crate) fn row(&self, row: usize) -> Bits {
+    pub(crate) fn packed_row(&self, row: usize) -> Bits {
         Bits::from_words(self.columns, |word| self.word(row, word))
     }
 
     pub(crate) fn to_rows(&self) -> impl ExactSizeIterator<Item = Bits> {
-        (0..self.rows).map(|row| self.row(row))
+        (0..self.rows).map(|row| self.packed_row(row))
     }
 
     pub(crate) fn shape(&self) -> (usize, usize) {

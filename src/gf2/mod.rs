@@ -21,6 +21,7 @@ mod bits;
 mod blocked;
 mod factorization;
 mod matrix;
+mod operators;
 pub(crate) mod plain;
 mod scalar;
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The field with two elements.
 
 use std::fmt;
+use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 
 use num_traits::{One, PrimInt, Zero};
@@ -57,6 +58,26 @@ impl Add for Gf2 {
 impl AddAssign for Gf2 {
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
+    }
+}
+
+/// The parity of the ones.
+///
+/// ```
+/// use crossflip::gf2::Gf2;
+///
+/// assert_eq!([Gf2::ONE; 3].iter().sum::<Gf2>(), Gf2::ONE);
+/// assert_eq!((0..4).map(Gf2::from_integer).sum::<Gf2>(), Gf2::ZERO);
+/// ```
+impl Sum for Gf2 {
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        terms.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl<'a> Sum<&'a Self> for Gf2 {
+    fn sum<I: Iterator<Item = &'a Self>>(terms: I) -> Self {
+        terms.copied().sum()
     }
 }
 

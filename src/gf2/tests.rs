@@ -131,7 +131,7 @@ fn split_elimination_matches_the_sweep() {
                 assert_eq!(eliminate::front_panels(rows, front, tuning).is_some(), splits_twice);
                 let split = Factorization::new(a.clone(), tuning);
                 assert!(split.echelon() == wanted, "{:?} with {tuning:?}", a.shape());
-                assert!(split.solve_vector(b.clone()) == swept.solve_vector(b.clone()));
+                assert!(split.solve_packed(b.clone()) == swept.solve_packed(b.clone()));
                 assert!(split.dependency(&choice) == swept.dependency(&choice));
             });
         }
@@ -169,8 +169,8 @@ fn single_vectors_are_solved_or_refuted() {
             let times = |a: &Matrix, x: &Bits| a.to_rows().map(|row| row.dot(x)).collect::<Bits>();
             let factors = a.clone().factor();
             let b = times(&a, &Bits::random(columns, &mut rng));
-            let (x, residue) = factors.solve_vector(b.clone());
-            assert!(residue.is_zero() && times(&a, &x) == b);
+            let (x, residual) = factors.solve_packed(b.clone());
+            assert!(residual.is_zero() && times(&a, &x) == b);
 
             let free = Bits::random(factors.nullity(), &mut rng);
             let null = factors.null_vector(&free);
@@ -179,7 +179,7 @@ fn single_vectors_are_solved_or_refuted() {
             let (b, choice) = (Bits::random(rows, &mut rng), Bits::random(rows - factors.rank(), &mut rng));
             let dependency = factors.dependency(&choice);
             assert!(times(&a.transpose(), &dependency).is_zero());
-            assert_eq!(dependency.dot(&b), factors.solve_vector(b).1.dot(&choice));
+            assert_eq!(dependency.dot(&b), factors.solve_packed(b).1.dot(&choice));
         }
     }
 }

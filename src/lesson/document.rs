@@ -6,7 +6,7 @@ use crate::gf2::Gf2;
 
 pub struct Document {
     pub title: Prose,
-    pub blocks: Vec<Block>,
+    pub elements: Vec<Element>,
     /// The names of a wiring's buttons. They are the only text that users write, and prose refers to
     /// them by index, so they never pass through its markup.
     pub names: Vec<String>,
@@ -23,7 +23,7 @@ pub enum Span<'a> {
     Name(&'a str),
 }
 
-pub enum Block {
+pub enum Element {
     Heading(Prose),
     Paragraph(Prose),
     /// A conclusion, set off from the text around it.
@@ -33,11 +33,11 @@ pub enum Block {
     /// Figures side by side.
     Figures(Vec<Figure>),
     /// A step of the elimination, and the matrix after it.
-    Step(Prose, Matrix),
+    Step(Prose, Tableau),
     /// Rows of cells; the first row is the header.
     Table(Vec<Vec<Prose>>),
-    /// Blocks that depend on the start. The page, where that can be edited, has a widget instead.
-    Live(Widget, Vec<Block>),
+    /// Elements that depend on the start. The page, where that can be edited, has a widget instead.
+    Live(Widget, Vec<Element>),
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ pub enum Widget {
 
 pub enum Figure {
     Board(Drawing),
-    Matrix(Matrix),
+    Tableau(Tableau),
 }
 
 /// A grid of tiles. Its caption has no markup.
@@ -84,7 +84,7 @@ pub enum Tile {
 
 /// Columns of A, perhaps with right-hand sides after them.
 #[derive(Clone)]
-pub struct Matrix {
+pub struct Tableau {
     pub entries: Array2<Gf2>,
     pub row_labels: Vec<String>,
     /// Lines of labels above the columns of A: what the line gives, and a number for each column.
@@ -97,7 +97,7 @@ pub struct Matrix {
     pub added_to: Vec<usize>,
 }
 
-impl Matrix {
+impl Tableau {
     /// The number of columns left of the right-hand sides.
     pub fn unknowns(&self) -> usize {
         self.entries.ncols() - self.sides.len()

@@ -5,7 +5,9 @@
 
 use serde_json::{Value, json};
 
-use super::document::{Block, Document, Drawing, Figure, Key, Matrix, Span, Tile, Widget, with_whole_cells};
+use super::document::{
+    Document, Drawing, Element, Figure, Key, Span, Tableau, Tile, Widget, with_whole_cells,
+};
 use super::story;
 use super::subject::Subject;
 use super::trace::Trace;
@@ -39,7 +41,7 @@ pub fn render(document: &Document, subject: &Subject) -> String {
         include_str!("page/page.html"),
         title = prose(document, &document.title),
         style = include_str!("page/page.css"),
-        body = document.blocks.iter().map(|one| block(document, one) + "\n").collect::<String>(),
+        body = document.elements.iter().map(|one| element(document, one) + "\n").collect::<String>(),
         scripts = scripts
     )
 }
@@ -87,26 +89,26 @@ fn data(document: &Document, subject: &Subject, trace: &Trace) -> Value {
     })
 }
 
-fn block(document: &Document, block: &Block) -> String {
+fn element(document: &Document, element: &Element) -> String {
     let prose = |text: &str| prose(document, text);
-    match block {
-        Block::Heading(text) => format!("<h2>{}</h2>", prose(text)),
-        Block::Paragraph(text) => format!("<p>{}</p>", prose(text)),
-        Block::Result(text) => format!("<p class=\"result\">{}</p>", prose(text)),
-        Block::Key(Key::Boards) => {
+    match element {
+        Element::Heading(text) => format!("<h2>{}</h2>", prose(text)),
+        Element::Paragraph(text) => format!("<p>{}</p>", prose(text)),
+        Element::Result(text) => format!("<p class=\"result\">{}</p>", prose(text)),
+        Element::Key(Key::Boards) => {
             "<p class=\"key\">A light cell with a 1 is on, a dark cell with a 0 is off, \
                                     and a circle is a press.</p>"
                 .into()
         }
-        Block::Key(Key::Matrices) => "<p class=\"key\">The matrix is shown after each step. The pivot is boxed, \
+        Element::Key(Key::Matrices) => "<p class=\"key\">The matrix is shown after each step. The pivot is boxed, \
                                       earlier pivots are underlined, and + marks the rows that the pivot's row \
                                       was added to. A 1 on a round tab ends a row that reads 0&nbsp;=&nbsp;1.</p>"
             .into(),
-        Block::Figures(all) => {
+        Element::Figures(all) => {
             format!("<div class=\"figures\">{}</div>", all.iter().map(figure).collect::<String>())
         }
-        Block::Step(caption, after) => format!("<p>{}</p>{}", prose(caption), matrix(after)),
-        Block::Table(rows) => {
+        Element::Step(caption, after) => format!("<p>{}</p>{}", prose(caption), matrix(after)),
+        Element::Table(rows) => {
             let row = |row: &[String], tag: &str| {
                 let cells: String =
                     row.iter().map(|cell| format!("<{tag}>{}</{tag}>", prose(cell))).collect();
@@ -115,18 +117,18 @@ fn block(document: &Document, block: &Block) -> String {
             let body: String = rows[1..].iter().map(|cells| row(cells, "td")).collect();
             format!("<table class=\"facts\">\n{}{body}</table>", row(&rows[0], "th"))
         }
-        Block::Live(Widget::Game, _) => include_str!("page/game.html").into(),
-        Block::Live(Widget::Change, _) => "<div id=\"change\" class=\"figures\"></div>".into(),
-        Block::Live(Widget::Elimination, _) => include_str!("page/elimination.html").into(),
-        Block::Live(Widget::Solutions, _) => include_str!("page/solutions.html").into(),
-        Block::Live(Widget::Parity, _) => "<div id=\"parity\" class=\"card\"></div>".into(),
+        Element::Live(Widget::Game, _) => include_str!("page/game.html").into(),
+        Element::Live(Widget::Change, _) => "<div id=\"change\" class=\"figures\"></div>".into(),
+        Element::Live(Widget::Elimination, _) => include_str!("page/elimination.html").into(),
+        Element::Live(Widget::Solutions, _) => include_str!("page/solutions.html").into(),
+        Element::Live(Widget::Parity, _) => "<div id=\"parity\" class=\"card\"></div>".into(),
     }
 }
 
 fn figure(figure: &Figure) -> String {
     match figure {
         Figure::Board(drawing) => board(drawing),
-        Figure::Matrix(entries) => format!("<figure>{}</figure>", matrix(entries)),
+        Figure::Tableau(entries) => format!("<figure>{}</figure>", matrix(entries)),
     }
 }
 
@@ -159,7 +161,7 @@ fn board(Drawing { caption, columns, tiles }: &Drawing) -> String {
     )
 }
 
-fn matrix(matrix: &Matrix) -> String {
+fn matrix(matrix: &Tableau) -> String {
     let mut table = format!("<table class=\"matrix\" style=\"--rows:{}\">", matrix.row_labels.len());
     for (name, numbers) in &matrix.column_labels {
         let labels: String = numbers.iter().map(|number| format!("<th>{number}</th>")).collect();

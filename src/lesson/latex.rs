@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use super::document::{Block, Document, Drawing, Figure, Key, Matrix, Prose, Span, Tile, with_whole_cells};
+use super::document::{
+    Document, Drawing, Element, Figure, Key, Prose, Span, Tableau, Tile, with_whole_cells,
+};
 
 /// Matrices with up to this many columns are set two to a line.
 const NARROW_COLUMNS: usize = 20;
@@ -14,23 +16,25 @@ const UNBROKEN_LETTERS: usize = 12;
 
 pub fn render(document: &Document) -> String {
     let (preamble, title) = (include_str!("preamble.tex"), prose(document, &document.title));
-    let body = blocks(document, &document.blocks);
+    let body = elements(document, &document.elements);
     format!(
         "{preamble}\n\\begin{{document}}\n{{\\LARGE\\bfseries {title}\\par}}\\medskip\n\n{body}\\end{{document}}\n"
     )
 }
 
-fn blocks(document: &Document, mut rest: &[Block]) -> String {
+fn elements(document: &Document, mut rest: &[Element]) -> String {
     let mut body = String::new();
     while !rest.is_empty() {
         // Each line of steps is a paragraph of its own, since TeX holds a whole paragraph in memory.
         let together = match rest {
-            [Block::Step(_, matrix), Block::Step(..), ..] if is_narrow(matrix) => 2,
+            [Element::Step(_, matrix), Element::Step(..), ..] if is_narrow(matrix) => 2,
             _ => 1,
         };
-        let set: String = rest[..together].iter().map(|one| block(document, one)).collect();
+        let set: String = rest[..together].iter().map(|one| element(document, one)).collect();
         _ = match rest[0] {
-            Block::Step(..) | Block::Figures(_) => writeln!(body, "\\begin{{flow}}\n{set}\\end{{flow}}\n"),
+            Element::Step(..) | Element::Figures(_) => {
+                writeln!(body, "\\begin{{flow}}\n{set}\\end{{flow}}\n")
+            }
             _ => writeln!(body, "{set}\n"),
         };
         rest = &rest[together..];
@@ -38,32 +42,32 @@ fn blocks(document: &Document, mut rest: &[Block]) -> String {
     body
 }
 
-fn is_narrow(matrix: &Matrix) -> bool {
+fn is_narrow(matrix: &Tableau) -> bool {
     matrix.entries.ncols() <= NARROW_COLUMNS
 }
 
-fn block(document: &Document, block: &Block) -> String {
+fn element(document: &Document, element: &Element) -> String {
     let prose = |text: &str| prose(document, text);
-    match block {
-        Block::Heading(text) => format!("\\section{{{}}}", prose(text)),
-        Block::Paragraph(text) => prose(text),
-        Block::Result(text) => format!("\\result{{{}}}", prose(text)),
-        Block::Key(Key::Boards) => {
+    match element {
+        Element::Heading(text) => format!("\\section{{{}}}", prose(text)),
+        Element::Paragraph(text) => prose(text),
+        Element::Result(text) => format!("\\result{{{}}}", prose(text)),
+        Element::Key(Key::Boards) => {
             "In the figures, a light cell with a 1 is on, a dark cell with a 0 is off, and a disc is a press."
                 .into()
         }
-        Block::Key(Key::Matrices) => {
+        Element::Key(Key::Matrices) => {
             "Each matrix is shown after its step. The pivot is boxed, and $+$ marks the \
                                       rows that the pivot's row was added to."
                 .into()
         }
-        Block::Figures(figures) => figures.iter().map(panel).collect(),
-        Block::Step(caption, after) => {
+        Element::Figures(figures) => figures.iter().map(panel).collect(),
+        Element::Step(caption, after) => {
             let share = if is_narrow(after) { ".475" } else { "1" };
             format!("\\step{{{share}}}{{{}}}{{{}}}%\n", prose(caption), matrix(after))
         }
-        Block::Table(rows) => table(document, rows),
-        Block::Live(_, inner) => blocks(document, inner).trim_end().into(),
+        Element::Table(rows) => table(document, rows),
+        Element::Live(_, inner) => elements(document, inner).trim_end().into(),
     }
 }
 
@@ -89,7 +93,7 @@ fn table(document: &Document, rows: &[Vec<Prose>]) -> String {
 fn panel(figure: &Figure) -> String {
     let (picture, caption) = match figure {
         Figure::Board(drawing) => (board(drawing), drawing.caption.replace('\n', "\\\\")),
-        Figure::Matrix(entries) => (matrix(entries), String::new()),
+        Figure::Tableau(entries) => (matrix(entries), String::new()),
     };
     format!("\\panel{{{picture}}}{{{caption}}}%\n")
 }
@@ -122,7 +126,7 @@ fn board(drawing: &Drawing) -> String {
 }
 
 /// One unit of the picture is an entry. Row labels take four, and a rule one before the right-hand sides.
-fn matrix(matrix: &Matrix) -> String {
+fn matrix(matrix: &Tableau) -> String {
     let (rows, unknowns) = (matrix.entries.nrows(), matrix.unknowns());
     let width = matrix.entries.ncols() + usize::from(!matrix.sides.is_empty());
     let height = rows + matrix.column_labels.len();

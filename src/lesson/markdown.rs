@@ -1,29 +1,29 @@
 //! A lesson as Markdown. Figures are the text format's, fenced; they hold no text of the user's.
 
-use super::document::{Block, Document, Span};
+use super::document::{Document, Element, Span};
 use super::text;
 
 pub fn render(document: &Document) -> String {
     let title = format!("# {}", prose(document, &document.title));
     let mut parts = vec![title];
-    push_blocks(&mut parts, document, &document.blocks, &mut 0);
+    push_blocks(&mut parts, document, &document.elements, &mut 0);
     parts.join("\n\n") + "\n"
 }
 
-fn push_blocks(parts: &mut Vec<String>, document: &Document, blocks: &[Block], sections: &mut usize) {
+fn push_blocks(parts: &mut Vec<String>, document: &Document, elements: &[Element], sections: &mut usize) {
     let prose = |text: &str| prose(document, text);
-    for block in blocks {
-        match block {
-            Block::Heading(text) => {
+    for element in elements {
+        match element {
+            Element::Heading(text) => {
                 *sections += 1;
                 parts.push(format!("## {sections}. {}", prose(text)));
             }
-            Block::Paragraph(text) => parts.push(prose(text)),
-            Block::Result(text) => parts.push(format!("> {}", prose(text))),
-            Block::Key(which) => parts.push(prose(text::key(*which))),
-            Block::Figures(figures) => parts.push(fenced(&text::figures(figures))),
-            Block::Step(caption, matrix) => parts.extend([prose(caption), fenced(&text::matrix(matrix))]),
-            Block::Table(rows) => {
+            Element::Paragraph(text) => parts.push(prose(text)),
+            Element::Result(text) => parts.push(format!("> {}", prose(text))),
+            Element::Key(which) => parts.push(prose(text::key(*which))),
+            Element::Figures(figures) => parts.push(fenced(&text::figures(figures))),
+            Element::Step(caption, matrix) => parts.extend([prose(caption), fenced(&text::matrix(matrix))]),
+            Element::Table(rows) => {
                 let line = |row: &Vec<String>| {
                     row.iter().map(|cell| format!("| {} ", prose(cell))).collect::<String>() + "|"
                 };
@@ -31,7 +31,7 @@ fn push_blocks(parts: &mut Vec<String>, document: &Document, blocks: &[Block], s
                 lines.insert(1, "|---".repeat(rows[0].len()) + "|");
                 parts.push(lines.join("\n"));
             }
-            Block::Live(_, blocks) => push_blocks(parts, document, blocks, sections),
+            Element::Live(_, elements) => push_blocks(parts, document, elements, sections),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use super::document::{Block, Drawing, Figure, Prose, Tile, Widget};
+use super::document::{Drawing, Element, Figure, Prose, Tile, Widget};
 use super::trace::Trace;
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
@@ -85,13 +85,13 @@ impl<'a> Subject<'a> {
             let shown: String = name.chars().take(NAME_LENGTH).map(printable).collect();
             if name.chars().count() > NAME_LENGTH { shown + "..." } else { shown }
         };
-        let all = |wiring: &Wiring| (0..wiring.len()).map(|button| tidied(wiring.label(button))).collect();
+        let all = |wiring: &Wiring| (0..wiring.len()).map(|button| tidied(wiring.name(button))).collect();
         self.buttons().map(all).unwrap_or_default()
     }
 
     /// Whether a press is a button that is called something other than its number.
     pub fn is_named(&self, press: usize) -> bool {
-        self.buttons().is_some_and(|wiring| wiring.label(press) != (press + 1).to_string())
+        self.buttons().is_some_and(|wiring| wiring.name(press) != (press + 1).to_string())
     }
 
     pub fn cell_name(&self, cell: usize) -> String {
@@ -160,12 +160,12 @@ impl<'a> Subject<'a> {
     }
 
     /// The figures side by side, unless they are too large.
-    pub fn figures(&self, figures: Vec<Figure>) -> Option<Block> {
-        self.is_drawn().then_some(Block::Figures(figures))
+    pub fn figures(&self, figures: Vec<Figure>) -> Option<Element> {
+        self.is_drawn().then_some(Element::Figures(figures))
     }
 
-    /// Marks blocks that depend on the start. A summary has no trace to replay, so no widgets.
-    pub fn live(&self, widget: Widget, blocks: Vec<Block>) -> Vec<Block> {
-        if self.trace.is_some() { vec![Block::Live(widget, blocks)] } else { blocks }
+    /// Marks elements that depend on the start. A summary has no trace to replay, so no widgets.
+    pub fn live(&self, widget: Widget, elements: Vec<Element>) -> Vec<Element> {
+        if self.trace.is_some() { vec![Element::Live(widget, elements)] } else { elements }
     }
 }

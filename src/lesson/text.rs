@@ -1,6 +1,6 @@
 //! A lesson as plain text. Markdown borrows its figures.
 
-use super::document::{Block, Document, Drawing, Figure, Key, Matrix, Span, Tile, with_whole_cells};
+use super::document::{Document, Drawing, Element, Figure, Key, Span, Tableau, Tile, with_whole_cells};
 use crate::words::wrapped;
 
 const WIDTH: usize = 80;
@@ -12,7 +12,7 @@ const GLUE: &str = "\0";
 pub fn render(document: &Document) -> String {
     let title = prose(document, &document.title);
     let mut writer = Writer { document, parts: vec![underlined(&title, "=")], sections: 0 };
-    document.blocks.iter().for_each(|block| writer.block(block));
+    document.elements.iter().for_each(|element| writer.element(element));
     writer.parts.join("\n\n") + "\n"
 }
 
@@ -24,23 +24,25 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn block(&mut self, block: &Block) {
+    fn element(&mut self, element: &Element) {
         let filled = |text: &str, margin: &str| {
             let lines = fill(&prose(self.document, text), WIDTH - margin.len());
             lines.iter().map(|line| format!("{margin}{line}")).collect::<Vec<_>>().join("\n")
         };
-        let part = match block {
-            Block::Heading(text) => {
+        let part = match element {
+            Element::Heading(text) => {
                 self.sections += 1;
                 underlined(&format!("{}. {}", self.sections, prose(self.document, text)), "-")
             }
-            Block::Paragraph(text) => filled(text, ""),
-            Block::Result(text) => filled(text, "| "),
-            Block::Key(which) => filled(key(*which), ""),
-            Block::Figures(all) => indented(&figures(all)),
-            Block::Step(caption, after) => format!("{}\n\n{}", filled(caption, ""), indented(&matrix(after))),
-            Block::Table(rows) => indented(&table(self.document, rows)),
-            Block::Live(_, blocks) => return blocks.iter().for_each(|block| self.block(block)),
+            Element::Paragraph(text) => filled(text, ""),
+            Element::Result(text) => filled(text, "| "),
+            Element::Key(which) => filled(key(*which), ""),
+            Element::Figures(all) => indented(&figures(all)),
+            Element::Step(caption, after) => {
+                format!("{}\n\n{}", filled(caption, ""), indented(&matrix(after)))
+            }
+            Element::Table(rows) => indented(&table(self.document, rows)),
+            Element::Live(_, elements) => return elements.iter().for_each(|element| self.element(element)),
         };
         self.parts.push(part);
     }
@@ -98,7 +100,7 @@ fn beside(blocks: &[Vec<String>], widths: &[usize]) -> Vec<String> {
 pub fn figures(all: &[Figure]) -> Vec<String> {
     let draw = |figure: &Figure| match figure {
         Figure::Board(drawing) => board(drawing),
-        Figure::Matrix(entries) => matrix(entries),
+        Figure::Tableau(entries) => matrix(entries),
     };
     let blocks: Vec<Vec<String>> = all.iter().map(draw).collect();
     let width = blocks.iter().map(|block| width_of(block)).max().unwrap_or(0);
@@ -127,7 +129,7 @@ fn board(drawing: &Drawing) -> Vec<String> {
     drawing.caption.lines().map(String::from).chain(symbols.chunks(drawing.columns).map(row)).collect()
 }
 
-pub fn matrix(matrix: &Matrix) -> Vec<String> {
+pub fn matrix(matrix: &Tableau) -> Vec<String> {
     let names = matrix.column_labels.iter().map(|(name, _)| name.len());
     let margin = names.fold(width_of(&matrix.row_labels), usize::max);
     let digits = |numbers: &[usize]| numbers.iter().max().map_or(1, |most| most.to_string().len());

@@ -112,7 +112,6 @@ impl Trace {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::verify::Verifier;
     use crate::{Board, Rule, Wiring};
 
     /// Singular and invertible, asymmetric, holed, wider than tall and taller than wide.
@@ -163,8 +162,11 @@ mod tests {
                 let cells = crate::gf2::set_bits(chosen).map(|row| trace.cells[row]);
                 let change = Bits::from_ones(shape.size.area(), cells);
                 match trace.first_solution(&change) {
-                    Ok(presses) => Verifier::new(rule, shape).presses(&presses, &change).unwrap(),
-                    Err(found) => Verifier::new(rule, shape).certificate(found.certificate, &change).unwrap(),
+                    Ok(presses) => assert_eq!(rule.effect(shape, &presses), change),
+                    Err(found) => assert!(
+                        rule.odd_overlaps(shape, found.certificate).is_zero()
+                            && found.certificate.dot(&change)
+                    ),
                 }
             }
         }
@@ -177,9 +179,7 @@ mod tests {
             assert_eq!(patterns.len(), crate::solve(&puzzle).unwrap().nullity());
             for pattern in patterns {
                 assert!(!pattern.is_zero());
-                Verifier::new(puzzle.rule(), shape)
-                    .presses(&pattern, &Bits::zeros(shape.size.area()))
-                    .unwrap();
+                assert!(puzzle.rule().effect(shape, &pattern).is_zero());
             }
         }
     }

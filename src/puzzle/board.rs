@@ -12,7 +12,7 @@ use crate::gf2::{Bits, Gf2};
 /// A grid of cells, each on, off or a hole, at one bit a cell.
 ///
 /// It parses from any spelling that the command line reads, and displays as rows of `+` (on),
-/// `-` (off) and `_` (a hole); with `{:#}`, as rows of `1`, `0` and `_`.
+/// `-` (off) and `_` (a hole); with `{:#}`, as rows of `1`, `0` and `_`. Both parse back.
 ///
 /// ```
 /// use crossflip::{Board, Cell};
@@ -38,6 +38,29 @@ impl Board {
     /// A board with every cell on.
     pub fn all_on(size: Size) -> Self {
         Self::new(Shape::new(size, None), Bits::filled(size.area()))
+    }
+
+    /// A board whose cells are a function of their position: a `bool`, or an `Option<bool>` with
+    /// `None` for a hole.
+    ///
+    /// ```
+    /// use crossflip::Board;
+    ///
+    /// assert_eq!(Board::from_fn("2".parse()?, |cell| cell.row == cell.column).to_string(), "+-\n-+\n");
+    /// let holed = Board::from_fn("1x3".parse()?, |cell| (cell.column != 1).then_some(true));
+    /// assert_eq!(holed.to_string(), "+_+\n");
+    /// assert_eq!(holed.to_string().parse::<Board>()?, holed);
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    pub fn from_fn<T: Into<Option<bool>>>(size: Size, mut state: impl FnMut(Cell) -> T) -> Self {
+        let mut board = Self::all_off(size);
+        for index in 0..size.area() {
+            match state(size.cell(index)).into() {
+                Some(on) => board.on.flip_if(index, on),
+                None => board.shape.add_hole(index),
+            }
+        }
+        board
     }
 
     /// A board that is on where the array is one.
@@ -69,9 +92,14 @@ impl Board {
         self.shape.size
     }
 
+    /// Every cell that is not a hole, in row-major order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.shape.clone().into_positions()
+    }
+
     /// Whether a cell is on; `None` for a hole or a cell outside the board.
     pub fn get(&self, cell: Cell) -> Option<bool> {
-        self.size().index(cell).filter(|&index| !self.shape.is_hole(index)).map(|index| self.on.get(index))
+        self.shape.index(cell).map(|index| self.on.get(index))
     }
 
     /// The number of cells that are on.
@@ -84,7 +112,7 @@ impl Board {
     /// # Panics
     /// If it is a hole or lies outside the board.
     pub fn set(&mut self, cell: Cell, on: bool) {
-        let index = self.size().index(cell).filter(|&index| !self.shape.is_hole(index));
+        let index = self.shape.index(cell);
         self.on.set(index.expect("the cell is on the board and not a hole"), on);
     }
 
@@ -102,6 +130,24 @@ impl Board {
     pub(crate) fn new(shape: Shape, on: Bits) -> Self {
         debug_assert_eq!(on.len(), shape.size.area());
         Self { shape, on }
+    }
+
+    /// The inverse of `Display`; `None` unless the rows are exactly as it writes them.
+    pub(crate) fn from_displayed<'a>(rows: impl Iterator<Item = &'a str>) -> Option<Result<Self>> {
+        let rows: Vec<&[u8]> = rows.map(str::as_bytes).collect();
+        let width = rows.first().map(|row| row.len()).filter(|&width| width > 0)?;
+        let written_in = |symbols: &&[u8; 3]| {
+            rows.iter().all(|row| row.len() == width && row.iter().all(|symbol| symbols.contains(symbol)))
+        };
+        let &[on, _, hole] = [b"+-_", b"10_"].into_iter().find(written_in)?;
+        let state = |cell: Cell| {
+            Some(rows[cell.row][cell.column]).filter(|&symbol| symbol != hole).map(|symbol| symbol == on)
+        };
+        Some(Size::new(rows.len(), width).map(|size| Self::from_fn(size, state)))
+    }
+
+    pub(super) fn toggle(&mut self, cells: &Bits) {
+        self.on ^= cells;
     }
 
     #[inline]

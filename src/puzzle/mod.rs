@@ -1,6 +1,9 @@
 //! What a puzzle is: a board, a rule and a target.
 
 mod board;
+mod effect;
+mod matrix;
+mod play;
 mod rule;
 mod shape;
 mod size;
@@ -11,7 +14,7 @@ use std::borrow::Cow;
 pub use board::Board;
 pub use rule::Rule;
 pub(crate) use rule::{Kind, Stencil};
-pub(crate) use shape::{Lines, Shape};
+pub(crate) use shape::Shape;
 pub use size::{Cell, Size};
 use smallvec::{SmallVec, smallvec};
 pub use wiring::Wiring;
@@ -88,7 +91,7 @@ impl Puzzle {
         }
     }
 
-    /// The starting position.
+    /// The position: the start, as changed by any presses since.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -107,7 +110,7 @@ impl Puzzle {
         self.board.shape()
     }
 
-    /// For each acceptable end state, in order of preference, the cells that must change.
+    /// For each goal, an end state that the target accepts, in order of preference, the cells that must change.
     pub(crate) fn changes(&self) -> SmallVec<[Cow<'_, Bits>; 2]> {
         let to_off = Cow::Borrowed(self.board.on());
         let to = |mut goal: Bits| {

@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use ndarray::linalg::kron;
-use ndarray::{Array2, Axis};
-
 use super::{Board, Cell, Shape, Size, Wiring};
 use crate::error::{Error, Result};
-use crate::gf2::{Bits, Gf2};
+use crate::gf2::Bits;
 use crate::limits;
 
 /// Steps down and right from a press.
@@ -49,6 +46,18 @@ impl Stencil {
         let mut offsets: Vec<Offset> = self.offsets.iter().map(|&(down, right)| (right, down)).collect();
         offsets.sort_unstable();
         Self { offsets, wrap: self.wrap }
+    }
+
+    /// The smallest board that [`Rule::stencil`] would make this of.
+    pub fn pattern(&self) -> Board {
+        let reach = |along: fn(&Offset) -> isize| {
+            self.offsets.iter().map(|offset| along(offset).abs()).max().unwrap_or(0)
+        };
+        let (down, right) = (reach(|offset| offset.0), reach(|offset| offset.1));
+        let size = Size::new(2 * down as usize + 1, 2 * right as usize + 1).expect("a stencil is small");
+        Board::from_fn(size, |cell| {
+            self.offsets.contains(&(cell.row as isize - down, cell.column as isize - right))
+        })
     }
 
     /// Where a step along a side ends, unless it falls off.
@@ -140,6 +149,15 @@ impl Rule {
         Self(Kind::Wiring(Arc::new(wiring)))
     }
 
+    /// The buttons, if this is a wiring or the rule of a Flip game ID.
+    #[inline]
+    pub fn as_wiring(&self) -> Option<&Wiring> {
+        match self.kind() {
+            Kind::Wiring(wiring) => Some(wiring),
+            _ => None,
+        }
+    }
+
     fn from_offsets(offsets: Vec<Offset>, wrap: bool) -> Self {
         Self(Kind::Stencil(Arc::new(Stencil { offsets, wrap })))
     }
@@ -152,18 +170,12 @@ impl Rule {
     /// The wiring, if presses are its buttons and not cells.
     #[inline]
     pub(crate) fn separate_buttons(&self) -> Option<&Wiring> {
-        match self.kind() {
-            Kind::Wiring(wiring) if !wiring.on_cells => Some(wiring),
-            _ => None,
-        }
+        self.as_wiring().filter(|wiring| !wiring.on_cells)
     }
 
     #[inline]
     pub(crate) fn check_fits(&self, shape: &Shape) -> Result<()> {
-        match self.kind() {
-            Kind::Wiring(wiring) => wiring.check_fits(shape),
-            _ => Ok(()),
-        }
+        self.as_wiring().map_or(Ok(()), |wiring| wiring.check_fits(shape))
     }
 
     /// How a set of presses is laid out: like the board, or as one row of a wiring's buttons.
@@ -178,9 +190,15 @@ impl Rule {
         self.press_layout(shape).area()
     }
 
-    /// The most quiet patterns that may be held in memory at once.
-    pub(crate) fn affordable_patterns(&self, shape: &Shape) -> usize {
-        (limits::QUIET_BITS / self.press_slots(shape) as u64) as usize
+    /// The same layout, with the holes if presses are cells.
+    #[inline]
+    pub(crate) fn press_shape(&self, shape: &Shape) -> Shape {
+        self.separate_buttons().map_or_else(|| shape.clone(), |_| Shape::new(self.press_layout(shape), None))
+    }
+
+    /// The number of presses there are.
+    pub(crate) fn press_count(&self, shape: &Shape) -> usize {
+        self.separate_buttons().map_or_else(|| shape.cell_count(), Wiring::len)
     }
 
     /// Every press there is.
@@ -188,7 +206,7 @@ impl Rule {
         self.separate_buttons().map_or_else(|| shape.cells(), |wiring| Bits::filled(wiring.len()))
     }
 
-    /// The cells that one press toggles: the definition that everything else is checked against.
+    /// The cells that one press toggles: a column of A.
     pub(crate) fn toggled(&self, shape: &Shape, press: usize) -> Bits {
         let (size, at) = (shape.size, shape.size.cell(press));
         let mut cells = Bits::zeros(size.area());
@@ -216,32 +234,5 @@ impl Rule {
                 (0..wiring.len()).map(|button| wiring.cells(button).len()).fold(1, usize::max)
             }
         }
-    }
-
-    /// The matrix A as a textbook writes it, for small boards: a row for each cell and a column for
-    /// each press, holes left out. Row-column is I⊗J + J⊗I + I, and a stencil is a sum of Kronecker
-    /// products of shifts.
-    pub(crate) fn textbook_matrix(&self, shape: &Shape) -> Array2<Gf2> {
-        let (rows, columns, area) = (shape.size.rows(), shape.size.columns(), shape.size.area());
-        let full = match self.kind() {
-            Kind::RowColumn => {
-                let (eye, ones) = (Array2::<Gf2>::eye, |side| Array2::<Gf2>::ones((side, side)));
-                kron(&eye(rows), &ones(columns)) + kron(&ones(rows), &eye(columns)) + eye(area)
-            }
-            Kind::Stencil(stencil) => {
-                let shift = |side: usize, by: isize| {
-                    Array2::from_shape_fn((side, side), |(to, from)| {
-                        Gf2::from(stencil.step(from, by, side) == Some(to))
-                    })
-                };
-                let term = |&(down, right): &Offset| kron(&shift(rows, down), &shift(columns, right));
-                stencil.offsets.iter().map(term).fold(Array2::zeros((area, area)), |sum, term| sum + term)
-            }
-            Kind::Wiring(wiring) => Array2::from_shape_fn((area, wiring.len()), |(cell, button)| {
-                wiring.cells(button).any(|wired| wired == cell).into()
-            }),
-        };
-        let kept = |bits: Bits| bits.ones().collect::<Vec<_>>();
-        full.select(Axis(0), &kept(shape.cells())).select(Axis(1), &kept(self.presses(shape)))
     }
 }

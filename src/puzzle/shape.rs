@@ -1,6 +1,6 @@
-//! Which cells a board has, and arithmetic on its rows and columns.
+//! Which cells a board has.
 
-use super::Size;
+use super::{Cell, Size};
 use crate::gf2::Bits;
 
 /// A size and its holes. Sets of cells are [`Bits`] in row-major order, always zero at the holes.
@@ -10,9 +10,6 @@ pub(crate) struct Shape {
     /// `None` if there are none.
     holes: Option<Box<Bits>>,
 }
-
-/// A bit for each row, then a bit for each column.
-pub(crate) type Lines = [Bits; 2];
 
 impl Shape {
     #[inline]
@@ -55,36 +52,24 @@ impl Shape {
         }
     }
 
+    /// Closes up the gaps that the holes leave, for a bit a cell.
+    pub fn without_holes(&self, cells: Bits) -> Bits {
+        if self.has_holes() { self.cells().ones().map(|cell| cells.get(cell)).collect() } else { cells }
+    }
+
+    /// The row-major index of a cell, if it is on the board and not a hole.
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        self.size.index(cell).filter(|&index| !self.is_hole(index))
+    }
+
+    /// Where each cell that is not a hole lies, in row-major order.
+    pub fn into_positions(self) -> impl Iterator<Item = Cell> + use<> {
+        let size = self.size;
+        (0..size.area()).filter(move |&index| !self.is_hole(index)).map(move |index| size.cell(index))
+    }
+
     pub fn transposed(&self) -> Self {
         let holes = self.holes.as_ref().map(|holes| holes.transposed(self.size.columns()));
         Self::new(self.size.transposed(), holes)
-    }
-
-    pub fn no_lines(&self) -> Lines {
-        [Bits::zeros(self.size.rows()), Bits::zeros(self.size.columns())]
-    }
-
-    /// Whether each row and each column holds an odd number of these cells.
-    pub fn parities(&self, cells: &Bits) -> Lines {
-        let [mut rows, mut columns] = self.no_lines();
-        let mut odd_so_far = false;
-        for row in 0..rows.len() {
-            columns.xor_range(0, cells, self.size.row(row));
-            // A row changes the parity of the running sum by its own.
-            let odd = columns.parity();
-            rows.flip_if(row, odd != std::mem::replace(&mut odd_so_far, odd));
-        }
-        [rows, columns]
-    }
-
-    /// Toggles the chosen rows and columns; a cell in both toggles twice.
-    pub fn toggle_lines(&self, cells: &mut Bits, [rows, columns]: &Lines) {
-        let mut complement = Bits::filled(columns.len());
-        complement ^= columns;
-        for row in 0..rows.len() {
-            let pattern = if rows.get(row) { &complement } else { columns };
-            cells.xor_range(row * columns.len(), pattern, 0..columns.len());
-        }
-        self.clear_holes(cells);
     }
 }

@@ -1,5 +1,7 @@
 //! Buttons wired to any cells at all.
 
+use rustc_hash::FxHashMap;
+
 use super::Shape;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -21,6 +23,8 @@ use crate::words::{counted, quoted};
 pub struct Wiring {
     buttons: Vec<Button>,
     wires: usize,
+    /// The index of each button that was given a name, by that name without its outer spaces.
+    named: FxHashMap<Box<str>, usize>,
     /// Whether button i sits on cell i, as in Flip, so that a press is reported as a cell.
     pub(crate) on_cells: bool,
 }
@@ -41,8 +45,8 @@ impl Wiring {
     /// Adds a button. Its cells are numbered from 0, row by row, holes counted.
     ///
     /// # Errors
-    /// [`Error::Invalid`] for a repeated cell; [`Error::Limit`] past 2^20 buttons, 2^26 connections
-    /// in all, or the largest board.
+    /// [`Error::Invalid`] for a repeated cell, or a [name](Wiring::name) that an earlier button has;
+    /// [`Error::Limit`] past 2^20 buttons, 2^26 connections in all, or the largest board.
     pub fn add_button(&mut self, name: Option<&str>, cells: impl IntoIterator<Item = usize>) -> Result<()> {
         let mut cells: Vec<usize> = cells.into_iter().take(limits::WIRES + 1).collect();
         cells.sort_unstable();
@@ -58,23 +62,70 @@ impl Wiring {
             let limit = format!("{buttons} buttons, {wires} connections and {cells} cells");
             return Err(Error::Limit(format!("the wiring is over the limit of {limit}")));
         }
+        let called = name.map_or_else(|| (self.len() + 1).to_string(), String::from);
+        if self.find(&called).is_some() {
+            return Err(Error::Invalid(format!(
+                "an earlier button is also called {}; give each its own name",
+                quoted(&called)
+            )));
+        }
+        self.named.extend(name.map(|name| (name.trim().into(), self.buttons.len())));
         self.wires += cells.len();
         let cells = cells.into_iter().map(|cell| cell as u32).collect();
         self.buttons.push(Button { name: name.map(Box::from), cells });
         Ok(())
     }
 
-    pub(crate) fn len(&self) -> usize {
+    /// The number of buttons. They are indexed from 0, in the order that they were added.
+    ///
+    /// ```
+    /// let mut wiring = crossflip::Wiring::new();
+    /// wiring.add_button(Some("hall"), [1, 0])?;
+    /// wiring.add_button(None, [2])?;
+    /// let names: Vec<String> = (0..wiring.len()).map(|button| wiring.name(button)).collect();
+    /// assert_eq!(names, ["hall", "2"]);
+    /// assert_eq!(wiring.find("hall"), Some(0));
+    /// assert!(wiring.cells(0).eq([0, 1]));
+    /// assert!(wiring.add_button(Some("hall"), [2]).is_err());
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    pub fn len(&self) -> usize {
         self.buttons.len()
     }
 
-    pub(crate) fn cells(&self, button: usize) -> impl ExactSizeIterator<Item = usize> {
+    /// Whether there are no buttons yet.
+    pub fn is_empty(&self) -> bool {
+        self.buttons.is_empty()
+    }
+
+    /// The cells that a button toggles, in increasing order.
+    ///
+    /// # Panics
+    /// If there is no such button.
+    pub fn cells(&self, button: usize) -> impl ExactSizeIterator<Item = usize> {
         self.buttons[button].cells.iter().map(|&cell| cell as usize)
     }
 
-    /// The button's name, or else its number from 1.
-    pub(crate) fn label(&self, button: usize) -> String {
-        self.buttons[button].name.as_ref().map_or_else(|| (button + 1).to_string(), ToString::to_string)
+    /// What answers call a button: the name that it was given, or else its number from 1.
+    ///
+    /// # Panics
+    /// If there is no such button.
+    pub fn name(&self, button: usize) -> String {
+        self.given_name(button).map_or_else(|| (button + 1).to_string(), String::from)
+    }
+
+    /// The index of the button with this [name](Wiring::name). Spaces around a name do not count.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let name = name.trim();
+        let numbered = || {
+            let button = name.parse::<usize>().ok()?.checked_sub(1).filter(|&button| button < self.len())?;
+            (self.name(button) == name).then_some(button)
+        };
+        self.named.get(name).copied().or_else(numbered)
+    }
+
+    pub(crate) fn given_name(&self, button: usize) -> Option<&str> {
+        self.buttons[button].name.as_deref()
     }
 
     pub(super) fn check_fits(&self, shape: &Shape) -> Result<()> {
@@ -88,7 +139,7 @@ impl Wiring {
         }
         for button in 0..self.len() {
             if let Some(problem) = self.cells(button).find_map(|cell| Self::misfit(cell, shape)) {
-                return Err(Error::Invalid(format!("button {}: {problem}", quoted(&self.label(button)))));
+                return Err(Error::Invalid(format!("button {}: {problem}", quoted(&self.name(button)))));
             }
         }
         Ok(())

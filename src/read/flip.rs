@@ -4,10 +4,9 @@
 //! bit i * n + j says that press i toggles cell j.
 
 use super::{Entry, Parsed};
-use crate::error::{Error, ParseError, Result};
+use crate::error::ParseError;
 use crate::gf2::Bits;
-use crate::limits;
-use crate::puzzle::{Board, Puzzle, Rule, Shape, Size, Wiring};
+use crate::puzzle::{Board, Rule, Shape, Size, Wiring};
 use crate::words::{counted, quoted};
 
 /// Reads a line that begins like a game ID or a random seed; `None` for any other.
@@ -72,26 +71,4 @@ fn from_hex(digits: &str) -> Bits {
         .filter_map(|digit| digit.to_digit(16))
         .for_each(|value| bits.push_word((value.reverse_bits() >> 28).into(), 4));
     bits
-}
-
-fn to_hex(bits: &Bits) -> String {
-    let value = |start: usize| (bits.word_at(start, (bits.len() - start).min(4)) as u32).reverse_bits() >> 28;
-    (0..bits.len()).step_by(4).filter_map(|start| char::from_digit(value(start), 16)).collect()
-}
-
-/// The game ID of a puzzle's board and rule.
-pub(crate) fn id(puzzle: &Puzzle) -> Result<String> {
-    let (rule, shape, size) = (puzzle.rule(), puzzle.shape(), puzzle.board().size());
-    if size.area() > limits::FLIP_CELLS {
-        return Err(Error::Limit(format!(
-            "a Flip game ID holds at most {} cells, and the board is {size}",
-            limits::FLIP_CELLS
-        )));
-    }
-    if shape.has_holes() || rule.press_slots(shape) != size.area() {
-        return Err(Error::Invalid("a Flip game ID needs one button for each cell, and no holes".into()));
-    }
-    let mut matrix = Bits::default();
-    (0..size.area()).for_each(|press| matrix.append(&rule.toggled(shape, press)));
-    Ok(format!("{}x{}:{},{}", size.columns(), size.rows(), to_hex(&matrix), to_hex(puzzle.board().on())))
 }

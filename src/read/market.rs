@@ -21,7 +21,7 @@ pub(super) fn comes_next(source: &mut Source) -> Parsed<bool> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Symmetry {
+enum Storage {
     General,
     Symmetric,
     Skew,
@@ -53,7 +53,7 @@ fn next_words(source: &mut Source, skip_comments: bool) -> Parsed<Option<Words>>
 struct Header {
     coordinates: bool,
     pattern: bool,
-    symmetry: Symmetry,
+    symmetry: Storage,
     rows: usize,
     columns: usize,
     entries: usize,
@@ -81,7 +81,7 @@ impl Header {
         let pattern =
             choice(3, &["integer", "unsigned-integer", "real", "pattern"][..3 + usize::from(coordinates)])?
                 == 3;
-        let symmetry = [Symmetry::General, Symmetry::Symmetric, Symmetry::Skew]
+        let symmetry = [Storage::General, Storage::Symmetric, Storage::Skew]
             [choice(4, &["general", "symmetric", "skew-symmetric"])?];
 
         let words = next_words(source, true)?.unwrap_or_default();
@@ -95,7 +95,7 @@ impl Header {
             _ => return Err(source.error(1, "expected the numbers of rows and columns")),
         };
         Matrix::check_size(rows, columns).map_err(|problem| source.error(1, problem.to_string()))?;
-        if symmetry != Symmetry::General && rows != columns {
+        if symmetry != Storage::General && rows != columns {
             return Err(
                 source.error(1, format!("a symmetric matrix is square, but this one is {rows}x{columns}"))
             );
@@ -109,9 +109,9 @@ impl Header {
     /// Where an array's column starts.
     fn first_row(&self, column: usize) -> usize {
         match self.symmetry {
-            Symmetry::General => 0,
-            Symmetry::Symmetric => column,
-            Symmetry::Skew => column + 1,
+            Storage::General => 0,
+            Storage::Symmetric => column,
+            Storage::Skew => column + 1,
         }
     }
 }
@@ -148,8 +148,7 @@ pub(super) fn read(source: &mut Source) -> Parsed<Matrix> {
         if header.pattern || is_odd(value).ok_or_else(inexact)? {
             ones.push((row as u32, column as u32));
             ones.extend(
-                (header.symmetry != Symmetry::General && row != column)
-                    .then_some((column as u32, row as u32)),
+                (header.symmetry != Storage::General && row != column).then_some((column as u32, row as u32)),
             );
         }
         if ones.len() >= HELD_BACK {

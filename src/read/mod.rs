@@ -14,7 +14,6 @@ mod wiring;
 use std::io::Read;
 use std::str::FromStr;
 
-pub(crate) use flip::id as flip_id;
 use grid::{Grids, Options, Subject};
 use source::Source;
 
@@ -148,10 +147,16 @@ impl std::fmt::Debug for Reader<'_> {
 }
 
 /// Rows may be joined by `/`. A Flip game ID is refused, since its rule would be lost: use a [`Reader`].
+///
+/// What a board displays means just that board here, even where a reader would be in doubt: `+_+` has
+/// a hole, and `1` above `0` is two rows.
 impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if let Some(board) = Board::from_displayed(text.split_terminator(['\n', '/'])) {
+            return board;
+        }
         match Reader::new(text.as_bytes()).board()? {
             Entry { board, rule: None } => Ok(board),
             _ => Err(Error::Invalid(

@@ -10,7 +10,6 @@ use crate::words::quoted;
 
 pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
     let mut wiring = Wiring::new();
-    let mut names = FxHashSet::default();
     while let Some((line, bytes)) = source.next_line()? {
         let text = unicode::decode(bytes);
         let text = text.split(['#', '＃']).next().unwrap_or_default();
@@ -29,21 +28,9 @@ pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
             )));
         }
         wiring.add_button(name, cells).map_err(|problem| error(problem.to_string()))?;
-        let label = wiring.label(wiring.len() - 1);
-        // A nameless button goes by its number, which only a name that is a number can clash with.
-        let named = if name.is_some() { !names.insert(label.clone()) } else { names.contains(&label) };
-        let numbered = label
-            .parse()
-            .is_ok_and(|number| (1..wiring.len()).contains(&number) && wiring.label(number - 1) == label);
-        if named || numbered {
-            return Err(error(format!(
-                "an earlier button is also called {}; give each its own name",
-                quoted(&label)
-            )));
-        }
         source.mark_useful();
     }
-    if wiring.len() == 0 {
+    if wiring.is_empty() {
         return Err(source.error(1, "the wiring has no buttons; write one a line, such as 'A: 1 2 4'"));
     }
     Ok(wiring)

@@ -37,7 +37,7 @@ impl Reduction for Dense {
     }
 
     fn attempt(&self, change: &Bits) -> Attempt {
-        let (unknowns, syndrome) = self.factors.solve_vector(change.clone());
+        let (unknowns, syndrome) = self.factors.solve_packed(change.clone());
         Attempt { presses: self.lift(&unknowns), syndrome }
     }
 
@@ -45,7 +45,7 @@ impl Reduction for Dense {
         self.factors.dependency(&unit(self.area - self.factors.rank(), condition))
     }
 
-    fn quiet_patterns(&self, range: Range<usize>) -> Vec<Bits> {
+    fn null_basis(&self, range: Range<usize>) -> Vec<Bits> {
         range.map(|index| self.lift(&self.factors.null_vector(&unit(self.nullity(), index)))).collect()
     }
 }

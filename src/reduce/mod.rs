@@ -3,19 +3,24 @@
 //! Presses commute and cancel, so a solution is an x with Ax = b, where column j of A is what press
 //! j toggles and b is the cells that must change. A [`Reduction`] substitutes away most unknowns,
 //! gives the small core that is left to the one eliminator, and lifts its results back to the board.
+//! [`System`] is its face to the rest of the crate.
+//!
+//! The null space of A is the sets of presses that change nothing. Puzzlers call them quiet patterns.
 
 mod chase;
 mod dense;
 mod row_column;
+mod system;
 mod tabulated;
 
 use std::ops::Range;
 
+pub(crate) use row_column::toggle_lines;
+pub(crate) use system::{Dimensions, System};
 pub(crate) use tabulated::Tabulated;
 
 use crate::error::{Error, Result};
 use crate::gf2::{Bits, Matrix};
-use crate::puzzle::{Kind, Rule, Shape};
 
 /// What a reduction makes of the cells that must change. Both parts are linear in them.
 #[derive(Clone)]
@@ -30,12 +35,12 @@ pub(crate) struct Attempt {
 pub(crate) struct FreeLines {
     pub are_columns: bool,
     pub groups: Vec<Vec<u32>>,
-    /// The part of the basis of quiet patterns that these pairs span.
+    /// The part of the basis of the null space that these pairs span.
     pub patterns: Range<usize>,
 }
 
-pub(crate) trait Reduction: Send + Sync {
-    /// The number of independent quiet patterns: sets of presses that change nothing.
+trait Reduction: Send + Sync {
+    /// The dimension of the null space.
     fn nullity(&self) -> usize;
 
     fn attempt(&self, change: &Bits) -> Attempt;
@@ -44,27 +49,13 @@ pub(crate) trait Reduction: Send + Sync {
     /// syndrome is the parity of those among them that must change.
     fn certificate(&self, condition: usize) -> Bits;
 
-    /// Part of a fixed basis of the quiet patterns.
-    fn quiet_patterns(&self, range: Range<usize>) -> Vec<Bits>;
+    /// Part of a fixed basis of the null space.
+    fn null_basis(&self, range: Range<usize>) -> Vec<Bits>;
 
     /// The rows or the columns, whichever are more, that pair up into quiet patterns.
     fn free_lines(&self) -> Option<FreeLines> {
         None
     }
-}
-
-/// The reduction that suits the rule.
-pub(crate) fn reduce(rule: &Rule, shape: &Shape) -> Result<Box<dyn Reduction>> {
-    Ok(match rule.kind() {
-        Kind::RowColumn => Box::new(row_column::RowColumn::new(shape)?),
-        Kind::Stencil(stencil) => chase::along_short_side(stencil, shape)?,
-        Kind::Wiring(_) => unreduced(rule, shape)?,
-    })
-}
-
-/// No reduction: the full matrix, a row for each cell and a column for each press.
-pub(crate) fn unreduced(rule: &Rule, shape: &Shape) -> Result<Box<dyn Reduction>> {
-    Ok(Box::new(dense::Dense::new(rule, shape)?))
 }
 
 /// Refuses a core that the eliminator would refuse, before any of it is built.
@@ -79,7 +70,7 @@ fn unit(len: usize, index: usize) -> Bits {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Size;
+    use crate::puzzle::{Rule, Shape, Size};
 
     /// The judge's parity trick: press each cell whose row and column hold an odd number of lights.
     #[test]
@@ -88,9 +79,9 @@ mod tests {
             let (rule, shape) = (Rule::row_column(), Shape::new(Size::new(side, side).unwrap(), None));
             let a = Matrix::from_array(&rule.textbook_matrix(&shape)).unwrap();
             assert_eq!(a.inverse().unwrap(), a);
-            let reduction = reduce(&rule, &shape).unwrap();
+            let system = System::new(&rule, &shape).unwrap();
             for cell in 0..side * side {
-                assert_eq!(reduction.attempt(&unit(side * side, cell)).presses, rule.toggled(&shape, cell));
+                assert_eq!(system.attempt(&unit(side * side, cell)).presses, rule.toggled(&shape, cell));
             }
         }
     }

@@ -11,7 +11,7 @@
 //! Parallel lines with the same holes form a class. Adding the equation of a class's first line to
 //! another's leaves (1 + n)(r + r') = B + B', which needs no further elimination. For even n it
 //! fixes r' from r. For odd n it is a condition on the board, and r' is free: pressing both lines
-//! is a quiet pattern. What remains is one equation and one unknown for each class, and that core
+//! is in the null space. What remains is one equation and one unknown for each class, and that core
 //! goes to the eliminator. Everything else is linear in the cells, even on a long strip.
 
 use std::ops::Range;
@@ -21,10 +21,41 @@ use rustc_hash::FxHashMap;
 use super::{Attempt, FreeLines, Reduction, check_core, unit};
 use crate::error::Result;
 use crate::gf2::{Bits, Factorization, Matrix};
-use crate::puzzle::{Lines, Shape};
+use crate::puzzle::Shape;
+
+/// A bit for each row, then a bit for each column.
+type LineBits = [Bits; 2];
+
+fn no_lines(shape: &Shape) -> LineBits {
+    [Bits::zeros(shape.size.rows()), Bits::zeros(shape.size.columns())]
+}
+
+/// Whether each row and each column holds an odd number of these cells.
+fn parities(shape: &Shape, cells: &Bits) -> LineBits {
+    let [mut rows, mut columns] = no_lines(shape);
+    let mut odd_so_far = false;
+    for row in 0..rows.len() {
+        columns.xor_range(0, cells, shape.size.row(row));
+        // A row changes the parity of the running sum by its own.
+        let odd = columns.parity();
+        rows.flip_if(row, odd != std::mem::replace(&mut odd_so_far, odd));
+    }
+    [rows, columns]
+}
+
+/// Toggles the chosen rows and columns; a cell in both toggles twice.
+pub(crate) fn toggle_lines(shape: &Shape, cells: &mut Bits, [rows, columns]: &LineBits) {
+    let mut complement = Bits::filled(columns.len());
+    complement ^= columns;
+    for row in 0..rows.len() {
+        let pattern = if rows.get(row) { &complement } else { columns };
+        cells.xor_range(row * columns.len(), pattern, 0..columns.len());
+    }
+    shape.clear_holes(cells);
+}
 
 struct Class {
-    /// 0 for rows and 1 for columns, as in [`Lines`].
+    /// 0 for rows and 1 for columns, as in [`LineBits`].
     side: usize,
     first: usize,
     members: usize,
@@ -55,6 +86,7 @@ impl RowColumn {
         let mut classes = Vec::new();
         let class_of = [classify(shape, 0, &mut classes), classify(&shape.transposed(), 1, &mut classes)];
         check_core("with this many patterns of holes, the system", classes.len(), classes.len())?;
+        // A class's equation has the crossing classes that it meets, and itself if its length is even.
         let equation = |(index, class): (usize, &Class)| {
             let crosses = |other: &Class| other.side != class.side && class.meets.get(other.first);
             let mut row: Bits =
@@ -63,6 +95,7 @@ impl RowColumn {
             row
         };
         let core = Matrix::from_rows(classes.len(), classes.iter().enumerate().map(equation)).factor();
+        // Past the first of its class, each odd-length line is free.
         let mut reduction = Self { shape: shape.clone(), classes, class_of, free_lines: Vec::new(), core };
         let free = reduction.lines().filter(|(line, class)| !class.even_length && *line != class.first);
         reduction.free_lines = free.map(|(line, class)| (class.side as u8, line as u32)).collect();
@@ -81,13 +114,13 @@ impl RowColumn {
     }
 
     fn pair_pattern(&self, free_line: (u8, u32)) -> Bits {
-        let (mut lines, (side, pair)) = (self.shape.no_lines(), self.pair(free_line));
+        let (mut lines, (side, pair)) = (no_lines(&self.shape), self.pair(free_line));
         pair.into_iter().for_each(|line| lines[side].flip(line));
         self.pattern(&lines)
     }
 
     /// Adds the line parities that follow from values of the core's unknowns.
-    fn spread(&self, unknowns: &Bits, mut lines: Lines) -> Lines {
+    fn spread(&self, unknowns: &Bits, mut lines: LineBits) -> LineBits {
         for (side, classes) in self.class_of.iter().enumerate() {
             for (line, &index) in classes.iter().enumerate() {
                 let class = &self.classes[index as usize];
@@ -100,9 +133,9 @@ impl RowColumn {
         lines
     }
 
-    fn pattern(&self, lines: &Lines) -> Bits {
+    fn pattern(&self, lines: &LineBits) -> Bits {
         let mut cells = Bits::zeros(self.shape.size.area());
-        self.shape.toggle_lines(&mut cells, lines);
+        toggle_lines(&self.shape, &mut cells, lines);
         cells
     }
 }
@@ -131,8 +164,9 @@ impl Reduction for RowColumn {
     }
 
     fn attempt(&self, change: &Bits) -> Attempt {
-        let parities = self.shape.parities(change);
-        let (mut offsets, mut syndrome) = (self.shape.no_lines(), Bits::default());
+        let parities = parities(&self.shape, change);
+        let (mut offsets, mut syndrome) = (no_lines(&self.shape), Bits::default());
+        // Compare each line with the first of its class. That fixes an even one, and tests an odd one.
         for (line, class) in self.lines().filter(|(line, class)| *line != class.first) {
             let differs = parities[class.side].get(line) != parities[class.side].get(class.first);
             if class.even_length {
@@ -141,13 +175,15 @@ impl Reduction for RowColumn {
                 syndrome.push(differs);
             }
         }
+        // Those offsets move to the right-hand side of the core.
         let constant = |class: &Class| {
             parities[class.side].get(class.first) != class.meets.dot(&offsets[1 - class.side])
         };
-        let (unknowns, residue) = self.core.solve_vector(self.classes.iter().map(constant).collect());
-        syndrome.append(&residue);
+        let (unknowns, residual) = self.core.solve_packed(self.classes.iter().map(constant).collect());
+        syndrome.append(&residual);
+        // Now every parity is known, and x = b + r + c.
         let mut presses = change.clone();
-        self.shape.toggle_lines(&mut presses, &self.spread(&unknowns, offsets));
+        toggle_lines(&self.shape, &mut presses, &self.spread(&unknowns, offsets));
         Attempt { presses, syndrome }
     }
 
@@ -157,11 +193,12 @@ impl Reduction for RowColumn {
         }
         // Collect the lines whose parities went into the constants of the core equations that conflict.
         let equations = self.core.dependency(&unit(self.core.nullity(), condition - self.free_lines.len()));
-        let (mut lines, mut crossed) = (self.shape.no_lines(), self.shape.no_lines());
+        let (mut lines, mut crossed) = (no_lines(&self.shape), no_lines(&self.shape));
         for class in equations.ones().map(|index| &self.classes[index]) {
             lines[class.side].flip(class.first);
             crossed[1 - class.side] ^= &class.meets;
         }
+        // An offset that went into a constant is itself the sum of two lines' parities.
         for (line, class) in
             self.lines().filter(|(line, class)| class.even_length && crossed[class.side].get(*line))
         {
@@ -171,13 +208,13 @@ impl Reduction for RowColumn {
         self.pattern(&lines)
     }
 
-    fn quiet_patterns(&self, range: Range<usize>) -> Vec<Bits> {
+    fn null_basis(&self, range: Range<usize>) -> Vec<Bits> {
         let pattern = |index: usize| match self.free_lines.get(index) {
             Some(&line) => self.pair_pattern(line),
             None => {
                 let unknowns =
                     self.core.null_vector(&unit(self.core.nullity(), index - self.free_lines.len()));
-                self.pattern(&self.spread(&unknowns, self.shape.no_lines()))
+                self.pattern(&self.spread(&unknowns, no_lines(&self.shape)))
             }
         };
         range.map(pattern).collect()

@@ -37,7 +37,7 @@ pub fn write_matrix(out: &mut impl Write, format: MatrixFormat, matrix: &Matrix)
             })
         }
         MatrixFormat::MatrixMarket => {
-            let ones: usize = matrix.to_rows().map(|row| row.weight()).sum();
+            let ones: u64 = matrix.to_rows().map(|row| row.weight() as u64).sum();
             writeln!(out, "%%MatrixMarket matrix coordinate integer general\n{rows} {columns} {ones}")?;
             for (row, entries) in matrix.to_rows().enumerate() {
                 for column in entries.ones() {

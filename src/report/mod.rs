@@ -4,6 +4,7 @@
 
 mod analysis;
 mod chart;
+mod flip;
 mod json;
 mod matrix;
 mod plain;
@@ -15,10 +16,11 @@ mod svg;
 use std::io::Write;
 
 pub use analysis::{AnalysisFormat, AnalysisWriter};
+pub use flip::flip_id;
 pub use matrix::{MatrixFormat, write_matrix};
 pub use reason::reason;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::gf2::Bits;
 use crate::limits;
 use crate::puzzle::{Puzzle, Target};
@@ -57,9 +59,10 @@ impl Format {
     pub fn check(self, puzzle: &Puzzle) -> Result<()> {
         let (size, most) = (puzzle.board().size(), limits::SVG_CELLS);
         if self == Self::Svg && size.area() > most {
-            return Err(Error::Limit(format!(
-                "an SVG picture holds at most {most} cells, and the board is {size}; use --format png"
-            )));
+            return Err(Error::limit(
+                format!("an SVG picture holds at most {most} cells, and the board is {size}"),
+                Remedy::Png,
+            ));
         }
         Ok(())
     }
@@ -96,15 +99,6 @@ pub fn write(out: &mut impl Write, format: Format, puzzle: &Puzzle, outcome: &Ou
         Format::Png => png::write(out, &Scene::new(puzzle, outcome))?,
     }
     Ok(())
-}
-
-/// A puzzle's board and rule as a game ID for Simon Tatham's Flip. It has a bit for each pair of cells.
-///
-/// # Errors
-/// [`Error::Invalid`] unless there is one button for each cell and no hole;
-/// [`Error::Limit`] past 8192 cells.
-pub fn flip_id(puzzle: &Puzzle) -> Result<String> {
-    crate::read::flip_id(puzzle)
 }
 
 /// The word for an outcome in JSON and CSV.
@@ -166,9 +160,8 @@ impl<'a> Scene<'a> {
             false => format!("not proven shortest; at least {} are needed", solution.lower_bound()),
         };
         let mut caption = format!("{} to {goal}, {proof}.", counted(solution.count(), "press"));
-        if let Some(wiring) = self.puzzle.rule().separate_buttons().filter(|_| solution.count() > 0) {
-            let labels: Vec<String> = solution.presses.ones().map(|button| wiring.label(button)).collect();
-            caption += &format!(" Press: {}.", labels.join(", "));
+        if self.marked.is_none() && solution.count() > 0 {
+            caption += &format!(" Press: {}.", solution.buttons(self.puzzle).collect::<Vec<_>>().join(", "));
         }
         caption
     }

@@ -14,7 +14,7 @@ pub(super) fn judge(out: &mut impl Write, puzzle: &Puzzle, outcome: &Outcome) ->
     count(out, outcome)?;
     for press in outcome.solution().iter().flat_map(|solution| solution.presses()) {
         match puzzle.rule().separate_buttons() {
-            Some(wiring) => out.write_all(wiring.label(press.column).as_bytes())?,
+            Some(wiring) => out.write_all(wiring.name(press.column).as_bytes())?,
             None => cell(out, press, b" ")?,
         }
         out.write_all(b"\n")?;
@@ -24,8 +24,8 @@ pub(super) fn judge(out: &mut impl Write, puzzle: &Puzzle, outcome: &Outcome) ->
 
 pub(super) fn grid(out: &mut impl Write, outcome: &Outcome) -> Result<()> {
     let Some(solution) = outcome.solution() else { return count(out, outcome) };
-    (0..solution.layout.rows())
-        .try_for_each(|row| writeln!(out, "{}", solution.presses.slice(solution.layout.row(row))))
+    (0..solution.layout.size.rows())
+        .try_for_each(|row| writeln!(out, "{}", solution.presses.slice(solution.layout.size.row(row))))
 }
 
 /// Answers can run to millions of cells, where `write!` would be most of the time.

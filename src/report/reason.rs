@@ -2,6 +2,7 @@
 
 use crate::gf2::Bits;
 use crate::puzzle::{Puzzle, Shape, Target};
+use crate::reduce::toggle_lines;
 use crate::solve::Certificate;
 use crate::words::{LISTED, listed};
 
@@ -47,7 +48,7 @@ pub fn reason(puzzle: &Puzzle, certificate: &Certificate) -> String {
         },
         |lines| (lines, false),
     );
-    let rest = if cut_short { " (--format json lists them all)" } else { "" };
+    let rest = if cut_short { " (the answer in JSON lists them all)" } else { "" };
     format!("every press toggles an even number of {which}, but {but}{rest}")
 }
 
@@ -69,7 +70,7 @@ fn as_lines(shape: &Shape, cells: &Bits) -> Option<String> {
         };
         let lines = [(0..size.rows()).map(differs).collect(), columns];
         let mut rebuilt = Bits::zeros(cells.len());
-        shape.toggle_lines(&mut rebuilt, &lines);
+        toggle_lines(shape, &mut rebuilt, &lines);
         let count = lines[0].weight() + lines[1].weight();
         (rebuilt == *cells && count <= LISTED && 2 * count < cells.weight()).then_some((count, lines))
     };

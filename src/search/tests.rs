@@ -7,10 +7,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::puzzle::Wiring;
-use crate::reduce;
+use crate::puzzle::{Rule, Shape, Wiring};
 use crate::solve::bfs::Bfs;
-use crate::solve::verify;
 
 pub(super) type Rng = Xoshiro256PlusPlus;
 
@@ -45,21 +43,21 @@ pub(super) fn walked_minimum(presses: &Bits, basis: &[Bits]) -> usize {
 }
 
 fn check(rule: &Rule, shape: &Shape, rng: &mut Rng) {
-    let reduction = reduce::reduce(rule, shape).unwrap();
-    let basis = reduction.quiet_patterns(0..reduction.nullity());
-    let space = Space::with_threshold(rule, shape, &*reduction, 0);
+    let system = System::new(rule, shape).unwrap();
+    let basis = system.null_basis(0..system.dimensions().nullity);
+    let space = NullSpace::with_threshold(&system, 0);
     let mut bfs = (shape.cell_count() <= 16).then(|| Bfs::new(rule, shape).unwrap());
     for mut presses in specimens(rule.press_layout(shape), rng) {
         presses &= &rule.presses(shape);
-        let change = verify::effect(rule, shape, &presses);
+        let change = rule.effect(shape, &presses);
         let fewest = match &mut bfs {
             Some(bfs) => bfs.shortest(&change).unwrap().weight(),
             None => walked_minimum(&presses, &basis),
         };
-        let start = Start { goal: 0, presses: reduction.attempt(&change).presses, floor: 0 };
-        let found = unhurried(|monitor| space.lightest([start].into_iter(), monitor));
+        let coset = Coset { goal: 0, presses: system.attempt(&change).presses, floor: 0 };
+        let found = unhurried(|monitor| space.lightest([coset].into_iter(), monitor)).unwrap();
         assert_eq!((found.presses.weight(), found.lower_bound), (fewest, fewest), "{rule:?} on {shape:?}");
-        assert_eq!(verify::effect(rule, shape, &found.presses), change);
+        assert_eq!(rule.effect(shape, &found.presses), change);
     }
 }
 
@@ -115,12 +113,12 @@ fn wirings_with_many_more_buttons_than_cells() {
 
 #[test]
 fn a_partial_basis_proves_only_the_floor() {
-    let space = Space::Code {
+    let space = NullSpace::General {
         components: null_space::split(vec![Bits::from_ones(8, [0, 1, 2])]),
         layout: Size::new(1, 8).unwrap(),
         whole: false,
     };
-    let start = Start { goal: 0, presses: Bits::from_ones(8, [0, 1, 5, 6]), floor: 1 };
-    let found = unhurried(|monitor| space.lightest([start].into_iter(), monitor));
+    let coset = Coset { goal: 0, presses: Bits::from_ones(8, [0, 1, 5, 6]), floor: 1 };
+    let found = unhurried(|monitor| space.lightest([coset].into_iter(), monitor)).unwrap();
     assert_eq!((found.presses, found.lower_bound), (Bits::from_ones(8, [2, 5, 6]), 1));
 }

@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::gf2::Bits;
 use crate::limits;
 use crate::puzzle::{Rule, Shape};
@@ -27,7 +27,7 @@ impl Bfs {
     pub fn new(rule: &Rule, shape: &Shape) -> Result<Self> {
         let (count, most) = (shape.cell_count(), limits::BFS_CELLS);
         let refusal =
-            |limit: String| Error::Limit(format!("breadth-first search {limit}; use --method auto"));
+            |limit: String| Error::limit(format!("breadth-first search {limit}"), Remedy::AutoMethod);
         if count > most {
             return Err(refusal(format!("takes at most {most} cells, and this board has {count}")));
         }

@@ -1,7 +1,9 @@
 //! What solving a puzzle gives.
 
+use crate::error::{Error, Result};
 use crate::gf2::Bits;
-use crate::puzzle::{Cell, Size};
+use crate::puzzle::{Board, Cell, Puzzle, Shape, Size};
+use crate::reduce::Dimensions;
 
 /// A solution, or the reason that there is none. Either has been checked against the plain rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,13 +12,6 @@ pub enum Outcome {
     Solved(Solution),
     /// It cannot.
     Unsolvable(Certificate),
-}
-
-/// The rank and nullity of a rule on a shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Dimensions {
-    pub rank: usize,
-    pub nullity: usize,
 }
 
 impl Outcome {
@@ -57,8 +52,8 @@ pub struct Solution {
     pub(crate) presses: Bits,
     pub(crate) count: usize,
     pub(crate) lower_bound: usize,
-    /// The board's size, or one row of a wiring's buttons.
-    pub(crate) layout: Size,
+    /// The board's shape, or one row of a wiring's buttons.
+    pub(crate) layout: Shape,
     pub(crate) ends_all_on: bool,
     pub(crate) dimensions: Dimensions,
 }
@@ -82,12 +77,71 @@ impl Solution {
     /// The cells to press, in row-major order. The buttons of a [`Wiring`](crate::Wiring) form one
     /// row, so a press's column is the button's index.
     pub fn presses(&self) -> impl Iterator<Item = Cell> {
-        self.presses.ones().map(|press| self.layout.cell(press))
+        self.presses.ones().map(|press| self.layout.size.cell(press))
+    }
+
+    /// The presses as a board on which they are on. It has the puzzle's holes, or is one row of a
+    /// wiring's buttons.
+    ///
+    /// ```
+    /// use crossflip::{Puzzle, Rule};
+    ///
+    /// let outcome = crossflip::solve(&Puzzle::new("+_-/++-".parse()?, Rule::lights_out())?)?;
+    /// assert_eq!(outcome.solution().unwrap().to_board().to_string(), "-_-\n+--\n");
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    pub fn to_board(&self) -> Board {
+        Board::new(self.layout.clone(), self.presses.clone())
+    }
+
+    /// The [names](crate::Wiring::name) of the buttons to press. There are none unless the rule of
+    /// `puzzle` is a wiring.
+    ///
+    /// ```
+    /// use crossflip::{Puzzle, Reader, Rule};
+    ///
+    /// let board = "+-+".parse()?;
+    /// let wiring = Reader::new("hall: 1 2\nattic: 1\nstairs: 3".as_bytes()).wiring(&board)?;
+    /// let puzzle = Puzzle::new(board, Rule::wiring(wiring))?;
+    /// let outcome = crossflip::solve(&puzzle)?;
+    /// assert!(outcome.solution().unwrap().buttons(&puzzle).eq(["attic", "stairs"]));
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    /// It may if this is the solution of another puzzle.
+    pub fn buttons(&self, puzzle: &Puzzle) -> impl Iterator<Item = String> {
+        let wiring = puzzle.rule().as_wiring().into_iter();
+        wiring.flat_map(|wiring| self.presses.ones().map(|button| wiring.name(button)))
     }
 
     /// Whether the target reached is all on: with [`Target::Either`](crate::Target::Either), which one was chosen.
     pub fn ends_all_on(&self) -> bool {
         self.ends_all_on
+    }
+}
+
+impl Puzzle {
+    /// Makes every press of a solution, in time linear in the board.
+    ///
+    /// ```
+    /// use crossflip::{Board, Puzzle, Rule};
+    ///
+    /// let mut puzzle = Puzzle::new(Board::all_on("5".parse()?), Rule::lights_out())?;
+    /// let outcome = crossflip::solve(&puzzle)?;
+    /// puzzle.apply(outcome.solution().unwrap())?;
+    /// assert!(puzzle.is_solved());
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if the solution is for a puzzle with other presses. The board is then unchanged.
+    pub fn apply(&mut self, solution: &Solution) -> Result<()> {
+        if solution.layout != self.rule().press_shape(self.shape()) {
+            return Err(Error::Invalid("the solution is for a puzzle with other cells or buttons".into()));
+        }
+        self.press_all(&solution.presses);
+        Ok(())
     }
 }
 

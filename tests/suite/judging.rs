@@ -1,6 +1,7 @@
 //! The checker's verdicts.
 
 use std::io::{self, Read};
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crossflip::{Generator, Puzzle, Reader, Rule, Solver, Verdict, report};
@@ -92,9 +93,44 @@ fn an_unproven_minimum_is_not_the_contestants_fault() {
         Rule::row_column(),
     )
     .unwrap();
-    let mut valid = Vec::new();
-    let outcome = Solver::new().time_limit(Some(Duration::ZERO)).solve(&hard).unwrap();
-    report::write(&mut valid, report::Format::Judge, &hard, &outcome).unwrap();
-    assert!(verdict(&hard, &valid[..], "").contains("could not be proven in time"));
-    assert!(verdict(&hard, "0".as_bytes(), "").starts_with("wrong"));
+    // Cut short after a number of polls, so that the second answer is better than the first on any machine.
+    let answer = |mut polls: usize| {
+        let watch = |_: &_| {
+            polls = polls.saturating_sub(1);
+            if polls == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let outcome = Solver::new().time_limit(None).solve_watching(&hard, watch).unwrap();
+        let mut text = Vec::new();
+        report::write(&mut text, report::Format::Judge, &hard, &outcome).unwrap();
+        String::from_utf8(text).unwrap()
+    };
+    let (first, better) = (answer(0), answer(200));
+    let hurried = |output: &str, jury: &str| {
+        let mut solver = Solver::new().time_limit(Some(Duration::ZERO));
+        crossflip::check(&mut solver, &hard, output.as_bytes(), jury.as_bytes())
+    };
+    assert!(
+        matches!(hurried(&first, "").worded(|_| "wait".into()), Verdict::Failed(why) if why.contains("proven in time") && why.ends_with("; wait"))
+    );
+    assert!(matches!(hurried("0", ""), Verdict::Wrong(_)));
+    // An answer that is longer than any other valid one is wrong, proof or no proof.
+    assert!(
+        matches!(hurried(&first, &better), Verdict::Wrong(why) if why.contains("longer than a known answer"))
+    );
+    assert!(matches!(hurried(&better, &first), Verdict::Failed(why) if why.contains("jury")));
+    let (count, presses) = better.split_once('\n').unwrap();
+    let padded = format!("{}\n{presses}1 1\n1 1\n", count.parse::<usize>().unwrap() + 2);
+    assert!(matches!(hurried(&padded, ""), Verdict::Wrong(_)));
+}
+
+#[test]
+fn a_failed_read_is_not_the_contestants_fault() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("the disk failed"))
+        }
+    }
+    let found = verdict(&puzzle(SAMPLE, Rule::row_column()), "6\n1 1".as_bytes().chain(Broken), "");
+    assert!(found.starts_with("failed") && found.contains("the disk failed"), "{found}");
 }

@@ -11,7 +11,10 @@ mod manual;
 mod matrices;
 mod model;
 mod pictures;
+mod playing;
 mod published;
 mod rules;
 mod search;
 mod spellings;
+#[cfg(feature = "serde")]
+mod stored;

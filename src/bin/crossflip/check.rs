@@ -11,7 +11,7 @@ use std::{fs, io};
 use clap::{Args, ValueEnum};
 use crossflip::{Solver, Verdict};
 
-use crate::exit::{Failure, say};
+use crate::exit::{Failure, as_option, say};
 use crate::input::{self, Input};
 use crate::options::{BoardSource, EffortOptions, PuzzleOptions};
 
@@ -108,7 +108,7 @@ fn judge(arguments: &Arguments, board: &Path, output: &Path, answer: Option<&Pat
             return Ok(Verdict::Malformed(format!("there is no output file {}", output.display())));
         }
         let mut solver = Solver::new().time_limit(arguments.effort.time_limit.0);
-        Ok(crossflip::check(&mut solver, &puzzle, Input::open(output)?.bytes, answer))
+        Ok(crossflip::check(&mut solver, &puzzle, Input::open(output)?.bytes, answer).worded(as_option))
     });
     verdict.unwrap_or_else(|failure| Verdict::Failed(failure.to_string()))
 }

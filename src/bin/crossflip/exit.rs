@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crossflip::Solution;
+use crossflip::{Remedy, Solution};
 
 /// How a run ended, if its input was good. A batch ends with the highest of its boards'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,8 +44,23 @@ impl From<crossflip::Error> for Failure {
     fn from(error: crossflip::Error) -> Self {
         match error {
             crossflip::Error::Io(error) => error.into(),
-            other => Self::Refused(other.to_string()),
+            other => Self::Refused(other.worded(as_option)),
         }
+    }
+}
+
+/// A remedy as this program's options put it.
+pub fn as_option(remedy: Remedy) -> String {
+    match remedy {
+        Remedy::StateSize => "give --size".into(),
+        Remedy::Size { rows, columns, .. } => format!("give --size {rows}x{columns}"),
+        Remedy::NameOn => "name the symbols for on with --on".into(),
+        Remedy::LeaveOutOn => "leave out --on".into(),
+        Remedy::Batch => "give --batch".into(),
+        Remedy::MoreTime => "raise --time-limit".into(),
+        Remedy::AutoMethod => "use --method auto".into(),
+        Remedy::Png => "use --format png".into(),
+        other => other.to_string(),
     }
 }
 

@@ -37,28 +37,28 @@ pub(super) struct Pivots {
     /// The first rows that span the strip, in order.
     pub rows: Vec<usize>,
     /// For each pivot column, which of those rows add up to its basis vector; zero elsewhere.
-    pub recipes: [u64; 64],
+    pub combinations: [u64; 64],
 }
 
 #[inline(always)]
 pub(super) fn find(words: &[u64]) -> Pivots {
-    let mut found = Pivots { columns: 0, rows: Vec::with_capacity(64), recipes: [0; 64] };
+    let mut found = Pivots { columns: 0, rows: Vec::with_capacity(64), combinations: [0; 64] };
     let mut basis = [0; 64];
     let (mut next, mut misses) = (0, 0);
     while next < words.len() && found.columns != !0 {
-        let (mut rest, mut recipe) = (words[next], 1 << found.rows.len());
+        let (mut rest, mut combination) = (words[next], 1 << found.rows.len());
         for column in set_bits(rest & found.columns) {
             rest ^= basis[column];
-            recipe ^= found.recipes[column];
+            combination ^= found.combinations[column];
         }
         if rest != 0 {
             let pivot = rest.trailing_zeros() as usize;
-            for (vector, its_recipe) in basis.iter_mut().zip(&mut found.recipes) {
+            for (vector, its_combination) in basis.iter_mut().zip(&mut found.combinations) {
                 let has_pivot = (*vector >> pivot & 1).wrapping_neg();
                 *vector ^= rest & has_pivot;
-                *its_recipe ^= recipe & has_pivot;
+                *its_combination ^= combination & has_pivot;
             }
-            (basis[pivot], found.recipes[pivot]) = (rest, recipe);
+            (basis[pivot], found.combinations[pivot]) = (rest, combination);
             found.columns |= 1 << pivot;
             found.rows.push(next);
         }

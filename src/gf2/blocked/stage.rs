@@ -91,13 +91,13 @@ impl Stage {
             self.record_swap(top + place, top + row);
         }
         let mut clearing = WordMap::ZERO;
-        clearing.define(&found.recipes);
+        clearing.define(&found.combinations);
         for word in &mut multipliers[found.rows.len()..] {
             *word = clearing.apply(*word);
         }
         // A pivot row gives up its own content for its basis vector.
         for (place, column) in set_bits(found.columns).enumerate() {
-            multipliers[place] = found.recipes[column] ^ 1 << place;
+            multipliers[place] = found.combinations[column] ^ 1 << place;
         }
         Step { rows: top..top + found.rows.len(), columns: found.columns, multipliers }
     }

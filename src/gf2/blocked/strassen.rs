@@ -1,6 +1,6 @@
 //! Strassen's identity: the product of two 2x2 block matrices from seven block products, not eight.
 //!
-//! Applied to itself `levels` times, it is a list of 7^levels [`Term`]s over a grid of 2^levels
+//! Applied to itself `levels` times, it is a list of 7^levels [`BlockProduct`]s over a grid of 2^levels
 //! blocks a side. Each term's sums are formed on the way into the kernel and its product is added
 //! straight to the result, so no quadrant is copied out. Winograd's variant saves additions only by
 //! keeping such copies.
@@ -21,31 +21,31 @@ use crate::simd::{Block, vectorized};
 type Place = (usize, usize);
 
 /// The sum of some blocks of A, times the sum of some blocks of B, goes into some blocks of the result.
-struct Term<Places> {
+struct BlockProduct<Places> {
     left: Places,
     right: Places,
     result: Places,
 }
 
-const STRASSEN: [Term<&[Place]>; 7] = [
-    Term { left: &[(0, 0), (1, 1)], right: &[(0, 0), (1, 1)], result: &[(0, 0), (1, 1)] },
-    Term { left: &[(1, 0), (1, 1)], right: &[(0, 0)], result: &[(1, 0), (1, 1)] },
-    Term { left: &[(0, 0)], right: &[(0, 1), (1, 1)], result: &[(0, 1), (1, 1)] },
-    Term { left: &[(1, 1)], right: &[(0, 0), (1, 0)], result: &[(0, 0), (1, 0)] },
-    Term { left: &[(0, 0), (0, 1)], right: &[(1, 1)], result: &[(0, 0), (0, 1)] },
-    Term { left: &[(0, 0), (1, 0)], right: &[(0, 0), (0, 1)], result: &[(1, 1)] },
-    Term { left: &[(0, 1), (1, 1)], right: &[(1, 0), (1, 1)], result: &[(0, 0)] },
+const STRASSEN: [BlockProduct<&[Place]>; 7] = [
+    BlockProduct { left: &[(0, 0), (1, 1)], right: &[(0, 0), (1, 1)], result: &[(0, 0), (1, 1)] },
+    BlockProduct { left: &[(1, 0), (1, 1)], right: &[(0, 0)], result: &[(1, 0), (1, 1)] },
+    BlockProduct { left: &[(0, 0)], right: &[(0, 1), (1, 1)], result: &[(0, 1), (1, 1)] },
+    BlockProduct { left: &[(1, 1)], right: &[(0, 0), (1, 0)], result: &[(0, 0), (1, 0)] },
+    BlockProduct { left: &[(0, 0), (0, 1)], right: &[(1, 1)], result: &[(0, 0), (0, 1)] },
+    BlockProduct { left: &[(0, 0), (1, 0)], right: &[(0, 0), (0, 1)], result: &[(1, 1)] },
+    BlockProduct { left: &[(0, 1), (1, 1)], right: &[(1, 0), (1, 1)], result: &[(0, 0)] },
 ];
 
-fn terms(levels: u32) -> Vec<Term<Vec<Place>>> {
+fn terms(levels: u32) -> Vec<BlockProduct<Vec<Place>>> {
     if levels == 0 {
-        return vec![Term { left: vec![(0, 0)], right: vec![(0, 0)], result: vec![(0, 0)] }];
+        return vec![BlockProduct { left: vec![(0, 0)], right: vec![(0, 0)], result: vec![(0, 0)] }];
     }
     let nest = |outer: &[Place], inner: &[Place]| -> Vec<Place> {
         outer.iter().flat_map(|&(i, j)| inner.iter().map(move |&(k, l)| (2 * i + k, 2 * j + l))).collect()
     };
-    let refine = |outer: Term<Vec<Place>>| {
-        STRASSEN.iter().map(move |inner| Term {
+    let refine = |outer: BlockProduct<Vec<Place>>| {
+        STRASSEN.iter().map(move |inner| BlockProduct {
             left: nest(&outer.left, inner.left),
             right: nest(&outer.right, inner.right),
             result: nest(&outer.result, inner.result),

@@ -3,7 +3,7 @@
 use super::paragraph;
 use crate::gf2::Bits;
 use crate::gf2::plain::Step;
-use crate::lesson::document::{Block, Key, Matrix, Prose, Widget};
+use crate::lesson::document::{Element, Key, Prose, Tableau, Widget};
 use crate::lesson::subject::Subject;
 use crate::lesson::trace::Trace;
 use crate::words::{counted, listed};
@@ -11,9 +11,9 @@ use crate::words::{counted, listed};
 /// A caption names this many of the rows that a step changes. The matrix marks them all.
 const NAMED_ROWS: usize = 6;
 
-pub fn section(subject: &Subject) -> Vec<Block> {
-    let mut blocks = vec![
-        Block::Heading("Elimination".into()),
+pub fn section(subject: &Subject) -> Vec<Element> {
+    let mut elements = vec![
+        Element::Heading("Elimination".into()),
         paragraph!(
             "Write $b$ to the right of $A$, so that each row is one equation. Swapping two rows, or adding one \
              row to another, keeps the same solutions, because doing it again undoes it. *Elimination* uses \
@@ -28,26 +28,26 @@ pub fn section(subject: &Subject) -> Vec<Block> {
         ),
     ];
     match &subject.trace {
-        Some(trace) => blocks.extend([
+        Some(trace) => elements.extend([
             paragraph!(
                 "Each column is labelled with its press. Each row is labelled with the cell whose equation it \
                  began as, and keeps that label when it moves. The moves depend on $A$ alone, so they are the \
                  same for every start."
             ),
-            Block::Key(Key::Matrices),
-            Block::Live(Widget::Elimination, steps(subject, trace)),
+            Element::Key(Key::Matrices),
+            Element::Live(Widget::Elimination, steps(subject, trace)),
         ]),
-        None => blocks.push(paragraph!(
+        None => elements.push(paragraph!(
             "This matrix has {} entries, too many to show. Eliminating it gives {}.",
             subject.puzzle.shape().cell_count() * subject.press_count(),
             counted(subject.outcome.rank(), "pivot")
         )),
     }
-    blocks
+    elements
 }
 
 /// A with the first few right-hand sides, before any step.
-pub fn labelled(subject: &Subject, trace: &Trace, changes: &[Bits]) -> Matrix {
+pub fn labelled(subject: &Subject, trace: &Trace, changes: &[Bits]) -> Tableau {
     let size = subject.puzzle.shape().size;
     let numbers =
         |index: &dyn Fn(usize) -> usize| trace.presses.iter().map(|&press| index(press) + 1).collect();
@@ -58,7 +58,7 @@ pub fn labelled(subject: &Subject, trace: &Trace, changes: &[Bits]) -> Matrix {
             ("column", numbers(&|press| size.cell(press).column)),
         ],
     };
-    Matrix {
+    Tableau {
         entries: trace.augmented(changes),
         row_labels: trace.cells.iter().map(|&cell| subject.cell_name(cell)).collect(),
         column_labels,
@@ -68,24 +68,24 @@ pub fn labelled(subject: &Subject, trace: &Trace, changes: &[Bits]) -> Matrix {
     }
 }
 
-fn steps(subject: &Subject, trace: &Trace) -> Vec<Block> {
+fn steps(subject: &Subject, trace: &Trace) -> Vec<Element> {
     let mut matrix = labelled(subject, trace, &subject.changes);
-    let mut blocks =
-        vec![Block::Step("*Start.* The equations as the puzzle gives them.".into(), matrix.clone())];
+    let mut elements =
+        vec![Element::Step("*Start.* The equations as the puzzle gives them.".into(), matrix.clone())];
     for step in &trace.steps {
         let caption = caption(subject, trace, step);
         // A free column changes nothing, so there is no new matrix to show.
         let Some(pivot) = &step.pivot else {
-            blocks.push(Block::Paragraph(caption));
+            elements.push(Element::Paragraph(caption));
             continue;
         };
         pivot.apply(&mut matrix.entries);
         matrix.row_labels.swap(pivot.row, pivot.found_in);
         (matrix.pivot, matrix.added_to) = (Some((pivot.row, step.column)), pivot.added_to.clone());
-        blocks.push(Block::Step(caption, matrix.clone()));
+        elements.push(Element::Step(caption, matrix.clone()));
     }
-    blocks.push(paragraph!("Every column has had its turn, so the last matrix is the reduced form."));
-    blocks
+    elements.push(paragraph!("Every column has had its turn, so the last matrix is the reduced form."));
+    elements
 }
 
 /// What a step does. It does not depend on the start, so the page uses it too.

@@ -4,13 +4,13 @@ use ndarray::Axis;
 
 use super::{elimination, paragraph};
 use crate::gf2::Bits;
-use crate::lesson::document::{Block, Figure, Widget};
+use crate::lesson::document::{Element, Figure, Widget};
 use crate::lesson::subject::Subject;
 use crate::words::counted;
 
-pub fn section(subject: &Subject) -> Vec<Block> {
-    let mut blocks = vec![
-        Block::Heading("From presses to equations".into()),
+pub fn section(subject: &Subject) -> Vec<Element> {
+    let mut elements = vec![
+        Element::Heading("From presses to equations".into()),
         paragraph!(
             "Where a cell ends up depends only on whether it is toggled an odd or an even number of times. So \
              the order of the presses does not matter, and making the same press twice undoes it. All that is \
@@ -22,16 +22,16 @@ pub fn section(subject: &Subject) -> Vec<Block> {
              as adding there, and rows and columns are added that way, entry by entry."
         ),
     ];
-    blocks.extend(button_table(subject));
-    blocks.extend(one_press(subject));
-    blocks.push(paragraph!(
+    elements.extend(button_table(subject));
+    elements.extend(one_press(subject));
+    elements.push(paragraph!(
         "Set the columns of all the presses side by side to make the *matrix* $A$. It has {}, one for each \
          cell, and {}, one for each press. Let $x$ be a column with a 1 for each press that we make. The \
          product $Ax$ is the sum of the chosen columns of $A$, so it has a 1 for each cell that ends up toggled.",
         counted(subject.puzzle.shape().cell_count(), "row"),
         counted(subject.press_count(), "column")
     ));
-    blocks.push(match subject.goals() {
+    elements.push(match subject.goals() {
         [goal] => paragraph!("Let $b$ be the column with a 1 for each cell that must change to reach {goal}."),
         _ => paragraph!(
             "Let $b$ be the column with a 1 for each cell that must change to reach all off, and $c$ the same \
@@ -40,17 +40,17 @@ pub fn section(subject: &Subject) -> Vec<Block> {
     });
     let changes = subject.changes.iter().zip(subject.sides());
     let boards = changes.map(|(change, side)| subject.draw_cells(format!("{side} as a board"), change));
-    blocks.extend(subject.live(Widget::Change, subject.figures(boards.collect()).into_iter().collect()));
-    blocks.push(Block::Result(
+    elements.extend(subject.live(Widget::Change, subject.figures(boards.collect()).into_iter().collect()));
+    elements.push(Element::Result(
         "The puzzle is $Ax = b$: an equation for each cell and an unknown for each press. Any $x$ that \
          satisfies it is a *solution*."
             .into(),
     ));
-    blocks
+    elements
 }
 
 /// What each button toggles. Figures and matrices have room only for its number.
-fn button_table(subject: &Subject) -> Option<Block> {
+fn button_table(subject: &Subject) -> Option<Element> {
     let (_, trace) = subject.buttons().zip(subject.trace.as_ref())?;
     let row = |&press: &usize| {
         let cells = subject.puzzle.rule().toggled(subject.puzzle.shape(), press);
@@ -60,11 +60,11 @@ fn button_table(subject: &Subject) -> Option<Block> {
         ]
     };
     let header = vec!["button".into(), "toggles".into()];
-    Some(Block::Table([header].into_iter().chain(trace.presses.iter().map(row)).collect()))
+    Some(Element::Table([header].into_iter().chain(trace.presses.iter().map(row)).collect()))
 }
 
 /// The first of the presses that toggle the most, since an edge cuts others short.
-fn one_press(subject: &Subject) -> Vec<Block> {
+fn one_press(subject: &Subject) -> Vec<Element> {
     let (rule, shape) = (subject.puzzle.rule(), subject.puzzle.shape());
     let presses = rule.presses(shape);
     let reach = |&(_, press): &(usize, usize)| std::cmp::Reverse(rule.toggled(shape, press).weight());
@@ -79,7 +79,7 @@ fn one_press(subject: &Subject) -> Vec<Block> {
         let mut matrix = elimination::labelled(subject, trace, &[]);
         matrix.entries = matrix.entries.select(Axis(1), &[column]);
         matrix.column_labels.iter_mut().for_each(|(_, numbers)| *numbers = vec![numbers[column]]);
-        figures.push(Figure::Matrix(matrix));
+        figures.push(Figure::Tableau(matrix));
     }
     let text = paragraph!(
         "Press {} toggles {}. Read the board row by row and write 1 for each cell that is toggled: the press \

@@ -8,7 +8,7 @@ mod solutions;
 
 pub use elimination::caption;
 
-use super::document::{Block, Document, Key, Prose, Widget};
+use super::document::{Document, Element, Key, Prose, Widget};
 use super::subject::Subject;
 use crate::gf2::Bits;
 use crate::limits;
@@ -17,7 +17,7 @@ use crate::words::{counted, listed};
 
 /// A paragraph, written as for `format!`.
 macro_rules! paragraph {
-    ($($arguments:tt)*) => { $crate::lesson::document::Block::Paragraph(format!($($arguments)*)) };
+    ($($arguments:tt)*) => { $crate::lesson::document::Element::Paragraph(format!($($arguments)*)) };
 }
 use paragraph;
 
@@ -33,12 +33,12 @@ pub fn tell(subject: &Subject) -> Document {
     let size = subject.puzzle.board().size();
     Document {
         title: format!("{}, {}×{}", rule_name(subject.puzzle.rule()), size.rows(), size.columns()),
-        blocks: sections.into_iter().flatten().collect(),
+        elements: sections.into_iter().flatten().collect(),
         names: subject.names(),
     }
 }
 
-fn opening(subject: &Subject) -> Vec<Block> {
+fn opening(subject: &Subject) -> Vec<Element> {
     let puzzle = subject.puzzle;
     let aim = match puzzle.target() {
         Target::Off => "turn every cell off",
@@ -47,13 +47,13 @@ fn opening(subject: &Subject) -> Vec<Block> {
         Target::Board(_) => "reach the target board",
     };
     let holes = if puzzle.shape().has_holes() { " A gap is a *hole*, where there is no cell." } else { "" };
-    let mut blocks = vec![paragraph!(
+    let mut elements = vec![paragraph!(
         "Each *cell* is on or off, and to *toggle* it is to switch it over. {} The aim is to {aim} in as few \
          presses as possible. Cell (2, 1) means row 2, column 1.{holes}",
         rule_sentence(puzzle.rule())
     )];
     if subject.trace.is_none() {
-        blocks.push(paragraph!(
+        elements.push(paragraph!(
             "This lesson is a summary. Every step is shown for puzzles of up to {0} cells, holes counted, and \
              {0} presses.",
             limits::LESSON_CELLS
@@ -64,10 +64,10 @@ fn opening(subject: &Subject) -> Vec<Block> {
         boards.push(subject.draw_cells(*goal, &sum(change, puzzle.board().on())));
     }
     if let Some(figures) = subject.figures(boards) {
-        blocks.extend(subject.live(Widget::Game, vec![figures]));
-        blocks.push(Block::Key(Key::Boards));
+        elements.extend(subject.live(Widget::Game, vec![figures]));
+        elements.push(Element::Key(Key::Boards));
     }
-    blocks
+    elements
 }
 
 fn is_lights_out(stencil: &Stencil) -> bool {

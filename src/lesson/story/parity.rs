@@ -5,19 +5,19 @@
 
 use super::{paragraph, power_counted, sum};
 use crate::gf2::Bits;
-use crate::lesson::document::{Block, Prose, Tile, Widget};
+use crate::lesson::document::{Element, Prose, Tile, Widget};
 use crate::lesson::subject::Subject;
 use crate::puzzle::{Kind, Size};
 use crate::words::{counted, power_of_two};
 
-pub fn section(subject: &Subject) -> Vec<Block> {
+pub fn section(subject: &Subject) -> Vec<Element> {
     let shape = subject.puzzle.shape();
     if *subject.puzzle.rule().kind() != Kind::RowColumn || shape.has_holes() {
         return Vec::new();
     }
     let (size, always_works) = (shape.size, squares_to_identity(shape.size));
-    let mut blocks = vec![
-        Block::Heading(
+    let mut elements = vec![
+        Element::Heading(
             if always_works { "The parity trick" } else { "Why the parity trick fails here" }.into(),
         ),
         paragraph!(
@@ -32,20 +32,20 @@ pub fn section(subject: &Subject) -> Vec<Block> {
         ),
         overlaps(size),
     ];
-    blocks.extend(if always_works { why_it_works(size) } else { why_it_fails(size) });
+    elements.extend(if always_works { why_it_works(size) } else { why_it_fails(size) });
     let mut worked = attempt(subject);
     if always_works {
         worked.extend(comparison(subject));
     }
-    blocks.extend(subject.live(Widget::Parity, worked));
-    blocks
+    elements.extend(subject.live(Widget::Parity, worked));
+    elements
 }
 
 fn squares_to_identity(size: Size) -> bool {
     size.area() == 1 || (size.rows().is_multiple_of(2) && size.columns().is_multiple_of(2))
 }
 
-fn overlaps(size: Size) -> Block {
+fn overlaps(size: Size) -> Element {
     let (rows, columns) = (size.rows(), size.columns());
     let cases = [
         (true, "the same cell", "the whole cross", rows + columns - 1, 1),
@@ -63,13 +63,13 @@ fn overlaps(size: Size) -> Block {
             wanted.to_string(),
         ]);
     }
-    Block::Table(table)
+    Element::Table(table)
 }
 
-fn why_it_works(size: Size) -> Vec<Block> {
+fn why_it_works(size: Size) -> Vec<Element> {
     let cause = if size.area() == 1 { "There is only one cell" } else { "Both sides are even" };
     vec![
-        Block::Result(format!(
+        Element::Result(format!(
             "{cause}, so $AA = I$. Multiplying $Ax = b$ by $A$ gives $x = Ab$: the trick finds the only solution, \
              which is therefore the shortest."
         )),
@@ -80,7 +80,7 @@ fn why_it_works(size: Size) -> Vec<Block> {
     ]
 }
 
-fn why_it_fails(size: Size) -> Vec<Block> {
+fn why_it_fails(size: Size) -> Vec<Element> {
     let (odd_rows, odd_columns) = (size.columns() % 2 == 1, size.rows() % 2 == 1);
     let line = if odd_rows && size.rows() > 1 { "row" } else { "column" };
     let consequence = match odd_rows && odd_columns {
@@ -99,7 +99,7 @@ fn why_it_fails(size: Size) -> Vec<Block> {
              number of cells, so pressing all of them toggles the whole board, and pressing two whole {line}s is \
              a quiet pattern."
         ),
-        Block::Result(consequence),
+        Element::Result(consequence),
     ]
 }
 
@@ -116,7 +116,7 @@ fn cross_counts(size: Size, cells: &Bits) -> Vec<usize> {
 }
 
 /// The trick, tried on this start.
-fn attempt(subject: &Subject) -> Vec<Block> {
+fn attempt(subject: &Subject) -> Vec<Element> {
     let (size, goal) = (subject.puzzle.shape().size, subject.chosen_goal());
     let change = &subject.changes[goal];
     let odd = |counts: &[usize]| counts.iter().map(|count| count % 2 == 1).collect::<Bits>();
@@ -149,7 +149,7 @@ fn attempt(subject: &Subject) -> Vec<Block> {
 
 /// The trick's work beside that of BFS. As A is invertible, each set of k presses leads to a board of
 /// its own at distance k.
-fn comparison(subject: &Subject) -> Option<Block> {
+fn comparison(subject: &Subject) -> Option<Element> {
     let (cells, distance) = (subject.puzzle.shape().size.area(), subject.outcome.count()?);
     let row = |method: &str, work: Prose| vec![method.into(), work];
     let mut table = vec![row("method", "work".into()), row("parity trick", counted(cells, "count"))];
@@ -167,5 +167,5 @@ fn comparison(subject: &Subject) -> Option<Block> {
         table.push(row("BFS from this start", visited));
     }
     table.push(row("BFS at worst", format!("all {} boards", power_of_two(cells))));
-    Some(Block::Table(table))
+    Some(Element::Table(table))
 }

@@ -1,15 +1,15 @@
 //! Rank, free presses and quiet patterns.
 
 use super::{paragraph, power_counted};
-use crate::lesson::document::Block;
+use crate::lesson::document::Element;
 use crate::lesson::subject::Subject;
 use crate::lesson::trace::Trace;
 use crate::words::{counted, listed, power_of_two};
 
-pub fn section(subject: &Subject) -> Vec<Block> {
+pub fn section(subject: &Subject) -> Vec<Element> {
     let (rank, nullity) = (subject.outcome.rank(), subject.outcome.nullity());
-    let mut blocks = vec![
-        Block::Heading("Rank and quiet patterns".into()),
+    let mut elements = vec![
+        Element::Heading("Rank and quiet patterns".into()),
         paragraph!(
             "The number of pivots is the *rank*, and the number of free presses is the *nullity*. Every column \
              counts towards one or the other. Here the rank is {rank} and the nullity is {nullity}."
@@ -17,17 +17,17 @@ pub fn section(subject: &Subject) -> Vec<Block> {
     ];
     let definition = "A *quiet pattern* is a set of presses that together change nothing: $Ax = 0$.";
     if nullity == 0 {
-        blocks.push(paragraph!(
+        elements.push(paragraph!(
             "{definition} With no free press, the reduced form forces every unknown in it to be 0. So only the \
              empty set is quiet, and no two sets of presses have the same effect."
         ));
     } else {
-        blocks.push(paragraph!(
+        elements.push(paragraph!(
             "{definition} Each free press gives one. Make that press and no other free one. Its column in the \
              reduced form has a 1 in some of the pivots' rows; make those pivots' presses too, and they cancel \
              it. Every other quiet pattern is a sum of these."
         ));
-        blocks.extend(subject.trace.iter().flat_map(|trace| patterns(subject, trace)));
+        elements.extend(subject.trace.iter().flat_map(|trace| patterns(subject, trace)));
     }
     let (cells, solutions) = (subject.puzzle.shape().cell_count(), power_counted(nullity, "solution"));
     let conclusion = match cells - rank {
@@ -43,11 +43,11 @@ pub fn section(subject: &Subject) -> Vec<Block> {
         0 => "",
         _ => "Adding a quiet pattern to a solution gives another, so each free press doubles their number. ",
     };
-    blocks.push(Block::Result(format!("{doubling}{conclusion}")));
-    blocks
+    elements.push(Element::Result(format!("{doubling}{conclusion}")));
+    elements
 }
 
-fn patterns(subject: &Subject, trace: &Trace) -> [Block; 2] {
+fn patterns(subject: &Subject, trace: &Trace) -> [Element; 2] {
     let free = trace.free_presses();
     let names = listed(free.iter().map(|&press| subject.press_name(press)), free.len());
     let text = match free.len() {
@@ -56,5 +56,5 @@ fn patterns(subject: &Subject, trace: &Trace) -> [Block; 2] {
         count => paragraph!("The free presses are {names}. In that order, they give q1 to q{count}."),
     };
     let draw = |(index, pattern)| subject.draw_presses(format!("q{}", index + 1), pattern);
-    [text, Block::Figures(trace.quiet_patterns().iter().enumerate().map(draw).collect())]
+    [text, Element::Figures(trace.quiet_patterns().iter().enumerate().map(draw).collect())]
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{paragraph, power_counted, sum};
 use crate::gf2::{Bits, set_bits};
-use crate::lesson::document::{Block, Prose, Widget};
+use crate::lesson::document::{Element, Prose, Widget};
 use crate::lesson::subject::Subject;
 use crate::lesson::trace::{Contradiction, Trace};
 use crate::report;
@@ -16,9 +16,9 @@ const DRAWN_NULLITY: usize = 4;
 /// The nullity up to which solutions are counted by weight.
 const COUNTED_NULLITY: usize = 16;
 
-pub fn section(subject: &Subject) -> Vec<Block> {
-    let mut blocks = vec![
-        Block::Heading("Reading off the answer".into()),
+pub fn section(subject: &Subject) -> Vec<Element> {
+    let mut elements = vec![
+        Element::Heading("Reading off the answer".into()),
         paragraph!(
             "Leave every free press out. Each pivot's row of the reduced form then has one unknown left, and its \
              right-hand side says whether to make that press. This gives the *first solution*. The *weight* of \
@@ -26,7 +26,7 @@ pub fn section(subject: &Subject) -> Vec<Block> {
         ),
     ];
     if subject.outcome.rank() < subject.puzzle.shape().cell_count() {
-        blocks.push(paragraph!(
+        elements.push(paragraph!(
             "That fails if a row with no pivot has 1 on the right, for it reads $0 = 1$. Such a row is the sum \
              of the equations of some cells. Its left side says that every press toggles an even number of \
              those cells, and its right side that an odd number of them must change. These cells are a \
@@ -38,12 +38,12 @@ pub fn section(subject: &Subject) -> Vec<Block> {
         worked.extend((0..subject.changes.len()).flat_map(|goal| reaching(subject, trace, goal)));
     }
     worked.extend(conclusion(subject));
-    blocks.extend(subject.live(Widget::Solutions, worked));
-    blocks
+    elements.extend(subject.live(Widget::Solutions, worked));
+    elements
 }
 
 /// What the reduced form says about one end state.
-fn reaching(subject: &Subject, trace: &Trace, goal: usize) -> Vec<Block> {
+fn reaching(subject: &Subject, trace: &Trace, goal: usize) -> Vec<Element> {
     let change = &subject.changes[goal];
     let lead = match subject.goals() {
         [_] => String::new(),
@@ -59,7 +59,7 @@ fn reaching(subject: &Subject, trace: &Trace, goal: usize) -> Vec<Block> {
         "Adding each choice of quiet patterns to it gives all {}",
         power_counted(patterns.len(), "solution")
     );
-    let draw_first = || Block::Figures(vec![subject.draw_presses("first solution", &first)]);
+    let draw_first = || Element::Figures(vec![subject.draw_presses("first solution", &first)]);
     let solution =
         |choice: u64| set_bits(choice).fold(first.clone(), |total, index| sum(&total, &patterns[index]));
 
@@ -74,7 +74,7 @@ fn reaching(subject: &Subject, trace: &Trace, goal: usize) -> Vec<Block> {
                 let added: String = set_bits(choice).map(|index| format!("+q{}", index + 1)).collect();
                 subject.draw_presses(format!("first{added}\nweight {}", presses.weight()), &presses)
             };
-            vec![paragraph!("{opening} {others}."), Block::Figures((0..1 << nullity).map(draw).collect())]
+            vec![paragraph!("{opening} {others}."), Element::Figures((0..1 << nullity).map(draw).collect())]
         }
         nullity @ ..=COUNTED_NULLITY => vec![
             paragraph!("{opening} {others}, which the table counts by weight."),
@@ -88,11 +88,11 @@ fn reaching(subject: &Subject, trace: &Trace, goal: usize) -> Vec<Block> {
     }
 }
 
-fn weight_table(weights: impl Iterator<Item = usize>) -> Block {
+fn weight_table(weights: impl Iterator<Item = usize>) -> Element {
     let mut counts = BTreeMap::<usize, usize>::new();
     weights.for_each(|weight| *counts.entry(weight).or_default() += 1);
     let rows = counts.iter().map(|(weight, count)| vec![weight.to_string(), count.to_string()]);
-    Block::Table([vec!["weight".into(), "solutions".into()]].into_iter().chain(rows).collect())
+    Element::Table([vec!["weight".into(), "solutions".into()]].into_iter().chain(rows).collect())
 }
 
 fn refutation(
@@ -101,7 +101,7 @@ fn refutation(
     goal: usize,
     lead: &str,
     found: &Contradiction,
-) -> Vec<Block> {
+) -> Vec<Element> {
     let (change, cells) = (&subject.changes[goal], found.certificate);
     let row = subject.cell_name(trace.row_order(trace.steps.len())[found.row]);
     let argument = match cells.weight() {
@@ -116,12 +116,12 @@ fn refutation(
     let caption = format!("the certificate, on {}", subject.sides()[goal]);
     vec![
         paragraph!("{lead}Row {row} of the reduced form reads $0 = 1$. {argument}"),
-        Block::Figures(vec![subject.draw_certificate(caption, change, cells)]),
+        Element::Figures(vec![subject.draw_certificate(caption, change, cells)]),
     ]
 }
 
 /// The solver's answer, which has been checked against the plain rule.
-fn conclusion(subject: &Subject) -> Vec<Block> {
+fn conclusion(subject: &Subject) -> Vec<Element> {
     let (text, figure) = match &subject.outcome {
         Outcome::Solved(solution) => {
             let caption = if solution.is_optimal() { "shortest solution" } else { "lightest found" };
@@ -130,18 +130,18 @@ fn conclusion(subject: &Subject) -> Vec<Block> {
         Outcome::Unsolvable(_) if subject.trace.is_some() => ("This puzzle has no solution.".into(), None),
         Outcome::Unsolvable(certificate) => {
             // The sentence may point to an option, which is one of solve's.
-            let reason = report::reason(subject.puzzle, certificate).replace("(--", "(crossflip solve --");
+            let reason = report::reason(subject.puzzle, certificate);
             let figure =
                 subject.draw_certificate("the certificate, on b", &subject.changes[0], &certificate.cells);
             (format!("This puzzle has no solution: {reason}."), Some(figure))
         }
     };
-    let mut blocks = vec![Block::Result(text)];
-    blocks.extend(figure.and_then(|figure| subject.figures(vec![figure])));
+    let mut elements = vec![Element::Result(text)];
+    elements.extend(figure.and_then(|figure| subject.figures(vec![figure])));
     if !subject.is_drawn() && subject.outcome.count().is_some_and(|count| count > LISTED) {
-        blocks.push(paragraph!("The command crossflip solve lists every press."));
+        elements.push(paragraph!("The command crossflip solve lists every press."));
     }
-    blocks
+    elements
 }
 
 fn verdict(subject: &Subject, solution: &Solution) -> Prose {

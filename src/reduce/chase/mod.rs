@@ -79,8 +79,9 @@ impl Reduction for Chase {
     }
 
     fn attempt(&self, change: &Bits) -> Attempt {
+        // Chase with every unknown at zero, solve the core for the lights left on, and chase again.
         let leftover = self.chase_board(&Bits::zeros(self.plan.unknowns()), change, |_| ());
-        let (unknowns, syndrome) = self.core.solve_vector(leftover);
+        let (unknowns, syndrome) = self.core.solve_packed(leftover);
         let mut presses = Bits::default();
         self.chase_board(&unknowns, change, |row| {
             for cells in row.chunks(64) {
@@ -97,7 +98,7 @@ impl Reduction for Chase {
         self.plan.complete_certificate(&self.core.dependency(&unit(self.nullity(), condition)))
     }
 
-    fn quiet_patterns(&self, range: Range<usize>) -> Vec<Bits> {
+    fn null_basis(&self, range: Range<usize>) -> Vec<Bits> {
         let mut patterns = vec![Bits::default(); range.len()];
         // One chase lifts 64 patterns, a bit each.
         for (offset, count) in word_spans(range.len()) {
@@ -149,7 +150,7 @@ impl Reduction for Transposed {
         self.restore(&self.inner.certificate(condition))
     }
 
-    fn quiet_patterns(&self, range: Range<usize>) -> Vec<Bits> {
-        self.inner.quiet_patterns(range).into_iter().map(|pattern| self.restore(&pattern)).collect()
+    fn null_basis(&self, range: Range<usize>) -> Vec<Bits> {
+        self.inner.null_basis(range).into_iter().map(|pattern| self.restore(&pattern)).collect()
     }
 }

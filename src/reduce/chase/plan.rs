@@ -114,6 +114,7 @@ impl Plan {
             else {
                 continue;
             };
+            // The lights are as long a run as the presses, which may wrap round the edge.
             forced.flip_range(start + columns.start..start + columns.end);
             let light_row = size.row(first / size.columns());
             let before_edge = columns.len().min(light_row.end - first);
@@ -161,10 +162,12 @@ impl Plan {
         let mut results = Vec::with_capacity(self.leftover.len());
         let (mut taps, mut unknowns) = (vec![0; self.taps.len()], 0);
         for row in 0..rows {
+            // Find where this row, and the row behind each tap, lie in the window.
             let start = window.start(Some(row));
             for (place, &(down, right)) in taps.iter_mut().zip(&self.taps) {
                 *place = window.start(row.checked_add_signed(down)).wrapping_add_signed(right);
             }
+            // Fill the row: runs of forced presses, with a hole or an unknown between them.
             let mut column = 0;
             while column < columns {
                 let press = row * columns + column;
@@ -184,6 +187,7 @@ impl Plan {
                 window.wrap_margins(start, columns);
             }
             pressed(&window.cells[start..start + columns]);
+            // Read off the leftover lights that no later press can reach.
             for &(_, cell) in self.leftover[results.len()..].iter().take_while(|(ready, _)| *ready == row) {
                 results.push(self.toggles(&window, cell) ^ light(cell.row * columns + cell.column));
             }

@@ -69,7 +69,8 @@ impl<'a> Monitor<'a> {
     }
 
     /// Whether a proof that has run for `spent` and expects to need `remaining` cannot finish in
-    /// time. Early estimates are rough, so a proof gets a fair trial and the benefit of the doubt.
+    /// time. Early estimates are rough, so a proof gets a 32nd of the limit as a trial, and its
+    /// estimate is halved.
     pub(in crate::search) fn is_hopeless(&self, spent: Duration, remaining: Duration) -> bool {
         self.limit.is_some_and(|limit| {
             spent > limit / 32 && remaining / 2 > limit.saturating_sub(self.started.elapsed())

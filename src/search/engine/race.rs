@@ -38,6 +38,7 @@ pub(in crate::search) struct Race<'a> {
 
 impl<'a> Race<'a> {
     pub fn new(tasks: usize, weight_to_beat: usize, followed_by: f64, poll: Poll<'a>) -> Self {
+        assert!(tasks.max(weight_to_beat) < u32::MAX as usize, "a task and a weight share one word");
         Self {
             tasks,
             next: AtomicUsize::new(0),
@@ -52,9 +53,12 @@ impl<'a> Race<'a> {
     }
 
     /// Permutes the task numbers, a power of two of them, so that the early tasks are a fair sample
-    /// of the time.
-    pub fn scattered(&self, task: usize) -> usize {
-        task.wrapping_mul(0x9e37_79b9) % self.tasks
+    /// of the time. The result is wide because callers shift it into a choice of up to 64 bits.
+    pub fn scattered(&self, task: usize) -> u64 {
+        /// 2^32 over the golden ratio: odd, so that it permutes, and it spreads neighbours evenly.
+        const STRIDE: u64 = 0x9e37_79b9;
+        debug_assert!(self.tasks.is_power_of_two());
+        task as u64 * STRIDE % self.tasks as u64
     }
 
     /// A find from this task wins only if its weight is below this.

@@ -15,11 +15,15 @@ use crate::simd::{Isa, vectorized};
 
 /// Patterns in one move: as many as one table of the transform holds.
 const NEIGHBOURHOOD: usize = 17;
+/// Enough to change the cheapest patterns between moves, for a small share of a move's time.
 const EXCHANGES_PER_MOVE: usize = 4;
+/// After this many moves with no gain, the walk restarts from its best plus this many random patterns.
 const MOVES_BEFORE_KICK: usize = 40;
 const KICK_PATTERNS: usize = 6;
+/// The transform sorts the 64 presses of each word into a hash table, at about 23 ns each.
+const SIGNAL_EFFORT_PER_WORD: Effort = 1500;
 
-pub(super) struct Walker {
+pub(super) struct Descent {
     patterns: Vec<Bits>,
     current: Bits,
     best: Bits,
@@ -28,7 +32,7 @@ pub(super) struct Walker {
     rng: Xoshiro256PlusPlus,
 }
 
-impl Walker {
+impl Descent {
     pub fn new(component: &Component, start: &Bits, seed: u64) -> Self {
         let (patterns, rng) = (component.patterns.clone(), Xoshiro256PlusPlus::seed_from_u64(seed));
         Self {
@@ -46,10 +50,11 @@ impl Walker {
     }
 
     pub fn walk(&mut self, effort: Effort, monitor: &Monitor) {
-        let (count, words) = (self.patterns.len(), self.current.words().len());
-        let cost = words * (1500 + 2 * count) + (1 << count.min(NEIGHBOURHOOD) >> 1);
+        let (count, words) = (self.patterns.len(), self.current.words().len() as Effort);
+        let (pricing, transform) = (2 * count as Effort * words, 1 << count.min(NEIGHBOURHOOD) >> 1);
+        let cost = pricing + SIGNAL_EFFORT_PER_WORD * words + transform;
         self.credit.earn(effort);
-        while self.credit.pay(cost as Effort) && monitor.proceed() {
+        while self.credit.pay(cost) && monitor.proceed() {
             let before = self.current.weight();
             self.make_move(monitor);
             if self.current.weight() < self.best.weight() {
@@ -64,6 +69,7 @@ impl Walker {
     }
 
     fn make_move(&mut self, monitor: &Monitor) {
+        // Price each pattern, taking at once any that lightens the solution.
         let mut costs = Vec::with_capacity(self.patterns.len());
         vectorized!(
             Isa::best(),
@@ -75,6 +81,7 @@ impl Walker {
                 costs.push((weight, index));
             }
         );
+        // Then try every combination of the cheapest.
         costs.sort_unstable();
         let cheapest: Vec<&Bits> =
             costs.iter().take(NEIGHBOURHOOD).map(|&(_, index)| &self.patterns[index]).collect();
@@ -92,6 +99,7 @@ impl Walker {
         let pattern = self.patterns[chosen].clone();
         let mut unpressed = pattern.clone();
         unpressed.remove(&self.current);
+        // Take a random one of those presses, from the first word that has any after a random place.
         let from = self.rng.random_range(0..unpressed.words().len());
         let mut words = unpressed.words().iter().enumerate().cycle().skip(from).take(unpressed.words().len());
         if let Some((index, &word)) = words.find(|(_, word)| **word != 0) {

@@ -7,6 +7,7 @@
 
 use rayon::prelude::*;
 
+/// A pass over fewer boards than this is too quick to share among threads.
 const PARALLEL_BOARDS: usize = 1 << 18;
 
 /// The distance of each of the 2^rank boards, unless `proceed`, asked before each pass with the
@@ -17,6 +18,7 @@ pub(crate) fn table(rank: usize, further_presses: &[u32], proceed: impl Fn(f64) 
         if !proceed(index as f64 / further_presses.len() as f64) {
             return None;
         }
+        // Adding the press swaps the halves of each stretch that its top bit divides.
         if let Some(top_bit) = press.checked_ilog2() {
             let half = 1 << top_bit;
             let relax_pair = |pair: &mut [u8]| {

@@ -24,10 +24,10 @@ use crate::simd::{Isa, vectorized};
 const MAX_CANDIDATES: usize = 1 << 20;
 /// Entries in the matrix from which one set is chosen.
 const MAX_WINDOW_ENTRIES: usize = 1 << 20;
-/// Words compared between polls.
+/// Words compared between polls: about a millisecond.
 const POLL_WORDS: usize = 1 << 20;
 
-struct Set {
+struct InformationSet {
     presses: Vec<usize>,
     borrowed: usize,
     /// Every solution that makes fewer than this many of the presses has been visited.
@@ -35,7 +35,7 @@ struct Set {
 }
 
 pub(super) struct InformationSets {
-    sets: Vec<Set>,
+    sets: Vec<InformationSet>,
     unused: VecDeque<usize>,
     /// The next set to raise by a level, once no more can be made.
     turn: usize,
@@ -49,7 +49,7 @@ impl InformationSets {
         component.pivots.iter().for_each(|&pivot| free.flip(pivot));
         let mut unused: Vec<usize> = free.ones().step_by(free.weight() / MAX_CANDIDATES + 1).collect();
         unused.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(0));
-        let first = Set { presses: component.pivots.clone(), borrowed: 0, level: 0 };
+        let first = InformationSet { presses: component.pivots.clone(), borrowed: 0, level: 0 };
         Self {
             sets: vec![first],
             unused: unused.into(),
@@ -90,6 +90,8 @@ impl InformationSets {
     /// Makes a set from unused presses as far as they go, or gives up on them.
     fn add_set(&mut self, component: &Component) {
         let nullity = component.nullity();
+        // A narrow window of unused presses nearly always has full rank. If not, try a wide one, and
+        // accept a set that borrows less than half.
         let widths = [4 * nullity + 64, (MAX_WINDOW_ENTRIES / nullity).max(4 * nullity)];
         for (attempt, width) in widths.map(|width| width.min(self.unused.len())).into_iter().enumerate() {
             let window: Vec<usize> =
@@ -98,13 +100,14 @@ impl InformationSets {
             let chosen = columns(component, &window).factor().pivots();
             let borrowed = nullity - chosen.partition_point(|&place| place < width);
             if borrowed == 0 || attempt == 1 && 2 * borrowed < nullity {
+                // The presses of the window that were not chosen go to the back of the queue.
                 self.unused.drain(..width);
                 self.unused.extend(
                     (0..width)
                         .filter(|place| chosen.binary_search(place).is_err())
                         .map(|place| window[place]),
                 );
-                self.sets.push(Set {
+                self.sets.push(InformationSet {
                     presses: chosen.iter().map(|&place| window[place]).collect(),
                     borrowed,
                     level: 0,
@@ -117,23 +120,26 @@ impl InformationSets {
 
     /// Visits the solutions that make exactly `level` of this turn's presses, unless stopped.
     fn visit(&mut self, component: &Component, monitor: &Monitor) -> bool {
-        let Set { presses, level, .. } = &self.sets[self.turn];
+        let InformationSet { presses, level, .. } = &self.sets[self.turn];
         // Row i says which patterns add up to one that has press i of the set and no other.
-        let recipes =
+        let combinations =
             columns(component, presses).factor().inverse().expect("a set's presses are independent");
-        let mut recipe = Bits::zeros(component.nullity());
+        // Clear the set's presses from the best solution, to get the one that makes none of them.
+        let mut combination = Bits::zeros(component.nullity());
         presses
             .iter()
-            .zip(recipes.to_rows())
+            .zip(combinations.to_rows())
             .filter(|(press, _)| self.best.get(**press))
-            .for_each(|(_, row)| recipe ^= &row);
+            .for_each(|(_, row)| combination ^= &row);
         let mut origin = self.best.clone();
-        recipe.ones().for_each(|index| origin ^= &component.patterns[index]);
+        combination.ones().for_each(|index| origin ^= &component.patterns[index]);
+        // Each of these patterns then makes exactly one. At level 0 the origin itself is visited.
         let patterns: Vec<Bits> = match level {
             0 => vec![Bits::zeros(origin.len())],
-            _ => {
-                recipes.times(&Matrix::from_rows(origin.len(), component.patterns.iter())).to_rows().collect()
-            }
+            _ => combinations
+                .times(&Matrix::from_rows(origin.len(), component.patterns.iter()))
+                .to_rows()
+                .collect(),
         };
         let mut visitor =
             Visitor { weight: self.best.weight(), best: &mut self.best, since_poll: 0, monitor };
@@ -147,6 +153,8 @@ fn columns(component: &Component, presses: &[usize]) -> Matrix {
     Matrix::from_rows(presses.len(), component.patterns.iter().map(row))
 }
 
+/// Fitted to timings: inverting the set and rewriting the basis, then each of the (nullity choose level)
+/// solutions, most of which are dismissed after a few words.
 fn visit_cost(component: &Component, level: usize) -> Effort {
     let (nullity, words) = (component.nullity() as f64, component.words.len() as f64);
     let solutions: f64 = (0..level).map(|taken| (nullity - taken as f64) / (taken + 1) as f64).product();

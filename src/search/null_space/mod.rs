@@ -1,4 +1,7 @@
-//! The search for any rule, which sees only a basis of quiet patterns: decoding a linear code.
+//! The search for any rule, which sees only a basis of the null space. To a coding theorist, the null
+//! space is a linear code, and finding the lightest vector of a coset is decoding it.
+//!
+//! A vector of the basis is called a pattern here, short for quiet pattern.
 //!
 //! In reduced echelon form, patterns that share no press with the rest can be chosen without regard
 //! to them, so the basis splits into components that are searched separately. On a board full of
@@ -14,7 +17,7 @@ pub(super) mod walk;
 
 use std::time::Instant;
 
-use descent::Walker;
+use descent::Descent;
 use information_sets::InformationSets;
 pub(super) use split::split;
 
@@ -31,10 +34,11 @@ const WALKERS: usize = 4;
 const SHARED_BASIS_WORDS: usize = 1 << 20;
 /// Symmetries are looked for if the transform costs more than this for each bit of the basis.
 const SYMMETRY_EFFORT: Effort = 200;
-/// The largest rank for which a component's boards are all tabulated.
+/// The largest rank for which a component's boards are all tabulated, in 16 MiB.
 const TABLE_RANK: usize = 24;
 
-/// Quiet patterns that share no press with any others. It keeps only the words that they touch.
+/// A summand of the null space: patterns that share no press with any others.
+/// It keeps only the words that they touch.
 pub(crate) struct Component {
     /// Where each of its words belongs among the board's.
     words: Vec<usize>,
@@ -83,17 +87,18 @@ impl Component {
         self.support.weight() - self.nullity()
     }
 
-    /// The cost of visiting every solution by transform.
+    /// The cost of visiting every solution by transform, at about four a nanosecond.
     fn transform_effort(&self) -> Option<Effort> {
         (self.nullity() <= transform::MAX_DIMENSION).then(|| 1 << self.nullity() >> 2)
     }
 
-    /// The cost of tabulating every board.
+    /// The cost of tabulating every board: a pass over them for each pattern.
     fn table_effort(&self) -> Option<Effort> {
         (self.rank() <= TABLE_RANK).then(|| (self.nullity() as Effort) << self.rank())
     }
 }
 
+/// The search of one component's share of a coset.
 pub(super) struct Decoding<'a> {
     component: &'a Component,
     /// How the board's presses are arranged.
@@ -103,7 +108,7 @@ pub(super) struct Decoding<'a> {
     lower_bound: usize,
     /// Whether every pattern has even weight, so that all solutions share a parity.
     even: bool,
-    walkers: Vec<Walker>,
+    walkers: Vec<Descent>,
     sets: Option<InformationSets>,
 }
 
@@ -116,7 +121,7 @@ impl Decoding<'_> {
 
     fn exhaust_by_transform(&mut self, poll: Poll) {
         let component = self.component;
-        let basis_bits = (component.nullity() * component.support.len()) as Effort;
+        let basis_bits = component.nullity() as Effort * component.support.len() as Effort;
         let arranged = (component.transform_effort() > Some(SYMMETRY_EFFORT * basis_bits))
             .then(|| symmetry::arrange(component, &self.best, self.layout));
         let (patterns, symmetries) = arranged
@@ -130,12 +135,13 @@ impl Decoding<'_> {
             self.weight = weight;
         }
         if complete {
-            self.lower_bound = self.weight;
+            self.lower_bound = self.lower_bound.max(self.weight);
         }
     }
 
     /// For many patterns over few independent presses, as when a wiring has far more buttons than lights.
     fn exhaust_by_table(&mut self, poll: Poll) {
+        // The presses that are not pivots are independent, and name every board and every other press.
         let Component { support, patterns, pivots, .. } = self.component;
         let mut independent = support.clone();
         pivots.iter().for_each(|&pivot| independent.flip(pivot));
@@ -146,6 +152,8 @@ impl Decoding<'_> {
         let started = Instant::now();
         let proceed = |done: f64| poll(started.elapsed().mul_f64((1.0 - done) / done.max(1e-3)));
         let Some(table) = distances::table(independent.len(), &names, proceed) else { return };
+
+        // Start from the solution that uses no pivot, and bring in any press that shortens what is left.
         let mut solution = self.best.clone();
         patterns
             .iter()
@@ -153,7 +161,7 @@ impl Decoding<'_> {
             .filter(|(_, pivot)| self.best.get(**pivot))
             .for_each(|(pattern, _)| solution ^= pattern);
         let mut board = name(&solution);
-        self.lower_bound = table[board as usize].into();
+        self.lower_bound = self.lower_bound.max(table[board as usize].into());
         while let Some(index) =
             names.iter().position(|press| table[(board ^ press) as usize] < table[board as usize])
         {
@@ -179,21 +187,24 @@ impl Part for Decoding<'_> {
         if walkers.is_empty() {
             let count =
                 if component.nullity() * component.words.len() > SHARED_BASIS_WORDS { 1 } else { WALKERS };
-            walkers.extend((0..count).map(|seed| Walker::new(component, &self.best, seed as u64)));
+            walkers.extend((0..count).map(|seed| Descent::new(component, &self.best, seed as u64)));
         }
         let mut sets = self.sets.take().unwrap_or_else(|| InformationSets::new(component, &self.best));
-        let walk = |walker: &mut Walker| walker.walk(effort, monitor);
+        // Local search looks for a lighter solution while the information sets raise the bound.
+        let walk = |walker: &mut Descent| walker.walk(effort, monitor);
         schedule::round(effort, &mut walkers, walk, || {
             sets.advance(component, 2 * effort, self.weight, monitor)
         });
         walkers.iter().for_each(|walker| self.consider(walker.best()));
         self.consider(sets.best());
+        // A solution is either visited, and no lighter than the best, or not, and within their bound.
         self.lower_bound = self.lower_bound.max(sets.bound_on_unvisited().min(self.weight));
         (self.walkers, self.sets) = (walkers, Some(sets));
     }
 
-    fn patience(&self) -> Option<Effort> {
+    fn effort_before_proof(&self) -> Option<Effort> {
         // A round costs about six times its effort, so rounds take a twentieth of the proof's time.
+        // A proof that is quicker than setting the rounds up, about 10 ms, starts at once.
         let efforts = [self.component.transform_effort(), self.component.table_effort()];
         efforts.into_iter().flatten().min().map(|effort| (effort / 128).saturating_sub(100_000))
     }

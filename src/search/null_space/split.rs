@@ -1,4 +1,4 @@
-//! Splits a basis of quiet patterns into components that share no press.
+//! Splits a basis of the null space into components that share no press.
 //!
 //! Patterns that overlap are joined, by union-find, a word at a time. Doing this on the reduced
 //! echelon form finds the finest split, since no pattern there mixes two independent groups.
@@ -16,6 +16,7 @@ pub(in crate::search) fn split(basis: Vec<Bits>) -> Vec<Component> {
         let first_claim = claims.len();
         for pattern in 0..matrix.rows() {
             let mut mask = matrix.word(pattern, word);
+            // A pattern absorbs every claim that it overlaps, and joins that claim's pattern.
             if mask != 0 {
                 for (_, other_mask, other) in
                     claims.extract_if(first_claim.., |claim| claim.1 & matrix.word(pattern, word) != 0)
@@ -29,6 +30,7 @@ pub(in crate::search) fn split(basis: Vec<Bits>) -> Vec<Component> {
         }
     }
 
+    // Each leader's component gets the words that its members claimed, and then their patterns.
     let blank = || Component {
         words: Vec::new(),
         support: Bits::default(),

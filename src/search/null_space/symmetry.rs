@@ -32,6 +32,7 @@ impl Symmetry {
 pub(super) fn arrange(component: &Component, solution: &Bits, layout: Size) -> (Vec<Bits>, Vec<Symmetry>) {
     let symmetries: Vec<Symmetry> =
         (1..8).filter_map(|code| find(component, solution, layout, code)).collect();
+    // Each space is what the maps g + 1 make of the one before.
     let mut spaces: Vec<Vec<u64>> = vec![(0..component.nullity()).map(|pattern| 1 << pattern).collect()];
     while let Some(last) = spaces.last().filter(|last| !last.is_empty()) {
         let moved = symmetries
@@ -39,6 +40,7 @@ pub(super) fn arrange(component: &Component, solution: &Bits, layout: Size) -> (
             .flat_map(|symmetry| last.iter().map(|&choice| choice ^ symmetry.apply_to_patterns(choice)));
         spaces.push(independent(moved));
     }
+    // Extend a basis from the smallest space outwards, and rewrite the symmetries in it.
     let basis = independent(spaces.into_iter().rev().flatten());
     let in_new_terms = |symmetry: &Symmetry| Symmetry {
         images: basis.iter().map(|&choice| reduce(symmetry.apply_to_patterns(choice), &basis).1).collect(),
@@ -67,6 +69,7 @@ fn find(component: &Component, solution: &Bits, layout: Size, code: u8) -> Optio
     let moved = |presses: &Bits| {
         Some(Bits::from_ones(presses.len(), presses.ones().map(moved_press).collect::<Option<Vec<_>>>()?))
     };
+    // The pivots say which choice a set of presses would be, if it is in the null space at all.
     let as_choice = |presses: Bits| {
         let choice = component
             .pivots

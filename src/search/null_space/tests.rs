@@ -1,4 +1,4 @@
-//! Each method for general codes, by itself, against the plain walk.
+//! Each method for any basis, by itself, against the plain walk.
 
 use rand::{RngExt, SeedableRng};
 
@@ -109,8 +109,8 @@ fn symmetries_skip_only_what_they_may() {
         [(&lights_out, 19, 19), (&lights_out, 30, 30), (&torus, 30, 30), (&torus, 10, 20)]
     {
         let shape = Shape::new(Size::new(rows, columns).unwrap(), None);
-        let reduction = crate::reduce::reduce(rule, &shape).unwrap();
-        let components = split(reduction.quiet_patterns(0..reduction.nullity()));
+        let system = crate::reduce::System::new(rule, &shape).unwrap();
+        let components = split(system.null_basis(0..system.dimensions().nullity));
         // Presses that are alike under all eight symmetries, or under the four that do not transpose.
         for transposing in [true, false, false] {
             let quarter = random(rows * columns, 0.5, &mut rng);

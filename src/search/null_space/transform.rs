@@ -1,8 +1,9 @@
 //! The weights of all solutions at once, by a blocked Walsh-Hadamard transform.
 //!
-//! Let u choose quiet patterns. A press is made when `base + form . u` is odd, where its form lists
-//! the patterns that contain it. So the score, presses not made less presses made, is the sum over
-//! presses of `(-1)^base (-1)^(form . u)`: the Walsh-Hadamard transform, at u, of a sparse signal.
+//! Let u choose from the basis of the null space. A press is made when `base + form . u` is odd, where
+//! its form lists the patterns that contain it. So the score, presses not made less presses made, is
+//! the sum over presses of `(-1)^base (-1)^(form . u)`: the Walsh-Hadamard transform, at u, of a
+//! sparse signal.
 //!
 //! The low bits of u ride in vector lanes, the next index a table that stays in cache, and the rest
 //! are counted through. For each count, the terms are scattered into the table with the right signs,
@@ -16,12 +17,17 @@ use crate::gf2::{Bits, low_bits, parity, transpose_tile};
 use crate::search::engine::race::{Finish, Poll, Race};
 use crate::simd::{Block, Isa, Simd, vectorized};
 
+/// A choice of patterns is a word, with room to count past the last.
 pub(super) const MAX_DIMENSION: usize = 62;
 /// Each pass of butterflies does three bits of the table's index, which fills the registers.
 const RADIX: usize = 8;
+/// A table of 256 KiB stays in the second cache, and an eighth of it in the first.
 const MAX_TABLE_BITS: usize = 12;
+/// A million tasks are plenty to share out, and their numbers fit a [`Race`].
 const MAX_TASK_BITS: usize = 20;
+/// From here a transform takes over a millisecond, and is worth sharing among threads.
 const PARALLEL_DIMENSION: usize = 23;
+/// About half a millisecond.
 const TABLES_PER_POLL: u64 = 16;
 
 /// Finds a choice of patterns, always the same, that makes `base` as light as it can be.
@@ -84,6 +90,7 @@ impl<const WIDTH: usize> Transform<WIDTH> {
         // Spare index bits match no form; they only repeat scores, later in the order.
         let table_bits = (beyond_lanes / 3 * 3).clamp(3, MAX_TABLE_BITS);
         let (mut waves, mut known) = (Vec::new(), FxHashMap::default());
+        // Cut each form into its lane, table and outer bits. Terms alike in the lanes share a wave.
         let term = |&(form, size): &(u64, i32)| {
             let lane_form = form & low_bits(Self::LANE_BITS);
             let wave = *known.entry((lane_form, size)).or_insert_with(|| {
@@ -132,17 +139,19 @@ impl<const WIDTH: usize> Transform<WIDTH> {
         race.run(inner_bits + self.outer_bits >= PARALLEL_DIMENSION, || {
             let mut table = vec![Block::ZERO; 1 << self.table_bits];
             move |task| {
-                let first = race.scattered(task) as u64 * tables_per_task;
+                let first = race.scattered(task) * tables_per_task;
                 for outer in first..first + tables_per_task {
                     if outer % TABLES_PER_POLL == 0 && !race.proceed() {
                         return;
                     }
+                    // A table that is the image of an earlier one holds the same weights.
                     if symmetries
                         .iter()
                         .any(|symmetry| symmetry.apply(outer << inner_bits) >> inner_bits < outer)
                     {
                         continue;
                     }
+                    // Only a table whose best would win is searched for where that is.
                     let score = vectorized!(isa, |simd| self.highest_score(simd, outer, &mut table));
                     let weight =
                         (self.base_weight as i64 - (i64::from(score) - self.base_score) / 2) as usize;

@@ -1,4 +1,5 @@
-//! Visits every solution in Gray-code order, where each differs from the last by one quiet pattern.
+//! Visits every solution in Gray-code order, where each differs from the last by one vector of
+//! the basis of the null space.
 
 use crate::gf2::Bits;
 use crate::simd::{Isa, vectorized};

@@ -1,25 +1,26 @@
-//! Row-column, where most quiet patterns are pairs of parallel lines: any board with one even side,
-//! and narrow boards with holes.
+//! Row-column, where pairs of parallel lines span most of the null space: any board with one even
+//! side, and narrow boards with holes.
 //!
 //! Within a group of such lines, any even number can be flipped. They share no cell, so each is best
 //! flipped exactly when more than half of it is pressed. If that flips an odd number, one line must
 //! go against its majority, and the cheapest is the one nearest to half. That is exact and linear, so
-//! only the other quiet patterns are enumerated; with no holes there are none.
+//! only the rest of the basis is enumerated; with no holes there are none.
 
 use crate::gf2::{Bits, word_spans};
-use crate::puzzle::{Shape, Size};
-use crate::reduce::{FreeLines, Reduction};
+use crate::puzzle::Size;
+use crate::reduce::{FreeLines, System};
 use crate::search::Monitor;
 use crate::search::engine::race::{Poll, Race};
 use crate::search::engine::schedule::{Effort, PARALLEL_EFFORT, Part};
 use crate::simd::{Isa, vectorized};
 
-/// Past this, the search for any basis is the better bet.
+/// Past this, a few seconds, the search for any basis is the better bet.
 const MAX_EFFORT: Effort = 1 << 32;
+/// A task polls only as it starts, so it lasts about half a millisecond.
 const TASK_EFFORT: Effort = 1 << 19;
 
 /// Sets of cells here are laid out a line after a line, so columns are transposed into rows.
-pub(crate) struct Lines {
+pub(crate) struct LineGroups {
     layout: Size,
     transposed: bool,
     cells: Bits,
@@ -27,22 +28,23 @@ pub(crate) struct Lines {
     others: Vec<Bits>,
 }
 
+/// Weighing a choice visits each line, and each word twice.
 fn effort_per_choice(layout: Size) -> Effort {
     (3 * layout.rows() + layout.area() / 32) as Effort
 }
 
-impl Lines {
-    /// `None` if the quiet patterns are not of this kind, or too many are left to enumerate.
-    pub fn new(shape: &Shape, reduction: &dyn Reduction) -> Option<Self> {
-        let FreeLines { are_columns: transposed, groups, patterns } = reduction.free_lines()?;
+impl LineGroups {
+    /// `None` if the null space is not of this kind, or too much of it is left to enumerate.
+    pub fn new(system: &System) -> Option<Self> {
+        let (shape, nullity) = (system.shape(), system.dimensions().nullity);
+        let FreeLines { are_columns: transposed, groups, patterns } = system.free_lines()?;
         let layout = if transposed { shape.size.transposed() } else { shape.size };
-        let others = reduction.nullity() - patterns.len();
+        let others = nullity - patterns.len();
         if others >= 32 || others > 0 && effort_per_choice(layout) << others > MAX_EFFORT {
             return None;
         }
         let mut lines = Self { layout, transposed, cells: Bits::default(), groups, others: Vec::new() };
-        let others = [0..patterns.start, patterns.end..reduction.nullity()]
-            .map(|range| reduction.quiet_patterns(range));
+        let others = [0..patterns.start, patterns.end..nullity].map(|range| system.null_basis(range));
         lines.others = others.into_iter().flatten().map(|pattern| lines.lay_out(pattern)).collect();
         lines.cells = lines.lay_out(shape.cells());
         Some(lines)
@@ -74,6 +76,7 @@ impl Lines {
                 }
                 cheapest = cheapest.min((length.abs_diff(2 * pressed), line));
             }
+            // Lines flip in pairs, so an odd one out goes back, or takes a partner.
             if odd_flips {
                 flip(cheapest.1 as usize);
                 weight += cheapest.0;
@@ -95,7 +98,7 @@ impl Lines {
 
 /// The search over the other quiet patterns.
 pub(in crate::search) struct Enumeration<'a> {
-    lines: &'a Lines,
+    lines: &'a LineGroups,
     origin: Bits,
     weight: usize,
     /// The patterns added to the origin in the lightest solution found.
@@ -130,7 +133,7 @@ impl Part for Enumeration<'_> {
         }
     }
 
-    fn patience(&self) -> Option<Effort> {
+    fn effort_before_proof(&self) -> Option<Effort> {
         Some(0)
     }
 
@@ -139,6 +142,7 @@ impl Part for Enumeration<'_> {
         let per_task = (TASK_EFFORT / effort_per_choice(lines.layout)).next_power_of_two().min(choices);
         let race = Race::new((choices / per_task) as usize, self.weight, 0.0, poll);
         let gray = |step: u64| step ^ step >> 1;
+        // A task walks a stretch of the Gray code, so that each step adds one vector.
         let run_task = |task: usize| {
             let first = task as u64 * per_task;
             let mut presses = self.with(gray(first));

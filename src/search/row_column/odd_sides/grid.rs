@@ -6,13 +6,13 @@ use crate::simd::{Isa, vectorized};
 /// Descent stops after this many passes, which bounds its time on a huge board.
 const MAX_DESCENT_PASSES: usize = 12;
 
-/// Which choices of columns count.
+/// How many lines may be flipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
-    /// Those that make the number of flipped lines even.
-    Exact,
-    /// Any.
-    Relaxed,
+pub(super) enum Parity {
+    /// An even number, as in a true solution.
+    Even,
+    /// Any number: the relaxed problem, which gives the bounds.
+    Any,
 }
 
 pub(super) struct Grid {
@@ -69,8 +69,8 @@ impl Grid {
     }
 
     /// The least weight with these rows flipped.
-    pub fn weight(&self, flips: &Bits, goal: Goal) -> usize {
-        best_weight(self.column_weights(flips).into_iter(), self.height(), flips.parity(), goal)
+    pub fn weight(&self, flips: &Bits, allowed: Parity) -> usize {
+        best_weight(self.column_weights(flips).into_iter(), self.height(), flips.parity(), allowed)
     }
 
     /// The columns that are lighter flipped.
@@ -133,7 +133,7 @@ pub(super) fn best_weight(
     weights: impl Iterator<Item = u32>,
     height: usize,
     odd_rows: bool,
-    goal: Goal,
+    allowed: Parity,
 ) -> usize {
     let height = height as u32;
     let (mut total, mut heavy, mut cheapest_repair) = (0, u32::from(odd_rows), height);
@@ -142,7 +142,7 @@ pub(super) fn best_weight(
         heavy += u32::from(2 * weight > height);
         cheapest_repair = cheapest_repair.min(height.abs_diff(2 * weight));
     }
-    (total + if goal == Goal::Exact && heavy % 2 == 1 { cheapest_repair } else { 0 }) as usize
+    (total + if allowed == Parity::Even && heavy % 2 == 1 { cheapest_repair } else { 0 }) as usize
 }
 
 #[inline(always)]

@@ -12,6 +12,7 @@ use crate::gf2::Bits;
 use crate::search::Monitor;
 
 pub(super) fn bound(grid: &Grid, flips: &Bits, monitor: &Monitor) -> Option<usize> {
+    // Take the light grid that the flips make, and total its heaviest rows and columns.
     let (height, width) = (grid.height(), grid.width());
     let column_weights = grid.column_weights(flips);
     let heavy = grid.heavy_columns(&column_weights);

@@ -1,8 +1,9 @@
 //! Row-column with both sides odd: the Gale-Berlekamp switching game, with a parity constraint.
 //!
-//! The solutions are one grid of presses with an even number of its lines flipped. Once the rows are
-//! chosen, each column is best flipped to its lighter side, and if that makes the number of flips
-//! odd, the column nearest to half goes back. So only the rows of the short side are searched.
+//! The null space is every even set of lines, so the solutions are one grid of presses with an even
+//! number of its lines flipped. Once the rows are chosen, each column is best flipped to its lighter
+//! side, and if that makes the number of flips odd, the column nearest to half goes back. So only the
+//! rows of the short side are searched.
 //!
 //! Ignoring the parity can only lighten a grid. That relaxed problem gives every bound here.
 
@@ -12,8 +13,8 @@ mod margins;
 mod spectral;
 mod tabu;
 
-use grid::{Goal, Grid};
-use tabu::Walker;
+use grid::{Grid, Parity};
+use tabu::Tabu;
 
 use crate::gf2::Bits;
 use crate::puzzle::Size;
@@ -25,7 +26,7 @@ use crate::simd::Isa;
 /// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
 const WALKERS: u64 = 4;
 /// The pruning depends on the board, so a proof that looks long is still tried after this much.
-const MAX_PATIENCE: Effort = 20_000_000;
+const MAX_EFFORT_BEFORE_PROOF: Effort = 20_000_000;
 
 /// A way to bound the weight from below.
 #[derive(Clone, Copy, Debug)]
@@ -85,7 +86,7 @@ pub(in crate::search) struct Switching {
     best: Bits,
     weight: usize,
     lower_bound: usize,
-    walkers: Vec<Walker>,
+    walkers: Vec<Tabu>,
     /// Where descent from the start ended.
     settled: Bits,
     bounds: Vec<Bound>,
@@ -101,7 +102,7 @@ impl Switching {
             Grid::from_columns(presses.transposed(size.columns()), size.rows())
         };
         let settled = grid.descend(grid.aligned());
-        let weight = grid.weight(&settled, Goal::Exact);
+        let weight = grid.weight(&settled, Parity::Even);
         let (best, bounds) = (settled.clone(), Bound::plan(&grid));
         Self {
             grid,
@@ -130,8 +131,9 @@ impl Part for Switching {
     fn improve(&mut self, effort: Effort, monitor: &Monitor) {
         let Self { grid, walkers, settled, bounds, credit, lower_bound, .. } = self;
         if walkers.is_empty() {
-            walkers.extend((0..WALKERS).map(|seed| Walker::new(grid, settled.clone(), Goal::Exact, seed)));
+            walkers.extend((0..WALKERS).map(|seed| Tabu::new(grid, settled.clone(), Parity::Even, seed)));
         }
+        // The bounds get half as much as the four walkers, and each runs once it is paid for.
         credit.earn(2 * effort);
         let bound = || {
             while let Some(bound) = bounds.pop_if(|bound| credit.pay(bound.effort(grid))) {
@@ -139,26 +141,27 @@ impl Part for Switching {
             }
         };
         schedule::round(effort, walkers, |walker| walker.walk(grid, effort, &|| monitor.proceed()), bound);
-        for (weight, flips) in walkers.iter().map(Walker::best) {
+        for (weight, flips) in walkers.iter().map(Tabu::best) {
             if weight < self.weight {
                 (self.weight, self.best) = (weight, flips.clone());
             }
         }
     }
 
-    fn patience(&self) -> Option<Effort> {
+    fn effort_before_proof(&self) -> Option<Effort> {
         let effort =
             branch::fits(&self.grid).then(|| branch::effort(self.grid.height(), self.grid.width()))?;
-        Some((effort / 128).min(MAX_PATIENCE).saturating_sub(1000))
+        // As for any basis, rounds take about a twentieth of the proof's time. The smallest grids get none.
+        Some((effort / 128).min(MAX_EFFORT_BEFORE_PROOF).saturating_sub(1000))
     }
 
     fn exhaust(&mut self, poll: Poll) {
-        let (best, complete) = branch::lightest(&self.grid, Goal::Exact, self.weight, Isa::best(), poll);
+        let (best, complete) = branch::lightest(&self.grid, Parity::Even, self.weight, Isa::best(), poll);
         if let Some(best) = best {
             (self.weight, self.best) = best;
         }
         if complete {
-            self.lower_bound = self.weight;
+            self.lower_bound = self.lower_bound.max(self.weight);
         }
     }
 

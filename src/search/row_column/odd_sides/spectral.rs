@@ -19,9 +19,10 @@ use super::grid::Grid;
 use crate::search::Monitor;
 use crate::search::engine::schedule::Effort;
 
+/// Within these, the matrices take about 200 MB and a factorisation a few seconds.
 const MAX_HEIGHT: usize = 2048;
 const MAX_CELLS: usize = 1 << 23;
-/// The length of the vectors that stand in for signs.
+/// The length of the vectors that stand in for signs. Any length gives a true bound; more costs more.
 const DIMENSION: usize = 24;
 /// Covers rounding. Forming W W' and factoring it move an eigenvalue by a share of about
 /// (cells + height²) 2^-53, which is under 2e-9 within the limits above.
@@ -34,10 +35,12 @@ pub(super) fn fits(grid: &Grid) -> bool {
     grid.height() <= MAX_HEIGHT && grid.height() * grid.width() <= MAX_CELLS
 }
 
+/// Fitted to timings.
 pub(super) fn effort(grid: &Grid, sweeps: usize) -> Effort {
-    let (height, cells) = (grid.height(), grid.height() * grid.width());
-    (100_000 + sweeps * (3 * cells + 100 * grid.width()) + height * (cells / 10 + height * height / 3))
-        as Effort
+    let [height, width, sweeps] = [grid.height(), grid.width(), sweeps].map(|count| count as Effort);
+    let (set_up, sweep) = (100_000, width * (3 * height + 100));
+    let (gram, bisection) = (height * height * width / 10, height.pow(3) / 3);
+    set_up + sweeps * sweep + gram + bisection
 }
 
 pub(super) fn bound(grid: &Grid, sweeps: usize, monitor: &Monitor) -> Option<usize> {
@@ -71,6 +74,7 @@ fn line_weights(signs: &Array2<f32>, sweeps: usize, monitor: &Monitor) -> Option
 
 /// W W', at least on and below the diagonal.
 fn lower_gram(w: &Array2<f64>, monitor: &Monitor) -> Option<Array2<f64>> {
+    /// Rows multiplied between polls.
     const BAND: usize = 64;
     let mut gram = Array2::zeros((w.nrows(), w.nrows()));
     for top in (0..w.nrows()).step_by(BAND) {

@@ -7,17 +7,18 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::grid::{Goal, Grid, best_weight, columns_where};
+use super::grid::{Grid, Parity, best_weight, columns_where};
 use crate::gf2::Bits;
 use crate::search::engine::schedule::{Credit, Effort};
 use crate::simd::{Isa, vectorized};
 
 /// Steps without a new best, for each row, before starting afresh.
-const PATIENCE_PER_ROW: usize = 20;
+const STEPS_PER_ROW_BEFORE_RESTART: usize = 20;
+/// Half a millisecond between polls.
 const POLL_EFFORT: usize = 500_000;
 
-pub(super) struct Walker {
-    goal: Goal,
+pub(super) struct Tabu {
+    allowed: Parity,
     flips: Bits,
     column_weights: Vec<u32>,
     /// The step from which each row may flip again.
@@ -30,12 +31,12 @@ pub(super) struct Walker {
     rng: Xoshiro256PlusPlus,
 }
 
-impl Walker {
-    pub fn new(grid: &Grid, flips: Bits, goal: Goal, seed: u64) -> Self {
+impl Tabu {
+    pub fn new(grid: &Grid, flips: Bits, allowed: Parity, seed: u64) -> Self {
         let column_weights = grid.column_weights(&flips);
-        let weight = best_weight(column_weights.iter().copied(), grid.height(), flips.parity(), goal);
+        let weight = best_weight(column_weights.iter().copied(), grid.height(), flips.parity(), allowed);
         Self {
-            goal,
+            allowed,
             best: (weight, flips.clone()),
             flips,
             column_weights,
@@ -53,13 +54,14 @@ impl Walker {
     }
 
     pub fn walk(&mut self, grid: &Grid, effort: Effort, proceed: &dyn Fn() -> bool) {
+        // A step updates every column and prices every row, a word at a time.
         let cost = 100 + 2 * grid.width() + grid.height() * (3 + grid.width() / 64);
         self.credit.earn(effort);
         while self.credit.pay(cost as Effort)
             && (!self.steps.is_multiple_of(POLL_EFFORT / cost + 1) || proceed())
         {
             vectorized!(Isa::best(), self.step(grid));
-            if self.steps - self.record.1 > PATIENCE_PER_ROW * grid.height() {
+            if self.steps - self.record.1 > STEPS_PER_ROW_BEFORE_RESTART * grid.height() {
                 self.flips = grid.descend(Bits::random(grid.height(), &mut self.rng));
                 self.column_weights = grid.column_weights(&self.flips);
                 self.record = (usize::MAX, self.steps);
@@ -70,6 +72,7 @@ impl Walker {
     #[inline(always)]
     fn step(&mut self, grid: &Grid) {
         let (height, row) = (grid.height(), self.best_row(grid));
+        // Each column loses a press where the row had one, and gains one elsewhere.
         let turned = u64::from(self.flips.get(row)).wrapping_neg();
         for (weights, word) in self.column_weights.chunks_mut(64).zip(grid.rows()[row].words()) {
             for (bit, weight) in weights.iter_mut().enumerate() {
@@ -78,9 +81,11 @@ impl Walker {
         }
         self.flips.flip(row);
         self.steps += 1;
+        // The ban lasts a random while, longer on a larger grid, so that the walk does not cycle.
         self.free_from[row] = self.steps + 1 + height / 32 + self.rng.random_range(0..=(height / 4).min(12));
 
-        let weight = best_weight(self.column_weights.iter().copied(), height, self.flips.parity(), self.goal);
+        let weight =
+            best_weight(self.column_weights.iter().copied(), height, self.flips.parity(), self.allowed);
         if weight < self.record.0 {
             self.record = (weight, self.steps);
         }

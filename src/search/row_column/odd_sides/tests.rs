@@ -14,8 +14,8 @@ fn grids(shapes: &[(usize, usize)]) -> Vec<Grid> {
     shapes.iter().flat_map(of_shape).collect()
 }
 
-fn least(grid: &Grid, goal: Goal) -> usize {
-    let weight = |choice: u64| grid.weight(&Bits::from_words(grid.height(), |_| choice), goal);
+fn least(grid: &Grid, allowed: Parity) -> usize {
+    let weight = |choice: u64| grid.weight(&Bits::from_words(grid.height(), |_| choice), allowed);
     (0..1 << (grid.height() - 1)).map(weight).min().unwrap()
 }
 
@@ -26,8 +26,8 @@ const ODD: &[(usize, usize)] =
 fn branch_and_bound_is_exact_and_the_same_on_every_instruction_set() {
     for grid in grids(ODD) {
         let (fewest, start) =
-            (least(&grid, Goal::Exact), grid.weight(&Bits::zeros(grid.height()), Goal::Exact));
-        let search = |(_, isa)| branch::lightest(&grid, Goal::Exact, start + 2, isa, &|_| true);
+            (least(&grid, Parity::Even), grid.weight(&Bits::zeros(grid.height()), Parity::Even));
+        let search = |(_, isa)| branch::lightest(&grid, Parity::Even, start + 2, isa, &|_| true);
         let results: Vec<_> = Isa::available().into_iter().map(search).collect();
         let (Some((weight, flips)), true) = &results[0] else { panic!("the search found nothing") };
         assert_eq!((*weight, grid.solution(flips).weight()), (fewest, fewest));
@@ -38,7 +38,7 @@ fn branch_and_bound_is_exact_and_the_same_on_every_instruction_set() {
 #[test]
 fn relaxed_minima_are_exact_for_any_height() {
     for grid in grids(&[(2, 7), (6, 70), (8, 9), (12, 13), (16, 21)]) {
-        assert_eq!(branch::relaxed_minimum(&grid, Isa::best(), &|_| true), Some(least(&grid, Goal::Relaxed)));
+        assert_eq!(branch::relaxed_minimum(&grid, Isa::best(), &|_| true), Some(least(&grid, Parity::Any)));
     }
 }
 
@@ -46,7 +46,7 @@ fn relaxed_minima_are_exact_for_any_height() {
 fn every_bound_is_a_lower_bound() {
     let mut rng = Rng::seed_from_u64(2);
     for grid in grids(ODD) {
-        let fewest = least(&grid, Goal::Exact);
+        let fewest = least(&grid, Parity::Even);
         let spectral = [0, 3, 200].map(|sweeps| Bound::Spectral { sweeps });
         for bound in spectral.into_iter().chain([
             Bound::Margins,
@@ -71,9 +71,9 @@ fn every_bound_is_tight_on_a_sparse_grid() {
 #[test]
 fn tabu_search_finds_the_minimum_of_small_grids() {
     for grid in grids(ODD) {
-        let mut walker = Walker::new(&grid, Bits::zeros(grid.height()), Goal::Exact, 0);
+        let mut walker = Tabu::new(&grid, Bits::zeros(grid.height()), Parity::Even, 0);
         walker.walk(&grid, 2_000_000, &|| true);
         let (weight, flips) = walker.best();
-        assert_eq!((weight, grid.solution(flips).weight()), (least(&grid, Goal::Exact), weight));
+        assert_eq!((weight, grid.solution(flips).weight()), (least(&grid, Parity::Even), weight));
     }
 }

@@ -14,8 +14,8 @@ use std::ops::Range;
 
 use level::{Level, Nodes, ROWS};
 
-use super::grid::{Goal, Grid};
-use super::tabu::Walker;
+use super::grid::{Grid, Parity};
+use super::tabu::Tabu;
 use crate::gf2::{Bits, set_bits};
 use crate::search::engine::race::{Finish, Poll, Race};
 use crate::search::engine::schedule::{Effort, PARALLEL_EFFORT};
@@ -25,28 +25,31 @@ use crate::simd::{Block, Isa, vectorized};
 pub(super) const MAX_HEIGHT: usize = 63;
 /// The levels take about five bytes a cell.
 const MAX_CELLS: usize = 1 << 27;
-/// Levels whose choices are shared out as tasks.
+/// Levels whose choices are shared out as tasks: up to 2048 of them, enough to keep threads even.
 const TASK_LEVELS: usize = 4;
-/// Blocks in one batch of nodes.
+/// Levels left below a task, so that it is worth more than its set-up.
+const LEVELS_IN_A_TASK: usize = 4;
+/// Blocks in one batch of nodes: 8 KiB, so that a few levels of batches stay in the nearest cache.
 const BATCH_BLOCKS: usize = 128;
-/// Blocks expanded between polls.
+/// Blocks expanded between polls: about a millisecond.
 const POLL_BLOCKS: usize = 1 << 15;
 
 pub(super) fn fits(grid: &Grid) -> bool {
     grid.height() <= MAX_HEIGHT && grid.height() * grid.width() <= MAX_CELLS
 }
 
-/// A rough cost for a random grid. Pruning weakens as a grid gets wider than it is tall.
+/// A rough cost for a random grid, fitted to timings. Each row of a square multiplies it by 2^0.55, and
+/// pruning weakens as a grid gets wider than it is tall. The last term builds the levels.
 pub(super) fn effort(height: usize, width: usize) -> Effort {
     let growth = 1.0 - 0.45 * (height as f64 / width as f64).sqrt().min(1.0);
     ((growth * height as f64).exp2() * (width as f64 / 16.0).max(2.0)) as Effort
-        + (16 * height * width) as Effort
+        + 16 * height as Effort * width as Effort
 }
 
 /// The first choice of rows that is lightest and beats `weight`, if any, and whether the search ended.
 pub(super) fn lightest(
     grid: &Grid,
-    goal: Goal,
+    allowed: Parity,
     weight: usize,
     isa: Isa,
     poll: Poll,
@@ -54,7 +57,8 @@ pub(super) fn lightest(
     let order = row_order(grid);
     let grid = grid.select(order.iter().copied());
     let mut tree = Tree::new(&grid, isa);
-    // A bound near the root prunes nothing, and costs almost as much as the whole search.
+    // Solve the suffixes, shortest first, as far up as 3/8 of the way from the root. A bound nearer than
+    // that prunes nothing, and costs almost as much as the whole search.
     let suffixes =
         (1..tree.levels.len()).rev().filter(|&level| tree.levels[level].rows.start * 8 >= grid.height() * 3);
     let suffixes: Vec<usize> = suffixes.collect();
@@ -62,14 +66,15 @@ pub(super) fn lightest(
         let suffix = grid.select(tree.levels[top].rows.start..grid.height());
         let warm = warm_weight(&suffix);
         let followed_by = ((suffixes.len() - index) as f64).exp2();
-        let finish = tree.search(top, Goal::Relaxed, warm, followed_by, poll);
+        let finish = tree.search(top, Parity::Any, warm, followed_by, poll);
         if !finish.complete {
             return (None, false);
         }
         let least = finish.best.map_or(warm, |(weight, _)| weight);
         tree.reach[top] = (suffix.height() * suffix.width() - 2 * least) as i64;
     }
-    let Finish { best, complete } = tree.search(0, goal, weight, 0.0, poll);
+    // With those bounds, search the whole grid.
+    let Finish { best, complete } = tree.search(0, allowed, weight, 0.0, poll);
     let in_own_order =
         |(weight, flips)| (weight, Bits::from_ones(order.len(), set_bits(flips).map(|row| order[row])));
     (best.map(in_own_order), complete)
@@ -78,13 +83,14 @@ pub(super) fn lightest(
 /// The least weight of a grid when parity is ignored, unless stopped.
 pub(super) fn relaxed_minimum(grid: &Grid, isa: Isa, poll: Poll) -> Option<usize> {
     let warm = warm_weight(grid);
-    let (best, complete) = lightest(grid, Goal::Relaxed, warm, isa, poll);
+    let (best, complete) = lightest(grid, Parity::Any, warm, isa, poll);
     complete.then(|| best.map_or(warm, |(weight, _)| weight))
 }
 
-/// A weight that the relaxed grid can reach, and usually its least.
+/// A weight that the relaxed grid can reach, and usually its least. It gets a 64th of the effort of the
+/// proof that it speeds up, and at most 20 ms.
 fn warm_weight(grid: &Grid) -> usize {
-    let mut walker = Walker::new(grid, grid.descend(grid.aligned()), Goal::Relaxed, 0);
+    let mut walker = Tabu::new(grid, grid.descend(grid.aligned()), Parity::Any, 0);
     walker.walk(grid, (effort(grid.height(), grid.width()) / 64).min(20_000_000), &|| true);
     walker.best().0
 }
@@ -124,21 +130,23 @@ impl Tree {
     }
 
     /// Searches the rows from level `top` down for a weight below `weight`.
-    fn search(&self, top: usize, goal: Goal, weight: usize, followed_by: f64, poll: Poll) -> Finish {
+    fn search(&self, top: usize, allowed: Parity, weight: usize, followed_by: f64, poll: Poll) -> Finish {
         let first_row = self.levels[top].rows.start;
+        assert!(self.height <= MAX_HEIGHT, "a choice of rows must fit a word");
         let parallel = effort(self.height - first_row, self.width) >= PARALLEL_EFFORT;
-        let task_levels = top..top + (self.levels.len() - top).saturating_sub(4).min(TASK_LEVELS);
+        let task_levels =
+            top..top + (self.levels.len() - top).saturating_sub(LEVELS_IN_A_TASK).min(TASK_LEVELS);
         let task_rows = self.levels[task_levels.clone()].iter().map(|level| level.rows.len()).sum::<usize>();
         // Flipping every line changes nothing, so the first row stays as it is.
         let tasks = 1usize << task_rows.saturating_sub(1);
         let race = &Race::new(tasks, weight, followed_by, poll);
         race.run(parallel, || {
             let cells = ((self.height - first_row) * self.width) as i64;
-            let parity = (goal == Goal::Exact).then_some(weight % 2);
+            let parity = (allowed == Parity::Even).then_some(weight % 2);
             let mut explorer = Explorer {
                 tree: self,
                 race,
-                goal,
+                allowed,
                 first_row,
                 cells,
                 parity,
@@ -150,7 +158,7 @@ impl Tree {
             move |task| {
                 let flips = race.scattered(task) << (first_row + 1);
                 explorer.task = task;
-                stack[0].start_at(&self.levels[task_levels.clone()], flips as u64, self.width);
+                stack[0].start_at(&self.levels[task_levels.clone()], flips, self.width);
                 explorer.explore(task_levels.end, &mut stack);
             }
         })
@@ -161,7 +169,7 @@ impl Tree {
 struct Explorer<'a> {
     tree: &'a Tree,
     race: &'a Race<'a>,
-    goal: Goal,
+    allowed: Parity,
     first_row: usize,
     cells: i64,
     /// The parity that every weight has, if they share one.
@@ -186,10 +194,12 @@ impl Explorer<'_> {
                 return false;
             }
         }
+        // A child survives if its own norm, with the most that the later rows can add, could win.
         let to_pass = self.score_to_pass() - tree.reach[depth + 1];
-        let allowed =
+        // Only the children with even numbers leave the very first row as it is.
+        let children =
             if level.rows.start == self.first_row { level.choices() & 0b0101_0101 } else { level.choices() };
-        let survivors = level.sift(tree.isa, nodes, to_pass, allowed);
+        let survivors = level.sift(tree.isa, nodes, to_pass, children);
         batches(survivors, (BATCH_BLOCKS / blocks).max(1)).all(|batch| {
             level.grow(tree.isa, nodes, batch, &mut below[0]);
             self.explore(depth + 1, below)
@@ -207,7 +217,7 @@ impl Explorer<'_> {
     fn offer(&self, leaves: &Nodes) {
         let (height, width) = (self.tree.height - self.first_row, self.tree.width);
         for leaf in 0..leaves.len() {
-            let (weight, flips) = vectorized!(self.tree.isa, leaves.weigh(leaf, height, width, self.goal));
+            let (weight, flips) = vectorized!(self.tree.isa, leaves.weigh(leaf, height, width, self.allowed));
             if weight < self.race.limit(self.task) {
                 self.race.offer(self.task, weight, flips);
             }

@@ -1,0 +1,114 @@
+//! The linear system of a rule on a shape, eliminated once.
+
+use std::ops::Range;
+
+use super::dense::Dense;
+use super::row_column::RowColumn;
+use super::{Attempt, FreeLines, Reduction, chase};
+use crate::error::{Error, Result};
+use crate::gf2::Bits;
+use crate::limits;
+use crate::puzzle::{Board, Kind, Rule, Shape};
+
+/// The rank and nullity of a rule on a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Dimensions {
+    pub rank: usize,
+    pub nullity: usize,
+}
+
+/// Answers the questions of linear algebra about Ax = b: its rank, a solution or a certificate for
+/// any b, and a basis of its null space. It knows nothing of weights, and never changes.
+pub(crate) struct System {
+    rule: Rule,
+    shape: Shape,
+    reduction: Box<dyn Reduction>,
+    dimensions: Dimensions,
+}
+
+impl System {
+    /// By the reduction that suits the rule.
+    pub fn new(rule: &Rule, shape: &Shape) -> Result<Self> {
+        let reduction = match rule.kind() {
+            Kind::RowColumn => Box::new(RowColumn::new(shape)?),
+            Kind::Stencil(stencil) => chase::along_short_side(stencil, shape)?,
+            Kind::Wiring(_) => return Self::unreduced(rule, shape),
+        };
+        Ok(Self::of(rule, shape, reduction))
+    }
+
+    /// By the full matrix, a row for each cell and a column for each press.
+    pub fn unreduced(rule: &Rule, shape: &Shape) -> Result<Self> {
+        Ok(Self::of(rule, shape, Box::new(Dense::new(rule, shape)?)))
+    }
+
+    fn of(rule: &Rule, shape: &Shape, reduction: Box<dyn Reduction>) -> Self {
+        let nullity = reduction.nullity();
+        let dimensions = Dimensions { rank: rule.press_count(shape) - nullity, nullity };
+        Self { rule: rule.clone(), shape: shape.clone(), reduction, dimensions }
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    pub fn dimensions(&self) -> Dimensions {
+        self.dimensions
+    }
+
+    /// Solves for the cells that must change.
+    pub fn attempt(&self, change: &Bits) -> Attempt {
+        self.reduction.attempt(change)
+    }
+
+    /// The cells behind one bit of a syndrome.
+    pub fn certificate(&self, condition: usize) -> Bits {
+        self.reduction.certificate(condition)
+    }
+
+    /// Part of a fixed basis of the null space.
+    pub fn null_basis(&self, range: Range<usize>) -> Vec<Bits> {
+        self.reduction.null_basis(range)
+    }
+
+    /// The rows or the columns that pair up into vectors of the null space, if the rule has such.
+    pub fn free_lines(&self) -> Option<FreeLines> {
+        self.reduction.free_lines()
+    }
+
+    /// How many vectors of the basis may be held in memory at once.
+    pub fn affordable_nullity(&self) -> usize {
+        let most = limits::QUIET_BITS / self.rule.press_slots(&self.shape);
+        self.dimensions.nullity.min(most)
+    }
+
+    /// Refuses a basis that is too large to hold whole.
+    pub fn check_null_basis(&self) -> Result<()> {
+        let (nullity, slots) = (self.dimensions.nullity, self.rule.press_slots(&self.shape));
+        if nullity > self.affordable_nullity() {
+            let limit = limits::QUIET_BITS;
+            return Err(Error::Limit(format!(
+                "{nullity} quiet patterns of {slots} presses are over the limit of {limit} in all"
+            )));
+        }
+        Ok(())
+    }
+
+    /// The whole basis, each vector laid out as a board of presses.
+    pub fn quiet_patterns(&self) -> Result<Vec<Board>> {
+        self.check_null_basis()?;
+        let layout = self.rule.press_shape(&self.shape);
+        let basis = self.null_basis(0..self.dimensions.nullity);
+        Ok(basis.into_iter().map(|pattern| Board::new(layout.clone(), pattern)).collect())
+    }
+}
+
+impl std::fmt::Debug for System {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("System").field("dimensions", &self.dimensions).finish_non_exhaustive()
+    }
+}

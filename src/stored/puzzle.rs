@@ -1,0 +1,158 @@
+//! The stored forms of a puzzle and its parts.
+
+use serde::{Deserialize, Serialize};
+
+use super::Stored;
+use crate::error::{Error, Result};
+use crate::puzzle::{Board, Cell, Kind, Puzzle, Rule, Size, Target, Wiring};
+
+impl Stored for Cell {
+    type Form = (usize, usize);
+
+    fn to_form(&self) -> Self::Form {
+        (self.row, self.column)
+    }
+
+    fn from_form((row, column): Self::Form) -> Result<Self> {
+        Ok(Self { row, column })
+    }
+}
+
+impl Stored for Size {
+    type Form = (usize, usize);
+
+    fn to_form(&self) -> Self::Form {
+        (self.rows(), self.columns())
+    }
+
+    fn from_form((rows, columns): Self::Form) -> Result<Self> {
+        Self::new(rows, columns)
+    }
+}
+
+impl Stored for Board {
+    type Form = Vec<String>;
+
+    fn to_form(&self) -> Self::Form {
+        format!("{self:#}").lines().map(String::from).collect()
+    }
+
+    fn from_form(rows: Self::Form) -> Result<Self> {
+        Self::from_displayed(rows.iter().map(String::as_str))
+            .unwrap_or_else(|| Err(Error::Invalid("a board is rows of 1, 0 and _, all of one length".into())))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct ButtonForm {
+    name: Option<String>,
+    cells: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct WiringForm {
+    buttons: Vec<ButtonForm>,
+    #[serde(default)]
+    on_cells: bool,
+}
+
+impl Stored for Wiring {
+    type Form = WiringForm;
+
+    fn to_form(&self) -> Self::Form {
+        let button = |button| ButtonForm {
+            name: self.given_name(button).map(String::from),
+            cells: self.cells(button).collect(),
+        };
+        WiringForm { buttons: (0..self.len()).map(button).collect(), on_cells: self.on_cells }
+    }
+
+    fn from_form(form: Self::Form) -> Result<Self> {
+        let mut wiring = Self::new();
+        wiring.on_cells = form.on_cells;
+        form.buttons
+            .into_iter()
+            .try_for_each(|button| wiring.add_button(button.name.as_deref(), button.cells))?;
+        Ok(wiring)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum RuleForm {
+    RowColumn,
+    Stencil { pattern: Board, wrap: bool },
+    Wiring(Wiring),
+}
+
+impl Stored for Rule {
+    type Form = RuleForm;
+
+    fn to_form(&self) -> Self::Form {
+        match self.kind() {
+            Kind::RowColumn => RuleForm::RowColumn,
+            Kind::Stencil(stencil) => RuleForm::Stencil { pattern: stencil.pattern(), wrap: stencil.wrap },
+            Kind::Wiring(wiring) => RuleForm::Wiring(Wiring::clone(wiring)),
+        }
+    }
+
+    fn from_form(form: Self::Form) -> Result<Self> {
+        match form {
+            RuleForm::RowColumn => Ok(Self::row_column()),
+            RuleForm::Stencil { pattern, wrap: false } => Self::stencil(&pattern),
+            RuleForm::Stencil { pattern, wrap: true } => Self::stencil(&pattern)?.wrapped(),
+            RuleForm::Wiring(wiring) => Ok(Self::wiring(wiring)),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum TargetForm {
+    Off,
+    On,
+    Either,
+    Board(Board),
+}
+
+impl Stored for Target {
+    type Form = TargetForm;
+
+    fn to_form(&self) -> Self::Form {
+        match self {
+            Self::Off => TargetForm::Off,
+            Self::On => TargetForm::On,
+            Self::Either => TargetForm::Either,
+            Self::Board(board) => TargetForm::Board(board.clone()),
+        }
+    }
+
+    fn from_form(form: Self::Form) -> Result<Self> {
+        Ok(match form {
+            TargetForm::Off => Self::Off,
+            TargetForm::On => Self::On,
+            TargetForm::Either => Self::Either,
+            TargetForm::Board(board) => Self::Board(board),
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct PuzzleForm {
+    board: Board,
+    rule: Rule,
+    #[serde(default)]
+    target: Target,
+}
+
+impl Stored for Puzzle {
+    type Form = PuzzleForm;
+
+    fn to_form(&self) -> Self::Form {
+        PuzzleForm { board: self.board().clone(), rule: self.rule().clone(), target: self.target().clone() }
+    }
+
+    fn from_form(form: Self::Form) -> Result<Self> {
+        Self::new(form.board, form.rule)?.with_target(form.target)
+    }
+}
