@@ -174,9 +174,22 @@ impl ParseError {
         self
     }
 
-    /// For an input that has no settings.
+    /// For when no setting can help.
     pub(crate) fn without_remedies(self) -> Self {
         Self::new(self.0.line, self.0.column, self.0.cause)
+    }
+
+    /// Puts first what was observed.
+    pub(crate) fn because(mut self, observation: &str) -> Self {
+        self.0.cause = format!("{observation}; {}", self.0.cause);
+        self.0.message = self.0.worded(|remedy| remedy.to_string());
+        self
+    }
+
+    /// For a fault in a piece of a line that follows so many characters.
+    pub(crate) fn shifted(mut self, columns: usize) -> Self {
+        self.0.column += columns;
+        self
     }
 
     pub(crate) fn named(mut self, input: &str) -> Self {

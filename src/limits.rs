@@ -30,6 +30,10 @@ pub const LINE_BYTES: usize = 1 << 27;
 pub const NESTING: usize = 8;
 /// Lines in a row that hold no data, so that an endless stream of them ends.
 pub const IDLE_LINES: usize = 1 << 21;
+/// The largest count of boards that is told from a row of 0 and 1 by reading the whole batch ahead.
+pub const DOUBTFUL_COUNT: usize = 1_111_111;
+/// Entries that a Matrix Market file may list beyond one for each place, as repeated coordinates.
+pub const REPEATED_ENTRIES: u64 = 1 << 22;
 /// Lines of title above a board, or of comment below it.
 pub const TITLE_LINES: usize = 100;
 /// Cells in a Flip game ID that is written: its matrix is then within the limit on wirings.

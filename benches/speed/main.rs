@@ -6,6 +6,7 @@
 mod boards;
 mod elimination;
 mod harness;
+mod reading;
 mod search;
 
 use std::process::ExitCode;
@@ -18,6 +19,7 @@ type Area = (&'static str, bool, fn(&mut Bench));
 const AREAS: &[Area] = &[
     ("judge", true, boards::judge),
     ("rules", true, boards::rules),
+    ("reading", true, reading::spellings),
     ("elimination", true, elimination::against_m4ri),
     ("search", true, search::against_yardsticks),
     ("bounds", true, search::bounds),

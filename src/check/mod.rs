@@ -152,8 +152,9 @@ impl Judge<'_> {
             Outcome::Solved(solution) => solution.lower_bound(),
             Outcome::Unsolvable(certificate) => {
                 return Verdict::Wrong(format!(
-                    "the board is unsolvable: {}",
-                    report::reason(self.puzzle, certificate)
+                    "the board is unsolvable: {} (rule: {})",
+                    report::reason(self.puzzle, certificate),
+                    self.puzzle.rule()
                 ));
             }
         };

@@ -15,6 +15,8 @@ use crate::solve::{DEFAULT_TIME_LIMIT, Outcome, Pipeline};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
+    /// The rule analysed.
+    pub rule: Rule,
     /// The size analysed.
     pub size: Size,
     /// The rank of the rule's matrix.
@@ -145,7 +147,7 @@ impl Analyzer {
             Pipeline::new(system).solve(&puzzle, self.time_limit, &mut watch)
         };
         let all_on = self.all_on_minimum.then(solve_all_on).transpose()?;
-        Ok(Analysis { size, rank, nullity, quiet_patterns, distances, all_on })
+        Ok(Analysis { rule: self.rule.clone(), size, rank, nullity, quiet_patterns, distances, all_on })
     }
 }
 

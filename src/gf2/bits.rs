@@ -196,6 +196,16 @@ impl Bits {
         self.xor_range(start, other, 0..other.len);
     }
 
+    /// Drops the bits from `len` on.
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
+        self.words.truncate(len.div_ceil(64));
+        if let Some(last) = self.words.get_mut(len / 64) {
+            *last &= low_bits(len % 64);
+        }
+    }
+
     #[inline]
     pub fn slice(&self, range: Range<usize>) -> Self {
         let mut slice = Self::zeros(range.len());

@@ -1,11 +1,13 @@
 //! What a press toggles.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::{Board, Cell, Shape, Size, Wiring};
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::limits;
+use crate::words::counted;
 
 /// Steps down and right from a press.
 pub(crate) type Offset = (isize, isize);
@@ -76,6 +78,34 @@ impl Stencil {
     pub fn reach(&self, shape: &Shape, from: Cell, (down, right): Offset) -> Option<usize> {
         let (rows, columns) = (shape.size.rows(), shape.size.columns());
         Some(self.step(from.row, down, rows)? * columns + self.step(from.column, right, columns)?)
+    }
+}
+
+/// Its name for a person: a preset's, or else what it is made of.
+///
+/// ```
+/// use crossflip::Rule;
+///
+/// assert_eq!(Rule::lights_out().wrapped()?.to_string(), "lights-out, wrapped");
+/// assert_eq!(Rule::stencil(&"000/011/000".parse()?)?.to_string(), "stencil 011");
+/// # Ok::<(), crossflip::Error>(())
+/// ```
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// The cells of the largest stencil that is spelt out.
+        const SPELT_CELLS: usize = 25;
+        let stencil = match self.kind() {
+            Kind::RowColumn => return f.write_str("row-column"),
+            Kind::Wiring(wiring) if wiring.on_cells => return f.write_str("from a Flip game ID"),
+            Kind::Wiring(wiring) => return write!(f, "wiring of {}", counted(wiring.len(), "button")),
+            Kind::Stencil(stencil) => stencil,
+        };
+        match (PRESETS.iter().find(|(_, offsets)| *offsets == Some(&stencil.offsets)), stencil.pattern()) {
+            (Some((name, _)), _) => f.write_str(name)?,
+            (_, pattern) if pattern.size().area() > SPELT_CELLS => write!(f, "{} stencil", pattern.size())?,
+            (_, pattern) => write!(f, "stencil {}", format!("{pattern:#}").trim_end().replace('\n', "/"))?,
+        }
+        f.write_str(if stencil.wrap { ", wrapped" } else { "" })
     }
 }
 

@@ -146,6 +146,7 @@ impl Wiring {
     }
 
     /// Why no button can be wired to this cell, if that is so.
+    #[inline]
     pub(crate) fn misfit(cell: usize, shape: &Shape) -> Option<String> {
         let (size, number) = (shape.size, cell + 1);
         if cell >= size.area() {

@@ -1,25 +1,44 @@
-//! Game IDs of Simon Tatham's Flip: `WxH:MATRIX,GRID`.
+//! Game IDs of Simon Tatham's Flip: `WxH:MATRIX,GRID`, or `N:MATRIX,GRID` for a square.
 //!
 //! Both parts are hex, most significant bit first and padded only at the end. With n cells, matrix
 //! bit i * n + j says that press i toggles cell j.
 
+use super::grid::folded;
 use super::{Entry, Parsed};
 use crate::error::ParseError;
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Rule, Shape, Size, Wiring};
 use crate::words::{counted, quoted};
 
-/// Reads a line that begins like a game ID or a random seed; `None` for any other.
+/// Reads a line that begins like a game ID or a random seed, or is a web link to one; `None` for any other.
 pub(super) fn parse(line: usize, text: &str) -> Option<Parsed<Entry>> {
-    let id = text.trim_matches([' ', '\t', '"', '\'']);
-    let (parameters, description) = id.split_at(id.find([':', '#'])?);
-    // Flip's full parameters end in a letter for the kind of matrix, which the ID then spells out.
-    let (width, height) = parameters.trim_end_matches(['c', 'r']).split_once('x')?;
-    let (width, height) = (width.parse().ok()?, height.parse().ok()?);
-    if !description[1..].starts_with(|symbol: char| symbol.is_ascii_alphanumeric() || symbol == ',') {
+    if !(text.as_bytes().contains(&b':') || text.as_bytes().contains(&b'#')) {
         return None;
     }
-    let column = text.find(id)? + parameters.len() + 1;
+    let text = folded(text);
+    let whole = text.trim_matches([' ', '\t', '"', '\'', '<', '>']);
+    let linked = whole.split_once('#').filter(|(page, _)| {
+        page.contains("://") && page.to_lowercase().contains("flip") && !page.contains(' ')
+    });
+    let written = linked.map_or(whole, |(_, fragment)| fragment);
+    let id = [("%3A", ":"), ("%3a", ":"), ("%2C", ","), ("%2c", ","), ("%23", "#")]
+        .iter()
+        .fold(written.to_owned(), |id, (escape, symbol)| id.replace(escape, symbol));
+    let (parameters, description) = id.split_at(id.find([':', '#'])?);
+    // Flip's full parameters end in a letter for the kind of matrix, which the ID then spells out.
+    let sides = parameters.trim_end_matches(['c', 'r']);
+    let (width, height) = sides.split_once('x').unwrap_or((sides, sides));
+    let (width, height) = (width.parse().ok()?, height.parse().ok()?);
+    // One bare number could as well start a time or a labelled row, so more is asked of what follows it.
+    let is_plain = linked.is_some()
+        || parameters.contains(['x', 'c', 'r'])
+        || width > 1 && description.matches(',').count() == 1 && !description.contains(' ');
+    if !is_plain
+        || !description[1..].starts_with(|symbol: char| symbol.is_ascii_alphanumeric() || symbol == ',')
+    {
+        return None;
+    }
+    let column = text.find(written)? + parameters.len() + 1;
     let error = |offset: usize, message: String| ParseError::new(line, column + offset, message);
     Some(describe(height, width, description, &error))
 }

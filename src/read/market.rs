@@ -3,9 +3,11 @@
 //! An array lists entries down each column; a symmetric one only from the diagonal down, and a
 //! skew-symmetric one from below it. Repeated coordinates add up, as they do in SciPy.
 
+use super::Parsed;
+use super::grid::{decode, folded};
 use super::source::Source;
-use super::{Parsed, unicode};
 use crate::gf2::Matrix;
+use crate::limits;
 use crate::words::{counted, quoted};
 
 const BANNER: &str = "%%MatrixMarket";
@@ -27,27 +29,31 @@ enum Storage {
     Skew,
 }
 
-/// The words of a line, each with its column.
-type Words = Vec<(usize, String)>;
+/// Up to six words of a line, each with its column.
+#[derive(Default)]
+struct Words(Vec<(usize, String)>);
 
-fn next_words(source: &mut Source, skip_comments: bool) -> Parsed<Option<Words>> {
-    while let Some((_, line)) = source.next_line()? {
-        let (text, mut column) = (unicode::normalize(line), 1);
-        let located = text.split([' ', '\t']).map(|word| {
-            column += word.len() + 1;
-            (column - word.len() - 1, word)
-        });
-        let words: Words = located
-            .filter(|(_, word)| !word.is_empty())
-            .take(6)
-            .map(|(at, word)| (at, word.into()))
-            .collect();
-        if words.first().is_some_and(|(_, word)| !(skip_comments && word.starts_with('%'))) {
-            source.mark_useful();
-            return Ok(Some(words));
+impl Words {
+    /// Reads the next line that has any, into the strings of the last. There are none at the end.
+    fn read(&mut self, source: &mut Source, skip_comments: bool) -> Parsed<&[(usize, String)]> {
+        while let Some(line) = source.next_line()? {
+            let (text, mut column, mut count) = (decode(line.bytes), 1, 0);
+            for word in folded(&text).split([' ', '\t']) {
+                if !word.is_empty() && count < 6 {
+                    self.0.resize(self.0.len().max(count + 1), Default::default());
+                    self.0[count].0 = column;
+                    word.clone_into(&mut self.0[count].1);
+                    count += 1;
+                }
+                column += word.len() + 1;
+            }
+            if count > 0 && !(skip_comments && self.0[0].1.starts_with('%')) {
+                source.mark_useful();
+                return Ok(&self.0[..count]);
+            }
         }
+        Ok(&[])
     }
-    Ok(None)
 }
 
 struct Header {
@@ -56,12 +62,12 @@ struct Header {
     symmetry: Storage,
     rows: usize,
     columns: usize,
-    entries: usize,
+    entries: u64,
 }
 
 impl Header {
-    fn read(source: &mut Source) -> Parsed<Self> {
-        let banner = next_words(source, false)?.unwrap_or_default();
+    fn read(source: &mut Source, words: &mut Words) -> Parsed<Self> {
+        let banner = words.read(source, false)?;
         let choice = |place: usize, allowed: &[&str]| {
             let (column, word) = banner.get(place).map_or((1, ""), |(column, word)| (*column, word));
             allowed.iter().position(|allowed| allowed.eq_ignore_ascii_case(word)).ok_or_else(|| {
@@ -78,16 +84,18 @@ impl Header {
         choice(0, &[BANNER])?;
         choice(1, &["matrix"])?;
         let coordinates = choice(2, &["array", "coordinate"])? == 1;
-        let pattern =
-            choice(3, &["integer", "unsigned-integer", "real", "pattern"][..3 + usize::from(coordinates)])?
-                == 3;
-        let symmetry = [Storage::General, Storage::Symmetric, Storage::Skew]
-            [choice(4, &["general", "symmetric", "skew-symmetric"])?];
+        let pattern = choice(
+            3,
+            &["integer", "unsigned-integer", "real", "double", "pattern"][..4 + usize::from(coordinates)],
+        )? == 4;
+        // A hermitian matrix with no imaginary parts is symmetric.
+        let symmetry = [Storage::General, Storage::Symmetric, Storage::Skew, Storage::Symmetric]
+            [choice(4, &["general", "symmetric", "skew-symmetric", "hermitian"])?];
 
-        let words = next_words(source, true)?.unwrap_or_default();
-        let numbers: Option<Vec<usize>> = words.iter().map(|(_, word)| word.parse().ok()).collect();
+        let numbers: Option<Vec<usize>> =
+            words.read(source, true)?.iter().map(|(_, word)| word.parse().ok()).collect();
         let (rows, columns, listed) = match numbers.as_deref() {
-            Some(&[rows, columns, entries]) if coordinates => (rows, columns, Some(entries)),
+            Some(&[rows, columns, entries]) if coordinates => (rows, columns, Some(entries as u64)),
             Some(&[rows, columns]) if !coordinates => (rows, columns, None),
             _ if coordinates => {
                 return Err(source.error(1, "expected the numbers of rows, columns and entries"));
@@ -101,8 +109,18 @@ impl Header {
             );
         }
         let mut header = Self { coordinates, pattern, symmetry, rows, columns, entries: 0 };
-        header.entries =
-            listed.unwrap_or_else(|| (0..columns).map(|column| rows - header.first_row(column)).sum());
+        header.entries = listed
+            .unwrap_or_else(|| (0..columns).map(|column| (rows - header.first_row(column)) as u64).sum());
+        let most = rows as u64 * columns as u64 + limits::REPEATED_ENTRIES;
+        if header.entries > most {
+            return Err(source.error(
+                1,
+                format!(
+                    "{} entries are over the limit of {most} for a {rows}x{columns} matrix",
+                    header.entries
+                ),
+            ));
+        }
         Ok(header)
     }
 
@@ -117,7 +135,8 @@ impl Header {
 }
 
 pub(super) fn read(source: &mut Source) -> Parsed<Matrix> {
-    let header = Header::read(source)?;
+    let mut line = Words::default();
+    let header = Header::read(source, &mut line)?;
     let Header { rows, columns, entries, .. } = header;
     let mut array_places =
         (0..columns).flat_map(|column| (header.first_row(column)..rows).map(move |row| (row, column)));
@@ -126,8 +145,10 @@ pub(super) fn read(source: &mut Source) -> Parsed<Matrix> {
     for done in 0..entries {
         let short =
             |source: &Source| source.error(1, format!("the file ends after {done} of its {entries} entries"));
-        let words = next_words(source, true)?.ok_or_else(|| short(source))?;
-        if words.len() != fields {
+        let words = line.read(source, true)?;
+        if words.is_empty() {
+            return Err(short(source));
+        } else if words.len() != fields {
             return Err(source
                 .error(1, format!("each entry of this file is {} on a line", counted(fields, "number"))));
         }
@@ -155,7 +176,7 @@ pub(super) fn read(source: &mut Source) -> Parsed<Matrix> {
             matrix = Some(with_ones(matrix, &header, &mut ones));
         }
     }
-    if next_words(source, true)?.is_some() {
+    if !line.read(source, true)?.is_empty() {
         return Err(
             source.error(1, format!("there are more entries than the {entries} that the header promises"))
         );

@@ -1,20 +1,20 @@
 //! Reads boards, wirings and matrices as people really save them.
 //!
 //! Input is validated once, here. Whatever could be read in two ways is an error that names the
-//! option that settles it; nothing is guessed.
+//! setting that settles it; nothing is guessed.
 
 mod flip;
+mod foreign;
 mod grid;
 mod market;
 mod pbm;
 pub(crate) mod source;
-mod unicode;
 mod wiring;
 
 use std::io::Read;
 use std::str::FromStr;
 
-use grid::{Grids, Options, Subject};
+use grid::{Expected, Options, Splitter};
 use source::Source;
 
 use crate::error::{Error, ParseError, Result};
@@ -23,6 +23,8 @@ use crate::puzzle::{Board, Rule, Size, Wiring};
 use crate::words::quoted;
 
 type Parsed<T> = Result<T, ParseError>;
+
+const NOT_UTF8: &str = "this is not UTF-8 text; save the file as UTF-8";
 
 /// A board as read, with the rule that came with it, if any.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +78,7 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// [`Error::Invalid`] if there are none, or one of them is a space, separator, quote or bracket.
     pub fn on(mut self, symbols: &str) -> Result<Self> {
-        let on: Vec<char> = symbols.chars().filter_map(unicode::twin).collect();
+        let on: std::rc::Rc<[char]> = symbols.chars().filter_map(grid::fold).collect();
         if on.is_empty() || on.iter().any(|&symbol| grid::is_punctuation(symbol)) {
             let problem = "give symbols other than spaces, separators, quotes and brackets";
             return Err(Error::Invalid(format!("{} cannot mean on; {problem}", quoted(symbols))));
@@ -90,23 +92,24 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If the input is malformed, ambiguous, over a limit, or holds no board or several.
     pub fn board(self) -> Result<Entry> {
-        self.boards_of(Subject::Board).next().expect("an input with no board gives an error")
+        self.boards_of(Expected::Board).next().expect("an input with no board gives an error")
     }
 
     /// Reads a batch of boards, each as it is asked for. An error ends it.
     pub fn boards(self) -> impl Iterator<Item = Result<Entry>> + 'a {
-        self.boards_of(Subject::Batch)
+        self.boards_of(Expected::Batch)
     }
 
-    fn boards_of(self, subject: Subject) -> impl Iterator<Item = Result<Entry>> + 'a {
+    fn boards_of(self, expected: Expected) -> impl Iterator<Item = Result<Entry>> + 'a {
         let Self { source, name, options } = self;
-        let mut grids = Some(Grids::new(source, Options { subject, ..options }));
-        std::iter::from_fn(move || match grids.as_mut()?.next() {
-            Ok(entry) => entry.map(Ok),
-            Err(error) => {
-                grids = None;
-                Some(Err(error.named(&name).into()))
-            }
+        let mut boards = Boards::Unopened(source, Options { expected, ..options });
+        std::iter::from_fn(move || {
+            let entry = boards.next().inspect_err(|_| boards = Boards::Failed);
+            // A matrix has none of the settings that a remedy would name.
+            let worded = |error: ParseError| {
+                if expected == Expected::Matrix { error.without_remedies() } else { error }
+            };
+            entry.map_err(|error| worded(error).named(&name).into()).transpose()
         })
     }
 
@@ -116,7 +119,9 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If it is malformed or empty, repeats a name or a cell, or reaches a hole or a cell that the board lacks.
     pub fn wiring(mut self, board: &Board) -> Result<Wiring> {
-        Ok(wiring::read(&mut self.source, board.shape()).map_err(|error| error.named(&self.name))?)
+        let wiring =
+            foreign::refuse(&mut self.source).and_then(|()| wiring::read(&mut self.source, board.shape()));
+        Ok(wiring.map_err(|error| error.named(&self.name))?)
     }
 
     /// Reads a matrix: rows of `0` and `1` in any spelling of a board, PBM, or Matrix Market.
@@ -126,17 +131,49 @@ impl<'a> Reader<'a> {
     pub fn matrix(mut self) -> Result<Matrix> {
         let name = self.name.clone();
         let named = |error: ParseError| Error::from(error.named(&name));
+        foreign::refuse(&mut self.source).map_err(named)?;
         if pbm::comes_next(&mut self.source).map_err(named)? {
             pbm::matrix(&mut self.source).map_err(named)
         } else if market::comes_next(&mut self.source).map_err(named)? {
             market::read(&mut self.source).map_err(named)
         } else {
             let Entry { board, .. } =
-                self.boards_of(Subject::Matrix).next().expect("an input with no rows gives an error")?;
+                self.boards_of(Expected::Matrix).next().expect("an input with no rows gives an error")?;
             let size = board.size();
             Matrix::check_size(size.rows(), size.columns())?;
             Ok(Matrix::from_rows(size.columns(), (0..size.rows()).map(|row| board.on().slice(size.row(row)))))
         }
+    }
+}
+
+/// The boards of an input. Its first bytes say what kind it is.
+enum Boards<'a> {
+    Unopened(Source<'a>, Options),
+    Images(Source<'a>, Options),
+    Text(Box<Splitter<'a>>),
+    Failed,
+}
+
+impl Boards<'_> {
+    #[inline]
+    fn next(&mut self) -> Parsed<Option<Entry>> {
+        match self {
+            Self::Text(splitter) => splitter.next(),
+            Self::Images(source, options) => pbm::next_board(source, options),
+            Self::Failed => Ok(None),
+            Self::Unopened(..) => self.open(),
+        }
+    }
+
+    fn open(&mut self) -> Parsed<Option<Entry>> {
+        if let Self::Unopened(mut source, options) = std::mem::replace(self, Self::Failed) {
+            foreign::refuse(&mut source)?;
+            *self = match pbm::comes_next(&mut source)? {
+                true => Self::Images(source, options),
+                false => Self::Text(Box::new(Splitter::new(source, options))),
+            };
+        }
+        self.next()
     }
 }
 

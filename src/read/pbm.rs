@@ -2,30 +2,37 @@
 //!
 //! Rows are stored as they arrive, so a header that lies costs no memory.
 
-use super::Parsed;
+use super::grid::{Expected, Options};
 use super::source::Source;
-use crate::error::ParseError;
+use super::{Entry, Parsed};
+use crate::error::{ParseError, Remedy};
 use crate::gf2::{Bits, Matrix, low_bits};
 use crate::limits;
 use crate::puzzle::{Board, Shape, Size};
 use crate::simd::{Isa, vectorized};
 use crate::words::quoted;
 
-/// Whether a bitmap starts here. Other pictures get an error that says what they are.
+/// The most bytes looked at for a comment just before raw pixels.
+const LONGEST_COMMENT: usize = 1024;
+const SURPLUS: &str = "there is more data after the image; check the width and height in its header";
+
 pub(super) fn comes_next(source: &mut Source) -> Parsed<bool> {
-    let kind = match source.peek(3)? {
-        [b'P', b'1' | b'4', after, ..] if after.is_ascii_whitespace() || *after == b'#' => return Ok(true),
-        [b'P', b'2' | b'3' | b'5' | b'6', b'\n' | b'\r', b'#' | b'2'..=b'9', ..] => {
-            "a greyscale or colour Netpbm image"
-        }
-        [0x89, b'P', b'N', ..] => "a PNG image",
-        _ => return Ok(false),
-    };
-    Err(source.error(1, format!("this is {kind}; convert it to a black-and-white PBM (P1 or P4)")))
+    Ok(
+        matches!(source.peek(3)?, [b'P', b'1' | b'4', after, ..] if after.is_ascii_whitespace() || *after == b'#'),
+    )
 }
 
-/// Reads one bitmap, and the white space after it.
-pub(super) fn board(source: &mut Source) -> Parsed<Board> {
+/// Reads the next bitmap, if there is one, and the white space after it.
+pub(super) fn next_board(source: &mut Source, options: &Options) -> Parsed<Option<Entry>> {
+    let line = source.line + 1;
+    let board = comes_next(source)?.then(|| board(source)).transpose()?;
+    if !(source.peek(1)?.is_empty() || options.expected == Expected::Batch && board.is_some()) {
+        return Err(ParseError::new(source.line + 1, 1, SURPLUS).or(Remedy::Batch, "for several images"));
+    }
+    board.map(|board| options.check_size(line, Entry { board, rule: None })).transpose()
+}
+
+fn board(source: &mut Source) -> Parsed<Board> {
     let mut image = Image::open(source)?;
     let size = Size::new(image.rows, image.columns).map_err(|problem| image.error(problem.to_string()))?;
     let mut on = Bits::default();
@@ -40,9 +47,7 @@ pub(super) fn matrix(source: &mut Source) -> Parsed<Matrix> {
     let mut matrix = Matrix::with_capacity(image.rows, image.columns);
     image.read_rows(|row| matrix.push_row(row))?;
     if !image.source.peek(1)?.is_empty() {
-        return Err(
-            image.error("there is more data after the image; check the width and height in its header")
-        );
+        return Err(image.error(SURPLUS));
     }
     Ok(matrix)
 }
@@ -112,8 +117,8 @@ impl<'s, 'a> Image<'s, 'a> {
     }
 
     fn read_rows(&mut self, mut take: impl FnMut(&Bits)) -> Parsed<()> {
-        if self.raw && !self.next_byte()?.is_some_and(|byte| byte.is_ascii_whitespace()) {
-            return Err(self.error("expected one white-space character, and then the pixels"));
+        if self.raw {
+            self.end_raw_header()?;
         }
         for done in 0..self.rows {
             let row = if self.raw { self.raw_row()? } else { self.plain_row()? };
@@ -123,6 +128,30 @@ impl<'s, 'a> Image<'s, 'a> {
             take(&row.ok_or_else(|| self.error(short()))?);
         }
         self.upcoming().map(drop)
+    }
+
+    /// One white-space character comes before raw pixels, and Netpbm takes a comment for one. A `#`
+    /// after that is a pixel, unless the file is longer than its pixels by just that line.
+    fn end_raw_header(&mut self) -> Parsed<()> {
+        let (pixels, start) = (self.rows * self.columns.div_ceil(8), self.source.peek(2)?);
+        let length = match *start {
+            [b'#', ..] => {
+                1 + self
+                    .source
+                    .peek(LONGEST_COMMENT)?
+                    .iter()
+                    .take_while(|byte| !b"\r\n".contains(byte))
+                    .count()
+            }
+            [space, b'#', ..] if space.is_ascii_whitespace() => {
+                let rest = &self.source.peek(pixels + LONGEST_COMMENT)?[1..];
+                let comment = rest.iter().position(|&byte| byte == b'\n').map(|end| end + 1);
+                1 + comment.filter(|comment| comment + pixels == rest.len()).unwrap_or(0)
+            }
+            [space, ..] if space.is_ascii_whitespace() => 1,
+            _ => return Err(self.error("expected one white-space character, and then the pixels")),
+        };
+        (0..length).try_for_each(|_| self.next_byte().map(drop))
     }
 
     fn raw_row(&mut self) -> Parsed<Option<Bits>> {
@@ -149,14 +178,27 @@ impl<'s, 'a> Image<'s, 'a> {
     fn plain_row(&mut self) -> Parsed<Option<Bits>> {
         let mut row = Bits::default();
         while row.len() < self.columns {
-            let Some(byte) = self.upcoming()? else { return Ok(None) };
-            self.next_byte()?;
-            if !matches!(byte, b'0' | b'1') {
-                return Err(
-                    self.error(format!("a pixel is 0 or 1, not {}", quoted(&char::from(byte).to_string())))
-                );
+            match self.upcoming()? {
+                None => return Ok(None),
+                Some(b'0' | b'1') => {}
+                Some(byte) => {
+                    self.next_byte()?;
+                    return Err(self
+                        .error(format!("a pixel is 0 or 1, not {}", quoted(&char::from(byte).to_string()))));
+                }
             }
-            row.push(byte == b'1');
+            // Take up to a word of digits, and the spaces between them, in one go.
+            let (bytes, wanted) = (self.source.peek(1)?, (self.columns - row.len()).min(64));
+            let (mut word, mut count, mut taken) = (0, 0, 0);
+            while count < wanted
+                && let Some(&byte @ (b'0' | b'1' | b' ')) = bytes.get(taken)
+            {
+                (word, count, taken) =
+                    (word | u64::from(byte & 1) << count, count + usize::from(byte != b' '), taken + 1);
+            }
+            row.push_word(word, count);
+            self.source.consume(taken);
+            self.column += taken;
         }
         Ok(Some(row))
     }

@@ -1,71 +1,112 @@
 //! Buffered input, as lines or as bytes, that knows where it is.
 //!
-//! Only the current line is held, so memory does not grow with the file. UTF-16 and UTF-32 are
-//! turned into UTF-8 on the way in, and every kind of line ending ends a line.
+//! Only the lines being looked at are held, so memory does not grow with the file. Every kind of line
+//! ending ends a line.
 
 use std::io::{self, Read};
+use std::ops::Range;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Parsed;
-use super::unicode::{Transcoder, WideEncoding};
 use crate::error::ParseError;
 use crate::limits;
 
 const BUFFER_BYTES: usize = 1 << 16;
+
+/// Where a line lies among the bytes that come next.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Extent {
+    text: Range<usize>,
+    /// Where the line after it starts.
+    pub end: usize,
+}
+
+pub(super) struct RawLine<'a> {
+    pub number: usize,
+    pub bytes: &'a [u8],
+    /// With its ending.
+    pub whole: &'a [u8],
+}
 
 pub(crate) struct Source<'a> {
     input: Box<dyn Read + 'a>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    sniffed: bool,
     exhausted: bool,
-    /// Whether the last line ended in a carriage return, so that a line feed belongs to it.
+    /// Whether the bytes read so far end in a carriage return that has been taken to end a line.
     after_return: bool,
-    /// The number of the last line returned.
-    pub line: usize,
-    /// The last line that held data.
-    last_useful_line: usize,
+    /// The number of lines consumed.
+    pub(super) line: usize,
+    /// The lines and the bytes consumed since the last that held data.
+    idle: (usize, usize),
 }
 
 impl<'a> Source<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
+        let input =
+            Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input));
         Self {
-            input: Box::new(input),
+            input,
             buffer: vec![0; BUFFER_BYTES],
             start: 0,
             end: 0,
-            sniffed: false,
             exhausted: false,
             after_return: false,
             line: 0,
-            last_useful_line: 0,
+            idle: (0, 0),
         }
     }
 
-    /// An error in the last line returned.
-    pub fn error(&self, column: usize, message: impl Into<String>) -> ParseError {
+    /// An error in the last line consumed.
+    pub(super) fn error(&self, column: usize, message: impl Into<String>) -> ParseError {
         ParseError::new(self.line.max(1), column, message)
     }
 
     /// Notes that the last line held data. Too long a run of lines without any is an error.
     #[inline]
-    pub fn mark_useful(&mut self) {
-        self.last_useful_line = self.line;
+    pub(super) fn mark_useful(&mut self) {
+        self.idle = (0, 0);
     }
 
     /// The bytes that come next: at least `count` of them, unless the input ends.
     #[inline]
-    pub fn peek(&mut self, count: usize) -> Parsed<&[u8]> {
-        if !self.sniffed {
-            self.sniff()?;
-        }
+    pub(super) fn peek(&mut self, count: usize) -> Parsed<&[u8]> {
         while self.end - self.start < count && self.refill()? {}
         Ok(&self.buffer[self.start..self.end])
     }
 
+    /// Like [`Source::peek`], but stops waiting once it has so many of an ending's last byte.
     #[inline]
-    pub fn consume(&mut self, count: usize) {
+    pub(super) fn peek_lines(&mut self, count: usize, (ending, mut lines): (u8, usize)) -> Parsed<&[u8]> {
+        let mut scanned = 0;
+        while self.end - self.start < count {
+            let fresh = &self.buffer[self.start + scanned..self.end];
+            scanned += fresh.len();
+            lines = lines.saturating_sub(if fresh.contains(&ending) {
+                fresh.split(|&byte| byte == ending).count() - 1
+            } else {
+                0
+            });
+            if lines == 0 || !self.refill()? {
+                break;
+            }
+        }
+        Ok(&self.buffer[self.start..self.end])
+    }
+
+    #[inline]
+    pub(super) fn consume(&mut self, count: usize) {
         self.start += count;
+    }
+
+    /// Consumes some whole lines of data.
+    #[inline]
+    pub(super) fn consume_lines(&mut self, bytes: usize, lines: usize) {
+        self.consume(bytes);
+        self.after_return |= self.start == self.end && self.buffer[self.start - 1] == b'\r';
+        (self.line, self.idle) = (self.line + lines, (0, 0));
     }
 
     #[inline]
@@ -75,77 +116,64 @@ impl<'a> Source<'a> {
         Ok(byte)
     }
 
-    /// The next line's number, and the line without its ending.
-    #[inline]
-    pub fn next_line(&mut self) -> Parsed<Option<(usize, &[u8])>> {
-        let after_return = std::mem::take(&mut self.after_return);
-        if self.peek(1)?.first() == Some(&b'\n') && after_return {
-            self.consume(1);
+    pub(super) fn next_line(&mut self) -> Parsed<Option<RawLine<'_>>> {
+        let Some(extent) = self.line_after(&Extent::default())? else { return Ok(None) };
+        self.line += 1;
+        self.idle = (self.idle.0 + 1, self.idle.1 + extent.end);
+        if self.idle.0 > limits::IDLE_LINES || self.idle.1 > 2 * limits::LINE_BYTES {
+            let (lines, bytes) = (limits::IDLE_LINES, 2 * limits::LINE_BYTES);
+            return Err(self.error(
+                1,
+                format!("over the limit of {lines} lines or {bytes} bytes in a row with no data"),
+            ));
         }
-        let mut length = 0;
+        self.consume(extent.end);
+        let whole = &self.buffer[self.start - extent.end..self.start];
+        Ok(Some(RawLine { number: self.line, bytes: &whole[extent.text], whole }))
+    }
+
+    /// The text of a line that has not been consumed.
+    pub(super) fn text(&self, line: &Extent) -> &[u8] {
+        &self.buffer[self.start..][line.text.clone()]
+    }
+
+    /// Looks ahead to the line after another, or after the default extent to the next line.
+    pub(super) fn line_after(&mut self, previous: &Extent) -> Parsed<Option<Extent>> {
+        let (first, mut at) = (previous.end, previous.end);
         let ending = loop {
-            length += ordinary_prefix(&self.buffer[self.start + length..self.end]);
-            if length > limits::LINE_BYTES {
-                let message = format!("the line is over the limit of {} bytes", limits::LINE_BYTES);
-                return Err(ParseError::new(self.line + 1, 1, message));
+            at += ordinary_prefix(&self.buffer[self.start + at..self.end]);
+            if at - first > limits::LINE_BYTES {
+                return Err(
+                    self.ahead(first, format!("the line is over the limit of {} bytes", limits::LINE_BYTES))
+                );
             }
-            match self.buffer[self.start + length..self.end] {
-                [b'\n' | b'\x0b' | b'\x0c', ..] => break 1,
-                [b'\r', ..] => {
+            match self.buffer[self.start + at..self.end] {
+                [b'\r', b'\n', ..] | [0xc2, 0x85, ..] => break 2,
+                [0xe2, 0x80, 0xa8 | 0xa9, ..] => break 3,
+                // Waiting to see whether a line feed follows would stall a conversation.
+                [b'\r'] => {
                     self.after_return = true;
                     break 1;
                 }
-                [0, ..] => {
-                    return Err(ParseError::new(self.line + 1, length + 1, "this is binary data, not text"));
-                }
-                // Unicode's own line endings, which a read may have cut in two.
-                [0xc2, 0x85, ..] => break 2,
-                [0xe2, 0x80, 0xa8 | 0xa9, ..] => break 3,
+                // A read may have cut an ending in two.
                 [] | [0xc2] | [0xe2] | [0xe2, 0x80] if !self.exhausted => _ = self.refill()?,
-                [] if length == 0 => return Ok(None),
+                [b'\n' | b'\r' | b'\x0b' | b'\x0c', ..] => break 1,
+                [0, ..] => {
+                    return Err(self
+                        .ahead(first, "this is binary data, or text in a wide encoding; save it as UTF-8"));
+                }
+                [] if at == first => return Ok(None),
                 [] => break 0,
-                _ => length += 1,
+                _ => at += 1,
             }
         };
-        self.line += 1;
-        if self.line - self.last_useful_line > limits::IDLE_LINES {
-            return Err(self
-                .error(1, format!("over the limit of {} lines in a row with no data", limits::IDLE_LINES)));
-        }
-        let start = self.start;
-        self.consume(length + ending);
-        Ok(Some((self.line, &self.buffer[start..start + length])))
+        Ok(Some(Extent { text: first..at, end: at + ending }))
     }
 
-    /// A short cut for a line of known length: takes it, if it is already buffered and `accept` agrees.
-    #[inline]
-    pub fn take_line(&mut self, length: usize, accept: impl FnOnce(&[u8]) -> bool) -> bool {
-        let buffered = &self.buffer[self.start..self.end];
-        let skipped = usize::from(self.after_return && buffered.first() == Some(&b'\n'));
-        let Some(&ending @ (b'\n' | b'\r')) = buffered.get(skipped + length) else { return false };
-        if !accept(&buffered[skipped..skipped + length]) {
-            return false;
-        }
-        self.consume(skipped + length + 1);
-        (self.line, self.after_return) = (self.line + 1, ending == b'\r');
-        self.mark_useful();
-        true
-    }
-
-    /// Looks at the first bytes for a byte-order mark or a wide encoding.
-    #[cold]
-    fn sniff(&mut self) -> Parsed<()> {
-        self.sniffed = true;
-        if let Some(encoding) = WideEncoding::detect(self.peek(4)?) {
-            let buffered = io::Cursor::new(self.buffer[self.start..self.end].to_vec());
-            let rest = std::mem::replace(&mut self.input, Box::new(io::empty()));
-            self.input = Box::new(Transcoder::new(buffered.chain(rest), encoding));
-            (self.end, self.exhausted) = (self.start, false);
-        }
-        if self.peek(3)?.starts_with("\u{feff}".as_bytes()) {
-            self.consume(3);
-        }
-        Ok(())
+    /// An error in the line that starts so many bytes ahead.
+    fn ahead(&self, offset: usize, message: impl Into<String>) -> ParseError {
+        let between = self.buffer[self.start..][..offset].iter().filter(|&&byte| byte == b'\n').count();
+        ParseError::new(self.line + between + 1, 1, message)
     }
 
     /// Reads more, and says whether there was any.
@@ -162,13 +190,15 @@ impl<'a> Source<'a> {
             match self.input.read(&mut self.buffer[self.end..]) {
                 Ok(0) => self.exhausted = true,
                 Ok(count) => {
-                    self.end += count;
+                    let stray = std::mem::take(&mut self.after_return) && self.buffer[self.end] == b'\n';
+                    if stray {
+                        self.buffer.copy_within(self.end + 1..self.end + count, self.end);
+                    }
+                    self.end += count - usize::from(stray);
                     break;
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => {
-                    return Err(ParseError::new(self.line + 1, 1, format!("cannot read the input: {error}")));
-                }
+                Err(error) => return Err(self.ahead(0, format!("cannot read the input: {error}"))),
             }
         }
         Ok(!self.exhausted)

@@ -1,33 +1,51 @@
 //! Wiring files: one button a line, as an optional `name:` and then the cells that it toggles.
 
-use rustc_hash::FxHashSet;
-
-use super::source::Source;
-use super::{Parsed, unicode};
+use super::grid::{decode, fold, folded};
+use super::source::{RawLine, Source};
+use super::{NOT_UTF8, Parsed};
 use crate::error::ParseError;
 use crate::puzzle::{Shape, Wiring};
 use crate::words::quoted;
 
 pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
     let mut wiring = Wiring::new();
-    while let Some((line, bytes)) = source.next_line()? {
-        let text = unicode::decode(bytes);
-        let text = text.split(['#', '＃']).next().unwrap_or_default();
+    // The last line that was only a name, and the name.
+    let mut bare_name: Option<(usize, String)> = None;
+    while let Some(RawLine { number: line, bytes, .. }) = source.next_line()? {
+        let text = decode(bytes);
+        let text = before_any(&text, ['#', '＃']).map_or(&*text, |(kept, _)| kept);
         let (name, list) =
-            text.split_once([':', '：']).map_or((None, text), |(name, list)| (Some(name), list));
-        let cells = cells(list, line, name.map_or(0, |name| name.chars().count() + 1), shape)?;
-        if name.is_none() && cells.is_empty() {
-            continue;
+            before_any(text, [':', '：']).map_or((None, text), |(name, list)| (Some(name), list));
+        let error = |column: usize, message: String| ParseError::new(line, column, message);
+        if let Some((before, _)) = before_any(text, [char::REPLACEMENT_CHARACTER]) {
+            return Err(error(before.chars().count() + 1, NOT_UTF8.into()));
         }
-        let error = |message: String| ParseError::new(line, 1, message);
-        let name = name.map(|name| name.trim_matches(is_separator));
+        let list = folded(list);
+        let does_nothing = name.is_some() && list.trim_matches(is_separator).eq_ignore_ascii_case("none");
+        let offset = name.map_or(0, |name| name.chars().count() + 1);
+        let cells = cells(if does_nothing { "" } else { &list }, shape)
+            .map_err(|(column, message)| error(offset + column, message))?;
+        let name = name.map(|name| name.trim_matches(|symbol| fold(symbol).is_none_or(is_separator)));
         if let Some(name) = name.filter(|name| name.is_empty() || name.contains(char::is_control)) {
-            return Err(error(format!(
-                "{} cannot be a button's name; write a printable one, or no colon",
-                quoted(name)
-            )));
+            return Err(error(
+                1,
+                format!("{} cannot be a button's name; write a printable one, or no colon", quoted(name)),
+            ));
+        } else if name.is_none() && cells.is_empty() {
+            continue;
+        } else if cells.is_empty() && !does_nothing {
+            bare_name = name.map(|name| (line, name.into()));
         }
-        wiring.add_button(name, cells).map_err(|problem| error(problem.to_string()))?;
+        // Taken for a button, a title would shift the numbers of those after it.
+        if let Some((line, name)) = bare_name.as_ref().filter(|_| name.is_none() || wiring.is_empty()) {
+            let advice = "start a title with '#', or write 'none' after the colon";
+            return Err(ParseError::new(
+                *line,
+                1,
+                format!("{} may be a title or a button that toggles nothing; {advice}", quoted(name)),
+            ));
+        }
+        wiring.add_button(name, cells).map_err(|problem| error(1, problem.to_string()))?;
         source.mark_useful();
     }
     if wiring.is_empty() {
@@ -36,34 +54,43 @@ pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
     Ok(wiring)
 }
 
-fn is_separator(symbol: char) -> bool {
-    unicode::twin(symbol).is_none_or(|symbol| matches!(symbol, ' ' | '\t' | ',' | ';' | '"'))
+/// `split_once` at the first of some marks, each found by its own fast search.
+fn before_any<const N: usize>(text: &str, marks: [char; N]) -> Option<(&str, &str)> {
+    marks.into_iter().filter_map(|mark| text.split_once(mark)).min_by_key(|(before, _)| before.len())
 }
 
-/// The cells of one button, counted from 0. `offset` characters come before the list in its line.
-fn cells(list: &str, line: usize, offset: usize, shape: &Shape) -> Parsed<Vec<usize>> {
-    let (mut cells, mut seen, mut column) = (Vec::new(), FxHashSet::default(), offset + 1);
-    for word in list.split(is_separator) {
-        let error = |message: String| ParseError::new(line, column, message);
-        if !word.is_empty() {
-            let cell = match unicode::normalize(word.as_bytes()).parse::<usize>() {
-                Ok(0) => {
-                    return Err(error("there is no cell 0: cells are numbered from 1, row by row".into()));
-                }
-                Ok(number) => number - 1,
-                Err(_) => {
-                    let advice = "a name ends with ':', and a comment or title starts with '#'";
-                    return Err(error(format!("{} is not a cell number; {advice}", quoted(word))));
-                }
-            };
-            if let Some(problem) = Wiring::misfit(cell, shape) {
-                return Err(error(problem));
-            } else if !seen.insert(cell) {
-                return Err(error(format!("cell {} is repeated in this button; list it once", cell + 1)));
+fn is_separator(symbol: char) -> bool {
+    matches!(symbol, ' ' | '\t' | ',' | ';' | '"')
+}
+
+/// The cells of one button, counted from 0 and in order, or else a column and what is wrong there.
+fn cells(list: &str, shape: &Shape) -> Result<Vec<usize>, (usize, String)> {
+    let (mut cells, mut column) = (Vec::new(), 1);
+    for word in list.as_bytes().split(|&byte| is_separator(byte.into())) {
+        let add_digit = |number: usize, &digit: &u8| {
+            number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as usize)
+        };
+        match word.strip_prefix(b"+").unwrap_or(word).iter().try_fold(0, add_digit) {
+            _ if word.is_empty() => {}
+            Some(0) => {
+                return Err((column, "there is no cell 0: cells are numbered from 1, row by row".into()));
             }
-            cells.push(cell);
+            Some(number) => match Wiring::misfit(number - 1, shape) {
+                Some(problem) => return Err((column, problem)),
+                None => cells.push((number - 1, column)),
+            },
+            None => {
+                let advice = "a name ends with ':', and a comment or title starts with '#'";
+                return Err((column, format!("{} is not a cell number; {advice}", quoted(&decode(word)))));
+            }
         }
-        column += word.chars().count() + 1;
+        column += word.len() + 1;
     }
-    Ok(cells)
+    cells.sort_unstable();
+    match cells.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        Some(&[_, (cell, column)]) => {
+            Err((column, format!("cell {} is repeated in this button; list it once", cell + 1)))
+        }
+        _ => Ok(cells.into_iter().map(|(cell, _)| cell).collect()),
+    }
 }

@@ -63,11 +63,19 @@ impl<W: Write> AnalysisWriter<W> {
     ///
     /// # Errors
     /// If the output fails.
-    pub fn finish(mut self) -> Result<()> {
+    pub fn finish(self) -> Result<()> {
+        self.into_inner().map(drop)
+    }
+
+    /// Ends the output, and gives it back.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn into_inner(mut self) -> Result<W> {
         if self.format == AnalysisFormat::Svg {
             self.chart.write(&mut self.out)?;
         }
-        self.out.flush()
+        self.out.flush().map(|()| self.out)
     }
 
     fn table_row(&mut self, analysis: &Analysis) -> Result<()> {

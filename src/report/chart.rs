@@ -2,11 +2,13 @@
 
 use std::io::{Result, Write};
 
-use super::svg;
+use super::{rule_line, svg};
 use crate::explore::Analysis;
 use crate::solve::Outcome;
+use crate::words::xml_escaped;
 
 const WIDTH: usize = 880;
+const HEADING_HEIGHT: usize = 32;
 const PANEL_HEIGHT: usize = 300;
 /// The plot's place within a panel.
 const LEFT: f64 = 90.0;
@@ -31,6 +33,7 @@ impl Bar {
 
 #[derive(Debug, Default)]
 pub(super) struct Chart {
+    rule_line: String,
     nullities: Vec<Bar>,
     all_on: Vec<Bar>,
     distances: Vec<(String, Vec<Bar>)>,
@@ -39,6 +42,7 @@ pub(super) struct Chart {
 impl Chart {
     pub fn add(&mut self, analysis: &Analysis) {
         let size = analysis.size;
+        self.rule_line = rule_line(&analysis.rule);
         let label = if size.rows() == size.columns() { size.rows().to_string() } else { size.to_string() };
         if let Some(solution) = analysis.all_on.as_ref().map(Outcome::solution) {
             let (value, proven) =
@@ -70,9 +74,15 @@ impl Chart {
         ];
         panels.extend(self.distances.iter().map(|(title, bars)| (title.as_str(), "presses", bars)));
         panels.retain(|(.., bars)| !bars.is_empty());
-        svg::open(out, WIDTH, PANEL_HEIGHT * panels.len().max(1), "Analysis of a toggle puzzle")?;
+        svg::open(
+            out,
+            WIDTH,
+            HEADING_HEIGHT + PANEL_HEIGHT * panels.len().max(1),
+            "Analysis of a toggle puzzle",
+        )?;
+        writeln!(out, r#"<text x="{LEFT}" y="28" font-size="18">{}</text>"#, xml_escaped(&self.rule_line))?;
         for (index, (title, axis, bars)) in panels.into_iter().enumerate() {
-            writeln!(out, r#"<g transform="translate(0 {})">"#, index * PANEL_HEIGHT)?;
+            writeln!(out, r#"<g transform="translate(0 {})">"#, HEADING_HEIGHT + index * PANEL_HEIGHT)?;
             writeln!(out, r#"<text x="{LEFT}" y="28" font-size="16" font-weight="bold">{title}</text>"#)?;
             writeln!(
                 out,

@@ -23,7 +23,7 @@ pub use reason::reason;
 use crate::error::{Error, Remedy, Result};
 use crate::gf2::Bits;
 use crate::limits;
-use crate::puzzle::{Puzzle, Target};
+use crate::puzzle::{Puzzle, Rule, Target};
 use crate::solve::Outcome;
 use crate::words::counted;
 
@@ -110,6 +110,11 @@ fn status(outcome: &Outcome) -> &'static str {
     }
 }
 
+/// Whatever a person reads names the rule, since the same board under another is another puzzle.
+fn rule_line(rule: &Rule) -> String {
+    format!("Rule: {rule}")
+}
+
 /// What a mark on a drawn cell means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
@@ -142,8 +147,12 @@ impl<'a> Scene<'a> {
         (!self.puzzle.shape().is_hole(index)).then(|| (self.puzzle.board().on().get(index), marked))
     }
 
-    /// The result in a sentence or two.
+    /// The result and the rule, in a few sentences.
     fn caption(&self) -> String {
+        format!("{} {}.", self.result(), rule_line(self.puzzle.rule()))
+    }
+
+    fn result(&self) -> String {
         let solution = match self.outcome {
             Outcome::Solved(solution) => solution,
             Outcome::Unsolvable(certificate) => {

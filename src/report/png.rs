@@ -2,12 +2,16 @@
 //!
 //! Cells with room for a ring or a cross look as they do in SVG. Smaller ones are flat: marked cells
 //! dark and the others light, so that the pattern of presses stands out. A wiring's buttons follow
-//! the board as further rows of cells.
+//! the board as further rows of cells. Drawn cells have the rule written below them; a flat picture is
+//! exactly its cells, so that a program can read it.
 
 use std::io::{self, Write};
 
+use font8x8::legacy::BASIC_LEGACY;
+
 use super::svg::COLORS;
-use super::{Mark, Scene};
+use super::{Mark, Scene, rule_line};
+use crate::words::wrapped;
 
 /// The longest side to aim for, and the range of a cell's side, in pixels.
 const TARGET_SIDE: usize = 1600;
@@ -15,11 +19,14 @@ const LARGEST_CELL: usize = 48;
 const SMALLEST_DRAWN_CELL: usize = 12;
 /// Samples along each side of a pixel, for smooth marks.
 const SAMPLES: usize = 4;
+/// The side of a letter in the font, and the narrowest picture that has room for a line of them.
+const LETTER: usize = 8;
+const LEAST_CAPTIONED_WIDTH: usize = 18 * LETTER;
 const WHITE: [u8; 3] = [0xff; 3];
 /// Flat cells: off, off and marked, on, on and marked.
 const FLAT: [[u8; 3]; 4] = [[0xb6, 0xc2, 0xd2], [0x0b, 0x10, 0x20], [0xff, 0xf0, 0xb8], [0x2b, 0x46, 0x7a]];
 
-/// The look of each kind of cell, as indices into a palette.
+/// The look of each kind of cell, as indices into a palette that starts with paper and ink.
 struct Sprites {
     side: usize,
     palette: Vec<[u8; 3]>,
@@ -29,7 +36,7 @@ struct Sprites {
 
 impl Sprites {
     fn new(side: usize, mark: Mark) -> Self {
-        let mut palette = vec![WHITE];
+        let mut palette = vec![WHITE, COLORS[1].1];
         let pixels = [0, 1, 2, 3].map(|kind| {
             let index = |place: usize| {
                 let drawn = || {
@@ -105,7 +112,11 @@ fn encode(out: &mut impl Write, scene: &Scene) -> Result<(), png::EncodingError>
     let Sprites { side, palette, pixels } =
         Sprites::new((TARGET_SIDE / rows.max(columns)).clamp(1, LARGEST_CELL), scene.mark);
 
-    let mut encoder = png::Encoder::new(out, (columns * side) as u32, (rows * side) as u32);
+    let is_drawn = side >= SMALLEST_DRAWN_CELL;
+    let width = (columns * side).max(if is_drawn { LEAST_CAPTIONED_WIDTH } else { 0 });
+    let caption = if is_drawn { lettering(&rule_line(scene.puzzle.rule()), width) } else { Vec::new() };
+
+    let mut encoder = png::Encoder::new(out, width as u32, (rows * side + caption.len() / width) as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette.concat());
     encoder.set_compression(if size.area() > 1 << 22 {
@@ -117,9 +128,9 @@ fn encode(out: &mut impl Write, scene: &Scene) -> Result<(), png::EncodingError>
     encoder.add_itxt_chunk("Description".into(), scene.caption())?;
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
-    let mut line = vec![0; columns * side];
+    let mut line = vec![0; width];
     for y in 0..rows * side {
-        for (column, span) in line.chunks_exact_mut(side).enumerate() {
+        for (column, span) in line.chunks_exact_mut(side).take(columns).enumerate() {
             match cell(y / side, column) {
                 Some((on, marked)) => span.copy_from_slice(
                     &pixels[2 * usize::from(on) + usize::from(marked)][y % side * side..][..side],
@@ -129,8 +140,24 @@ fn encode(out: &mut impl Write, scene: &Scene) -> Result<(), png::EncodingError>
         }
         stream.write_all(&line)?;
     }
+    stream.write_all(&caption)?;
     stream.finish()?;
     writer.finish()
+}
+
+/// The pixels of some ASCII text, wrapped to a width, in letters that grow with it.
+fn lettering(text: &str, width: usize) -> Vec<u8> {
+    let scale = (width / (2 * LEAST_CAPTIONED_WIDTH)).clamp(1, 3);
+    let (margin, lines) = (LETTER / 2, wrapped(text, width / scale / LETTER - 1));
+    let is_inked = |x: usize, y: usize| {
+        let (x, y) = (x.checked_sub(margin)?, y.checked_sub(margin)?);
+        let letter = lines.get(y / (LETTER + margin))?.as_bytes().get(x / LETTER)?;
+        Some(BASIC_LEGACY.get(usize::from(*letter))?.get(y % (LETTER + margin))? >> (x % LETTER) & 1)
+    };
+    let height = (margin + lines.len() * (LETTER + margin)) * scale;
+    (0..width * height)
+        .map(|pixel| is_inked(pixel % width / scale, pixel / width / scale).unwrap_or(0))
+        .collect()
 }
 
 /// The encoder turns a failed write into text. This keeps the error, so that a closed pipe is seen as one.

@@ -9,9 +9,9 @@ use assert_cmd::Command;
 
 use crate::model::{SAMPLE, SAMPLE_ANSWER};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_crossflip");
+pub const BINARY: &str = env!("CARGO_BIN_EXE_crossflip");
 
-fn run_in(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) {
+pub fn run_in(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) {
     let output = Command::new(BINARY)
         .args(arguments.split_whitespace())
         .current_dir(folder)
@@ -22,7 +22,7 @@ fn run_in(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) 
     (output.status.code().unwrap(), text(&output.stdout), text(&output.stderr))
 }
 
-fn run(arguments: &str, input: &str) -> (i32, String, String) {
+pub fn run(arguments: &str, input: &str) -> (i32, String, String) {
     run_in(Path::new("."), arguments, input)
 }
 
@@ -37,7 +37,7 @@ fn spawn(arguments: &str) -> process::Child {
         .unwrap()
 }
 
-fn hard_board() -> String {
+pub fn hard_board() -> String {
     run("generate --size 101 --seed 1", "").1
 }
 
@@ -82,6 +82,12 @@ fn refusals_exit_2_and_name_the_cause() {
         ("--time-limit -1", "seconds"),
         ("--threads 100000", "threads"),
         ("missing.txt", "missing.txt"),
+        ("--all-on 6 --method bfs", "use --method auto"),
+        ("--board wb/bb", "with --on"),
+        ("--board [[[1]],[[0]]]", "give --batch"),
+        ("--target 10/01", "should be 4x4"),
+        ("generate --size 4 -o boards.png", "cannot write a .png file"),
+        ("generate --size 32768 --format flip", "8192 cells"),
         ("analyze --size 5..1", "range"),
         ("analyze --size 1..9 --distances", "rank 30"),
         ("generate --size 4 --presses 17", "the hardest needs 16"),
@@ -108,7 +114,11 @@ fn an_output_file_is_replaced_whole_or_not_at_all() {
     );
     assert_eq!(run_in(folder, "--output out.txt", SAMPLE), (0, String::new(), String::new()));
     assert_eq!(fs::read_to_string(&file).unwrap(), SAMPLE_ANSWER);
-    assert!(run_in(folder, "--output missing/out.txt", SAMPLE).2.contains("cannot write missing/out.txt"));
+    assert!(
+        run_in(folder, "--output missing/out.txt", SAMPLE)
+            .2
+            .contains("missing/out.txt: there is no folder missing")
+    );
     if cfg!(target_os = "linux") {
         assert_eq!(run("--output /dev/full", SAMPLE).0, 2);
     }
@@ -153,24 +163,6 @@ fn a_batch_answers_each_board_before_the_next_is_sent() {
     assert!(child.wait().unwrap().success());
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn ctrl_c_prints_the_best_answer_so_far() {
-    let mut child = spawn("--time-limit none --format json");
-    child.stdin.take().unwrap().write_all(hard_board().as_bytes()).unwrap();
-    let catches_interrupt = |status: String| {
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-        u64::from_str_radix(mask.trim(), 16).unwrap() & 2 != 0
-    };
-    while !catches_interrupt(fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap()) {
-        std::thread::yield_now();
-    }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
-    let output = child.wait_with_output().unwrap();
-    let answer: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), answer["status"].as_str()), (Some(3), Some("feasible")));
-}
-
 #[test]
 fn check_follows_testlib_and_kattis() {
     let folder = tempfile::tempdir().unwrap();
@@ -180,6 +172,7 @@ fn check_follows_testlib_and_kattis() {
     }
     let cases = [
         ("check in right right", 0, "ok "),
+        ("check --testset tests --group -1 in right right", 0, "ok "),
         ("check in wrong", 1, "wrong answer "),
         ("check in absent", 2, "wrong output format "),
         ("check in junk right report.xml -appes", 2, "wrong output format "),
@@ -199,7 +192,10 @@ fn check_follows_testlib_and_kattis() {
     assert!(read("report.txt").starts_with("the jury's answer"));
     assert!(read("report.xml").ends_with("<result outcome = \"presentation-error\">expected the number of presses, but found '&#60;&#233;&#62;'</result>\n"));
     for (output, wanted) in [(SAMPLE_ANSWER, 42), ("?", 43), ("0", 43)] {
-        assert_eq!(run_in(folder, "check --protocol kattis in right .", output).0, wanted);
+        assert_eq!(
+            run_in(folder, "check --protocol kattis in right . float_tolerance 1e-6", output).0,
+            wanted
+        );
     }
     assert!(read("judgemessage.txt").contains("2 cells on"));
 }
@@ -213,4 +209,6 @@ fn a_singular_or_inconsistent_matrix_exits_1() {
         assert!(code == 1 && out.is_empty() && err.contains(reason), "{arguments}: {err}");
     }
     assert_eq!(run("matrix kernel", "10\n01\n"), (0, String::new(), String::new()));
+    let (code, out, err) = run("matrix kernel --format pbm", "10\n01\n");
+    assert!(code == 0 && out.is_empty() && err.contains("empty matrix"));
 }

@@ -6,9 +6,12 @@ mod cli;
 mod exhaustive;
 mod garbage;
 mod judging;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod manners;
 #[cfg(all(feature = "cli", unix))]
 mod manual;
 mod matrices;
+mod misreads;
 mod model;
 mod pictures;
 mod playing;

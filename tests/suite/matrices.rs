@@ -38,10 +38,15 @@ fn matrix_market_in_its_variants() {
         ("coordinate real general\n1 1 1\n1 1 1e300", "line 3, column 5"),
         ("coordinate integer general\n2 2 1\n3 1 1", "line 3, column 1: '3' is not an index"),
         (
-            "coordinate integer general\n60000 60000 99999999999\n1 1 1",
+            "coordinate integer general\n60000 60000 999999999\n1 1 1",
             "line 3, column 1: the file ends after 1",
         ),
         ("coordinate integer general\n1 1 0\n1 1 1", "line 3, column 1: there are more entries"),
+        (
+            "coordinate pattern general\n2 2 99999999\n1 1",
+            "line 2, column 1: 99999999 entries are over the limit",
+        ),
+        ("coordinate double hermitian\n2 2 1\n2 1 1.0", "01/10"),
         ("coordinate complex general\n1 1 0", "line 1, column 34"),
         ("array integer symmetric\n2 3", "line 2, column 1: a symmetric matrix is square"),
         (

@@ -7,7 +7,7 @@ use crossflip::{Error, Puzzle, Reader, Rule, report};
 use crate::model::{SAMPLE, puzzle};
 
 /// The boards of an input, with rows joined by `/`, then any error. Options are `batch`, `size=` and `on=`.
-fn read(input: impl Read, options: &str) -> String {
+pub fn read(input: impl Read, options: &str) -> String {
     let mut reader = Reader::new(input);
     for option in options.split(' ') {
         reader = match option.split_once('=') {
@@ -28,7 +28,7 @@ fn read(input: impl Read, options: &str) -> String {
 }
 
 /// Gives a byte at a time, as a slow pipe may.
-struct Trickle<'a>(&'a [u8]);
+pub struct Trickle<'a>(pub &'a [u8]);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -104,7 +104,9 @@ fn every_spelling_of_the_sample() {
         }
     }
     assert_eq!(read(&b"P4\n4 4\n\x40\x00\x0f\x40"[..], ""), "-+--/----/----/-+--");
-    assert_eq!(read(&b"R\xe9sultat\n\x96+\xa0\n++\n"[..], ""), "-+/++");
+    assert_eq!(read(&b"P4\n4 4# no space\n\x40\x00\x0f\x40"[..], ""), "-+--/----/----/-+--");
+    assert_eq!(read(&b"P4\n4 4 # a space\n\x40\x00\x0f\x40"[..], ""), "-+--/----/----/-+--");
+    assert_eq!(read(&b"P4\n4 2\n#\n"[..], ""), "--+-/----");
 }
 
 #[test]
@@ -178,8 +180,8 @@ fn errors_name_the_place_and_the_cause() {
         ("Row 1: 10\n01\n", "", "line 1, column 1: 'R'"),
         ("Test\n----\n\n-+--\n----\n", "", "underline"),
         ("1\t0\t\n\t0\t1\n", "", "an empty field"),
-        ("Case 1\n101\nCase 2\n101\n", "", "--batch"),
-        ("# first\n101\n# second\n# board\n101\n", "", "--batch"),
+        ("Case 1\n101\nCase 2\n101\n", "", "read it as a batch"),
+        ("# first\n101\n# second\n# board\n101\n", "", "read it as a batch"),
         ("# 1\n1 0\n", "", "line 1, column 3"),
         ("true false true\n# true false\n", "", "line 2"),
         ("#\n.\n# last row\n", "", "line 3"),
@@ -187,7 +189,7 @@ fn errors_name_the_place_and_the_cause() {
         ("Title\n#\n1\n0\n1\n", "", "line 3"),
         ("1.0 -1.0\n", "", "line 1, column 5"),
         (
-            &format!("10\n{}", "10\n01\n\n".repeat(10)),
+            &format!("10\n{}", "10\n01\n11\n\n".repeat(10)),
             "batch",
             "error: line 1, column 1: this line was read as a row",
         ),
@@ -200,7 +202,7 @@ fn errors_name_the_place_and_the_cause() {
         (
             "Title\nwb\nww\n",
             "",
-            "line 2, column 1: 'w' is not a cell; write + and -, 1 and 0, or # and ., or name the symbol for on with --on",
+            "line 2, column 1: 'w' is not a cell: crossflip handles two states; write + and -, 1 and 0, or # and ., or name the symbols for on",
         ),
         ("bw\nbq\n", "on=b", "line 2, column 2: 'q' and 'w' cannot both mean off"),
         ("3 2\n+-\n--\n", "", "size header 3x2, but the board is 2x2"),
@@ -212,9 +214,9 @@ fn errors_name_the_place_and_the_cause() {
         ),
         ("+-\n--\n", "size=3", "is 2x2, but it should be 3x3"),
         ("+-\n--\n++\n", "batch size=2", "+-/-- error: line 3"),
-        (&two_boards, "", "--batch"),
-        ("[[[1,0],[0,0]],[[0,1],[1,1]]]", "", "--batch"),
-        ("1\n0\n", "", "--size"),
+        (&two_boards, "", "read it as a batch"),
+        ("[[[1,0],[0,0]],[[0,1],[1,1]]]", "", "read it as a batch"),
+        ("1\n0\n", "", "state the size"),
         ("X_X\n_X_\n", "", "line 1, column 2: with no symbol for off, '_'"),
         ("1,,1\n0,1,1\n", "", "line 1, column 3: an empty field"),
         ("1,1,\n1,1,\n", "", "an empty field"),
@@ -223,7 +225,7 @@ fn errors_name_the_place_and_the_cause() {
         ("X X\n X\nX X\n", "", "spaces may stand for off"),
         ("# #\n# #\n", "", "spaces may stand for off"),
         ("1,0;0,0\n0,0;1,0\n", "", "mixes separators"),
-        ("-+ +-", "", "--size"),
+        ("-+ +-", "", "state the size"),
         ("[[1,0],[0,1]", "", "closing ']'"),
         ("[[1,0],[],[0,1]]", "", "column 9: this list is empty"),
         ("[[[[[[[[[1]]]]]]]]]", "", "limit of 8"),
@@ -271,6 +273,10 @@ fn wirings() {
     {
         assert_eq!(read(text).unwrap(), read("A: 1 2\n4\n").unwrap(), "{text:?}");
     }
+    assert_eq!(read("A: none\nB: 1\nC:\n").unwrap().len(), 3);
+    let latin =
+        |bytes: &[u8]| Reader::new(bytes).wiring(&"+".parse().unwrap()).map_err(|error| error.to_string());
+    assert!(latin(b"# R\xe9sultat\n1").is_ok() && latin(b"\xe9t\xe9: 1").unwrap_err().contains("as UTF-8"));
     let cases = [
         ("A: 1 1", "line 1, column 6: cell 1 is repeated"),
         ("1\n2 3", "line 2, column 3: cell 3 is the hole"),
@@ -282,6 +288,9 @@ fn wirings() {
         ("2\n1: 1", "also called '1'"),
         (": 1", "cannot be a button's name"),
         ("# nothing", "no buttons"),
+        ("Buttons:\n1 2\n4", "line 1, column 1: 'Buttons' may be a title"),
+        ("Buttons:\nA: 1 2", "'Buttons' may be a title"),
+        ("1\nLevers:\n2", "line 2, column 1: 'Levers' may be a title"),
     ];
     for (text, wanted) in cases {
         let found = read(text).unwrap_err().to_string();

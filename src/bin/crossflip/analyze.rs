@@ -1,12 +1,16 @@
 //! `crossflip analyze`: facts about a rule at one size or many.
 
 use std::str::FromStr;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{process, thread};
 
 use clap::{Args, ValueEnum};
 use crossflip::report::{AnalysisFormat, AnalysisWriter};
 use crossflip::{Analyzer, Board, Outcome, Size};
 
-use crate::exit::{Failure, Status, say, unproven};
+use crate::exit::{self, Failure, Status, say, unproven};
 use crate::interrupt;
 use crate::options::{EffortOptions, OutputOption, RuleOptions};
 use crate::output::Output;
@@ -34,9 +38,9 @@ pub struct Arguments {
     all_on_minimum: bool,
     #[command(flatten)]
     rule: RuleOptions,
-    /// How to write the results
-    #[arg(long, value_enum, default_value = "table", help_heading = "Output")]
-    format: Format,
+    /// How to write the results [default: as --output ends, or table]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<Format>,
     #[command(flatten)]
     output: OutputOption,
     #[command(flatten)]
@@ -83,34 +87,68 @@ fn sweep(arguments: &Arguments) -> Result<Status, Failure> {
         .time_limit(time_limit);
     sizes.iter().try_for_each(|&size| analyzer.check(size))?;
 
-    let format = match arguments.format {
+    let format = match arguments.output.format(arguments.format, Format::Table)? {
         Format::Table => AnalysisFormat::Table,
         Format::Csv => AnalysisFormat::Csv,
         Format::Json => AnalysisFormat::Json,
         Format::Svg => AnalysisFormat::Svg,
     };
-    let mut out = Output::open(arguments.output.path.as_deref())?;
-    let (mut writer, mut display) = (AnalysisWriter::new(&mut out, format), Display::new(time_limit));
-    let mut status = Status::Done;
-    for (done, &size) in sizes.iter().enumerate() {
-        display.subject = format!("{size}: ");
-        display.show(done as f64 / sizes.len() as f64, || format!("size {} of {}", done + 1, sizes.len()));
-        let analysis = analyzer.analyze_watching(size, |progress| display.watch(progress))?;
-        display.clear();
-        writer.write(&analysis)?;
-        if let Some(solution) =
-            analysis.all_on.as_ref().and_then(Outcome::solution).filter(|solution| !solution.is_optimal())
-        {
-            say(format_args!("{size}: {}", unproven(solution)));
-            status = Status::Unproven;
+    let out = Output::open(arguments.output.path.as_deref())?;
+    let holds_rows_back = out.is_replacing() || format == AnalysisFormat::Svg;
+    let results = Results(Mutex::new(Some(AnalysisWriter::new(out, format))));
+
+    thread::scope(|scope| {
+        let (_sweeping, ended) = mpsc::channel();
+        let mut guard = holds_rows_back.then_some(|| results.save_if_interrupted(ended));
+        let (mut display, mut status) = (Display::new(time_limit), Status::Done);
+        for (done, &size) in sizes.iter().enumerate() {
+            display.subject = format!("{size}: ");
+            display
+                .show(done as f64 / sizes.len() as f64, || format!("size {} of {}", done + 1, sizes.len()));
+            let analysis = analyzer.analyze_watching(size, |progress| display.watch(progress))?;
+            let mut writer = results.writer();
+            display.clear();
+            writer.as_mut().map_or(Ok(()), |writer| writer.write(&analysis))?;
+            if let Some(solution) =
+                analysis.all_on.as_ref().and_then(Outcome::solution).filter(|solution| !solution.is_optimal())
+            {
+                say(format_args!("{size}: {}", unproven(solution)));
+                status = Status::Unproven;
+            }
+            if interrupt::requested() {
+                say(format_args!("interrupted after {size}"));
+                return save(&mut writer).map(|()| Status::Unproven);
+            }
+            // There is a row to lose now. With no thread to guard it, it is saved after the next size.
+            if let Some(guard) = guard.take() {
+                interrupt::catch();
+                _ = thread::Builder::new().spawn_scoped(scope, guard);
+            }
         }
-        if interrupt::requested() {
-            say(format_args!("interrupted after {size}"));
-            status = Status::Unproven;
-            break;
+        save(&mut results.writer()).map(|()| status)
+    })
+}
+
+/// The rows so far, until they are saved.
+struct Results(Mutex<Option<AnalysisWriter<Output>>>);
+
+impl Results {
+    fn writer(&self) -> MutexGuard<'_, Option<AnalysisWriter<Output>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// An elimination cannot be stopped, so this saves the finished rows and ends the process under it.
+    fn save_if_interrupted(&self, ended: Receiver<()>) {
+        while ended.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
+            let mut writer = self.writer();
+            if interrupt::unanswered() && writer.is_some() {
+                say("\ninterrupted; the finished sizes are kept");
+                process::exit(exit::number(save(&mut writer).map(|()| Status::Unproven)).into());
+            }
         }
     }
-    writer.finish()?;
-    out.commit()?;
-    Ok(status)
+}
+
+fn save(writer: &mut Option<AnalysisWriter<Output>>) -> Result<(), Failure> {
+    Ok(writer.take().map_or(Ok(()), |writer| writer.into_inner()?.commit())?)
 }

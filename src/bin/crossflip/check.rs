@@ -4,9 +4,10 @@
 //! elsewhere: to testlib that blames the contestant.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{fs, io};
 
 use clap::{Args, ValueEnum};
 use crossflip::{Solver, Verdict};
@@ -14,6 +15,7 @@ use crossflip::{Solver, Verdict};
 use crate::exit::{Failure, as_option, say};
 use crate::input::{self, Input};
 use crate::options::{BoardSource, EffortOptions, PuzzleOptions};
+use crate::output;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +30,7 @@ const NOT_THE_CONTESTANT: u8 = 3;
 
 #[derive(Args)]
 #[command(
-    override_usage = "crossflip check [OPTIONS] INPUT OUTPUT [ANSWER [REPORT [-appes]]]\n       crossflip check [OPTIONS] --protocol kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT"
+    override_usage = "crossflip check [OPTIONS] INPUT OUTPUT [ANSWER [REPORT [-appes]]]\n       crossflip check [OPTIONS] --protocol kattis INPUT ANSWER FEEDBACK_DIR [FLAGS] < OUTPUT"
 )]
 pub struct Arguments {
     /// The board, the contestant's output, the jury's answer and where to report, in the protocol's order
@@ -40,6 +42,12 @@ pub struct Arguments {
     /// Write testlib's REPORT as XML; also spelt -appes
     #[arg(long)]
     appes: bool,
+    /// The test's set, which a testlib judge may pass; it changes nothing
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    testset: Option<OsString>,
+    /// The test's group, likewise
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    group: Option<OsString>,
     #[command(flatten)]
     puzzle: PuzzleOptions,
     #[command(flatten)]
@@ -75,7 +83,8 @@ pub fn run(arguments: &Arguments) -> ExitCode {
             None,
             false,
         ),
-        (Protocol::Kattis, [board, answer, feedback]) if !arguments.appes => {
+        // A problem's validator flags follow. They are for the default validator, and mean nothing here.
+        (Protocol::Kattis, [board, answer, feedback, ..]) if !arguments.appes => {
             kattis(&judge(arguments, board, Path::new("-"), Some(answer)), feedback)
         }
         (Protocol::Kattis, _) => testlib(
@@ -105,7 +114,7 @@ fn judge(arguments: &Arguments, board: &Path, output: &Path, answer: Option<&Pat
             .map_or_else(|| Box::new(io::empty()) as _, |input| input.bytes);
         // As in testlib, a program that wrote no output file is at fault.
         if !input::is_standard(output) && matches!(output.try_exists(), Ok(false)) {
-            return Ok(Verdict::Malformed(format!("there is no output file {}", output.display())));
+            return Ok(Verdict::Malformed(format!("there is no output file {}", input::shown(output))));
         }
         let mut solver = Solver::new().time_limit(arguments.effort.time_limit.0);
         Ok(crossflip::check(&mut solver, &puzzle, Input::open(output)?.bytes, answer).worded(as_option))
@@ -127,7 +136,7 @@ fn testlib(verdict: Verdict, report: Option<&PathBuf>, appes: bool) -> u8 {
                 ascii_xml(&message)
             )
         };
-        if let Err(error) = fs::write(path, if appes { xml() } else { message.clone() }) {
+        if let Err(error) = write_report(path, &if appes { xml() } else { message.clone() }) {
             return unwritable(path, &error);
         }
     }
@@ -155,10 +164,14 @@ fn kattis(verdict: &Verdict, feedback: &Path) -> u8 {
         }
     };
     let path = feedback.join("judgemessage.txt");
-    fs::write(&path, format!("{message}\n")).map_or_else(|error| unwritable(&path, &error), |()| code)
+    write_report(&path, &format!("{message}\n")).map_or_else(|error| unwritable(&path, &error), |()| code)
+}
+
+fn write_report(path: &Path, text: &str) -> io::Result<()> {
+    output::open_stream(path).unwrap_or_else(|| File::create(path))?.write_all(text.as_bytes())
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> u8 {
-    say(format_args!("FAIL cannot write {}: {error}", path.display()));
+    say(format_args!("FAIL {}", output::unwritable(path, error)));
     NOT_THE_CONTESTANT
 }

@@ -76,12 +76,17 @@ pub fn say(message: impl Display) {
 }
 
 pub fn code(result: Result<Status, Failure>) -> ExitCode {
+    number(result).into()
+}
+
+/// Reports a failure, and gives the exit code.
+pub fn number(result: Result<Status, Failure>) -> u8 {
     match result {
-        Ok(status) => ExitCode::from(status as u8),
-        Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Ok(status) => status as u8,
+        Err(Failure::ClosedPipe) => 0,
         Err(Failure::Refused(message)) => {
             say(format_args!("error: {message}"));
-            ExitCode::from(2)
+            2
         }
     }
 }

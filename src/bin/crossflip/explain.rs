@@ -28,9 +28,9 @@ pub struct Arguments {
     board: BoardOptions,
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    /// How to write the lesson
-    #[arg(long, value_enum, default_value = "text", help_heading = "Output")]
-    format: Format,
+    /// How to write the lesson [default: as --output ends, or text]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<Format>,
     #[command(flatten)]
     output: OutputOption,
 }
@@ -48,7 +48,7 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let format = match arguments.format {
+    let format = match arguments.output.format(arguments.format, Format::Text)? {
         Format::Text => lesson::Format::Text,
         Format::Markdown => lesson::Format::Markdown,
         Format::Latex => lesson::Format::Latex,

@@ -33,9 +33,9 @@ pub struct Arguments {
     seed: Option<u64>,
     #[command(flatten)]
     rule: RuleOptions,
-    /// How to write the boards
-    #[arg(long, value_enum, default_value = "text", help_heading = "Output")]
-    format: Format,
+    /// How to write the boards [default: text]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<Format>,
     #[command(flatten)]
     output: OutputOption,
     #[command(flatten)]
@@ -53,6 +53,11 @@ enum Format {
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     arguments.effort.threads.run(|| {
         let rule = arguments.rule.rule(|| Board::all_off(arguments.size))?;
+        let format = arguments.output.format(arguments.format, Format::Text)?;
+        if matches!(format, Format::Flip) {
+            // Refuse a size before any board of it is made. The pages of a blank one are never touched.
+            report::flip_id(&Puzzle::new(Board::all_off(arguments.size), rule.clone())?)?;
+        }
         let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let mut generator =
             Generator::new(rule.clone(), arguments.size, seed)?.time_limit(arguments.effort.time_limit.0);
@@ -63,7 +68,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
                 Some(presses) => generator.with_minimum(presses)?,
                 None => generator.solvable(),
             };
-            match arguments.format {
+            match format {
                 Format::Text => write!(out, "{}{board}", if done == 0 { "" } else { "\n" })?,
                 Format::Flip => writeln!(out, "{}", report::flip_id(&Puzzle::new(board, rule.clone())?)?)?,
             }

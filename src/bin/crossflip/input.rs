@@ -17,12 +17,19 @@ pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// A file's name for a message, with anything that a terminal would act on escaped.
+pub fn shown(path: &Path) -> String {
+    let escape =
+        |symbol: char| if symbol.is_control() { symbol.escape_debug().to_string() } else { symbol.into() };
+    path.to_string_lossy().chars().map(escape).collect()
+}
+
 impl Input {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         if is_standard(path) {
             return Ok(Self { name: "standard input".into(), bytes: Box::new(io::stdin()) });
         }
-        let name = path.display().to_string();
+        let name = shown(path);
         match File::open(path) {
             Ok(_) if path.is_dir() => Failure::refused(format!("cannot read {name}: it is a folder")),
             Ok(file) => Ok(Self { name, bytes: Box::new(file) }),

@@ -73,10 +73,14 @@ fn main() -> ExitCode {
             "options go after the command: crossflip {name} [OPTIONS]"
         )));
     }
-    let cli = match Cli::try_parse_from(arguments.into_iter().map(check::as_long_flag)) {
+    let cli = match Cli::try_parse_from(arguments.iter().cloned().map(check::as_long_flag)) {
         Ok(cli) => cli,
-        Err(error) if checking && error.use_stderr() => return check::bad_usage(&error),
-        Err(error) => error.exit(),
+        Err(error) => {
+            // clap quotes arguments as they are, so it is asked again with any control characters escaped.
+            let escaped = arguments.iter().map(|argument| input::shown(Path::new(argument)).into());
+            let error = Cli::try_parse_from(escaped.map(check::as_long_flag)).err().unwrap_or(error);
+            return if checking && error.use_stderr() { check::bad_usage(&error) } else { error.exit() };
+        }
     };
     exit::code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(arguments) => solve::run(&arguments),

@@ -32,9 +32,9 @@ pub struct Arguments {
     b: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
-    /// How to write a matrix
-    #[arg(long, value_enum, default_value = "text", help_heading = "Output")]
-    format: Format,
+    /// How to write a matrix [default: text]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<Format>,
     #[command(flatten)]
     output: OutputOption,
 }
@@ -81,7 +81,7 @@ fn read(path: &Path) -> Result<Matrix, Failure> {
 
 fn compute(arguments: &Arguments) -> Result<Status, Failure> {
     let mut out = Output::open(arguments.output.path.as_deref())?;
-    let format = match arguments.format {
+    let format = match arguments.output.format(arguments.format, Format::Text)? {
         Format::Text => MatrixFormat::Text,
         Format::Pbm => out.expect_binary("PBM").map(|()| MatrixFormat::Pbm)?,
         Format::Mtx => MatrixFormat::MatrixMarket,
@@ -105,6 +105,9 @@ fn compute(arguments: &Arguments) -> Result<Status, Failure> {
         }
     };
     match result {
+        Ok(matrix) if format == MatrixFormat::Pbm && matrix.rows().min(matrix.columns()) == 0 => {
+            say("the result is an empty matrix, which no picture can show, so the output is empty");
+        }
         Ok(matrix) => report::write_matrix(&mut out, format, &matrix)?,
         Err(error @ (gf2::Error::Singular { .. } | gf2::Error::Inconsistent { .. })) => {
             say(error);

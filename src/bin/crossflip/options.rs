@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::Args;
 use clap::builder::PossibleValuesParser;
+use clap::{Args, ValueEnum};
 use crossflip::{Board, Entry, Puzzle, Reader, Rule, Size, Target};
 
 use crate::exit::Failure;
@@ -114,8 +114,8 @@ pub struct PuzzleOptions {
     /// The symbols that mean on, for alphabets such as b and w
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     on: Option<String>,
-    /// The goal: off, on, either (the cheaper of the two), or a file with a board
-    #[arg(long, value_name = "off|on|either|FILE", default_value = "off")]
+    /// The goal: off, on, either (the cheaper of the two), a file with a board, or its rows inline
+    #[arg(long, value_name = "off|on|either|FILE|ROWS", default_value = "off", allow_hyphen_values = true)]
     target: PathBuf,
     #[command(flatten)]
     rule: RuleOptions,
@@ -181,12 +181,15 @@ impl PuzzleOptions {
             Some("off") => Target::Off,
             Some("on") => Target::On,
             Some("either") => Target::Either,
-            _ => {
-                let input = Input::open(&self.target).map_err(|error| {
-                    Failure::Refused(format!("--target takes off, on, either or a file: {error}"))
-                })?;
-                Target::Board(self.target_board(input, board.size())?)
-            }
+            Some(rows) if rows != "-" && (self.target.is_dir() || !self.target.exists()) => Target::Board(
+                self.target_board(Input::inline("inline", rows), board.size()).map_err(|error| {
+                    let file = input::shown(&self.target);
+                    Failure::Refused(format!(
+                        "--target takes off, on, either, a file or rows; there is no file {file}, and {error}"
+                    ))
+                })?,
+            ),
+            _ => Target::Board(self.target_board(Input::open(&self.target)?, board.size())?),
         })
     }
 }
@@ -257,7 +260,11 @@ pub struct Threads {
 impl Threads {
     /// With no count given, threads start only if some work is large enough to need them.
     pub fn run<T: Send>(&self, work: impl FnOnce() -> Result<T, Failure> + Send) -> Result<T, Failure> {
+        // One thread need not be a second one, whose start and whose own heap would cost a short run much.
+        let on_this_thread =
+            || rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
         match self.threads {
+            Some(NonZeroUsize::MIN) if on_this_thread().is_ok() => work(),
             Some(threads) => crossflip::with_threads(threads.get(), work)?,
             None => work(),
         }
@@ -269,4 +276,21 @@ pub struct OutputOption {
     /// Write to this file, which is left as it was if the run fails
     #[arg(short = 'o', long = "output", id = "output", value_name = "FILE", help_heading = "Output")]
     pub path: Option<PathBuf>,
+}
+
+impl OutputOption {
+    /// The format that was given, or else the one that the file's ending names, or else the default.
+    pub fn format<F: ValueEnum>(&self, given: Option<F>, default: F) -> Result<F, Failure> {
+        const ENDINGS: [(&str, &str); 4] =
+            [("png", "png"), ("svg", "svg"), ("html", "html"), ("tex", "latex")];
+        let ending = self.path.as_deref().and_then(Path::extension).unwrap_or_default();
+        match (given, ENDINGS.into_iter().find(|(known, _)| ending.eq_ignore_ascii_case(known))) {
+            (None, Some((ending, name))) => F::from_str(name, false).map_err(|_| {
+                Failure::Refused(format!(
+                    "this command cannot write a .{ending} file; choose another name, or give --format"
+                ))
+            }),
+            (given, _) => Ok(given.unwrap_or(default)),
+        }
+    }
 }

@@ -1,10 +1,12 @@
 //! Standard output, or a file that is replaced only once its new content is whole.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use crate::exit::Failure;
+use crate::input::shown;
 
 const BUFFER_BYTES: usize = 1 << 16;
 const MOST_LINKS: usize = 40;
@@ -27,14 +29,24 @@ impl Output {
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
         let sink = match path.filter(|path| *path != Path::new("-")) {
             None => Sink::Standard(io::stdout()),
-            Some(path) => Sink::open(path)
-                .map_err(|error| Failure::Refused(format!("cannot write {}: {error}", path.display())))?,
+            Some(path) => Sink::open(path).map_err(|error| Failure::Refused(unwritable(path, &error)))?,
         };
         Ok(Self(BufWriter::with_capacity(BUFFER_BYTES, sink)))
     }
 
     pub fn is_terminal(&self) -> bool {
         matches!(self.0.get_ref(), Sink::Standard(out) if out.is_terminal())
+    }
+
+    pub fn takes_color(&self) -> bool {
+        self.is_terminal()
+            && !terminal_is_dumb()
+            && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    }
+
+    /// Whether what is written is lost unless it is committed.
+    pub fn is_replacing(&self) -> bool {
+        matches!(self.0.get_ref(), Sink::Replacing { .. })
     }
 
     /// Refuses to send a binary format to a terminal.
@@ -66,23 +78,49 @@ impl Output {
     }
 }
 
+/// Whether the terminal says that it cannot show colour or move its cursor.
+pub fn terminal_is_dumb() -> bool {
+    env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+/// A path, and then each that it links to.
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let linked = |link: &PathBuf| fs::read_link(link).ok().map(|target| link.with_file_name("").join(target));
+    std::iter::successors(Some(path.to_owned()), linked).take(MOST_LINKS)
+}
+
+/// A device, a pipe or a descriptor that is open already, such as `/dev/stderr`. The last may lead to a
+/// log, so it is added to and never replaced.
+pub fn open_stream(path: &Path) -> Option<io::Result<File>> {
+    let names_a_descriptor = |link: PathBuf| {
+        fs::canonicalize(folder_of(&link))
+            .is_ok_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
+    };
+    let is_stream = !fs::metadata(path).ok()?.is_file() || links_from(path).any(names_a_descriptor);
+    is_stream.then(|| File::options().append(true).open(path))
+}
+
+/// Why a file cannot be written, for a message.
+pub fn unwritable(path: &Path, error: &io::Error) -> String {
+    match folder_of(path) {
+        folder if !folder.exists() => {
+            format!("cannot write {}: there is no folder {}", shown(path), shown(folder))
+        }
+        _ => format!("cannot write {}: {error}", shown(path)),
+    }
+}
+
 impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
-        match fs::metadata(path) {
-            Ok(existing)
-                if !existing.is_file() || path.starts_with("/dev/stdout") || path.starts_with("/dev/fd") =>
-            {
-                return File::options().append(true).open(path).map(Self::Direct);
-            }
-            Ok(_) => drop(File::options().write(true).open(path)?),
+        if let Some(stream) = open_stream(path) {
+            return stream.map(Self::Direct);
+        }
+        match File::options().write(true).open(path) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            Err(_) => {}
+            _ => {}
         }
         // Replace what a link points to, not the link.
-        let linked =
-            |link: &PathBuf| fs::read_link(link).ok().map(|target| link.with_file_name("").join(target));
-        let path =
-            std::iter::successors(Some(path.to_owned()), linked).take(MOST_LINKS).last().unwrap_or_default();
+        let path = links_from(path).last().unwrap_or_default();
         // The error would name the spool, which means nothing to the user.
         let spool = tempfile::tempfile_in(folder_of(&path)).map_err(|error| error.kind())?;
         Ok(Self::Replacing { path, spool })

@@ -8,6 +8,7 @@ use crossflip::Progress;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::interrupt;
+use crate::output::terminal_is_dumb;
 
 const DELAY: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);
@@ -25,13 +26,13 @@ pub struct Display {
 
 impl Display {
     pub fn new(time_limit: Option<Duration>) -> Self {
-        let next_draw = io::stderr().is_terminal().then(|| Instant::now() + DELAY);
+        let next_draw = (io::stderr().is_terminal() && !terminal_is_dumb()).then(|| Instant::now() + DELAY);
         Self { time_limit, next_draw, bar: None, subject: String::new(), searched: false }
     }
 
     /// The callback for a search: shows its state, and stops it after Ctrl-C.
     pub fn watch(&mut self, progress: &Progress) -> ControlFlow<()> {
-        interrupt::catch();
+        interrupt::search_runs();
         self.searched = true;
         let Progress { count, lower_bound, elapsed, remaining, .. } = *progress;
         let allowed = self.time_limit.map(|limit| limit.saturating_sub(elapsed));
@@ -74,7 +75,7 @@ impl Display {
     #[inline]
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.searched) {
-            interrupt::release();
+            interrupt::search_ended();
         }
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();

@@ -34,9 +34,9 @@ pub struct Arguments {
     batch: bool,
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    /// How to write the answer
-    #[arg(long, value_enum, default_value = "judge", help_heading = "Output")]
-    format: Format,
+    /// How to write the answer [default: as --output ends, or judge]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<Format>,
     #[command(flatten)]
     output: OutputOption,
     /// How to find the answer
@@ -106,9 +106,8 @@ struct Session<'a> {
 
 impl<'a> Session<'a> {
     fn new(arguments: &'a Arguments, out: &'a RefCell<Output>) -> Result<Self, Failure> {
-        let color =
-            out.borrow().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let format = match arguments.format {
+        let color = out.borrow().takes_color();
+        let format = match arguments.output.format(arguments.format, Format::Judge)? {
             Format::Svg | Format::Png if arguments.batch => {
                 return Failure::refused(
                     "a picture holds one board; leave out --batch or choose another --format",
@@ -182,7 +181,8 @@ impl<'a> Session<'a> {
         let outcome = self.solver.solve_watching(puzzle, |progress| self.display.watch(progress))?;
         self.display.clear();
         let out = &mut *self.out.borrow_mut();
-        if self.boards > 0 && matches!(self.arguments.format, Format::Grid | Format::Pretty) {
+        let is_pretty = matches!(self.format, report::Format::Pretty | report::Format::PrettyInColor);
+        if self.boards > 0 && (is_pretty || self.format == report::Format::Grid) {
             writeln!(out)?;
         }
         report::write(out, self.format, puzzle, &outcome)?;
@@ -195,7 +195,7 @@ impl<'a> Session<'a> {
         };
         (self.status, self.remarkable) = (self.status.max(status), self.remarkable + 1);
         // The pretty format has just said the same on the same screen.
-        let said = self.arguments.format == Format::Pretty && out.is_terminal();
+        let said = is_pretty && out.is_terminal();
         if self.remarkable <= EXPLAINED_BOARDS && !said {
             out.flush()?;
             let which = if self.arguments.batch { format!("board {}: ", self.boards) } else { String::new() };
@@ -207,7 +207,9 @@ impl<'a> Session<'a> {
 
 fn remark(puzzle: &Puzzle, outcome: &Outcome) -> String {
     match outcome {
-        Outcome::Unsolvable(certificate) => format!("unsolvable: {}", report::reason(puzzle, certificate)),
+        Outcome::Unsolvable(certificate) => {
+            format!("unsolvable: {} (rule: {})", report::reason(puzzle, certificate), puzzle.rule())
+        }
         Outcome::Solved(solution) => unproven(solution),
     }
 }

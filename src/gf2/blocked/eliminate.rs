@@ -14,6 +14,7 @@ use super::tuning::Tuning;
 use crate::gf2::Matrix;
 use crate::gf2::matrix::Panel;
 use crate::simd::Block;
+use crate::threads;
 
 /// Eliminates a matrix, handing over each stage, left to right, with its panel, which is finished
 /// down to the last pivot.
@@ -66,7 +67,7 @@ impl<F: FnMut(&Stage, Panel)> Elimination<F> {
             if let Some((next, rest)) = panels.split_first_mut() {
                 // Finding a stage is serial, so it overlaps with the replay of the one before.
                 let rows = stage.rows.len();
-                let share = rest.len() * rows >= tuning.parallel_blocks;
+                let share = rest.len() * rows >= tuning.parallel_blocks && threads::available() > 1;
                 let mut look_ahead = || {
                     stage.replay(next, tuning);
                     Stage::find(next, self.words, self.top, tuning)

@@ -16,6 +16,7 @@ use super::tasks::{clipped, for_each};
 use super::tuning::Tuning;
 use crate::gf2::matrix::Panel;
 use crate::simd::{Block, vectorized};
+use crate::threads;
 
 /// A block's row and column in the grid.
 type Place = (usize, usize);
@@ -61,7 +62,7 @@ pub(in crate::gf2) fn levels(rows: usize, depth: usize, columns: usize, tuning: 
         // Small work must not ask for the number of threads, which starts them.
         0 => 0,
         most => {
-            let least = tuning.strassen_side * rayon::current_num_threads().div_ceil(4);
+            let least = tuning.strassen_side * threads::available().div_ceil(4);
             most.min(halvings(depth.min(columns), least))
         }
     }

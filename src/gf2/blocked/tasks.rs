@@ -5,6 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::tuning::Tuning;
+use crate::threads;
 
 /// Cuts a range into near-equal chunks. The first is at least `size` long, unless the whole is shorter.
 pub(in crate::gf2) fn chunks(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
@@ -25,7 +26,7 @@ pub(in crate::gf2) fn for_each<T: Send>(
     tuning: Tuning,
     update: impl Fn(usize, &mut T) + Sync,
 ) {
-    if items.len() > 1 && items.len() * blocks >= tuning.parallel_blocks {
+    if items.len() > 1 && items.len() * blocks >= tuning.parallel_blocks && threads::available() > 1 {
         items.par_iter_mut().with_max_len(1).enumerate().for_each(|(index, item)| update(index, item));
     } else {
         items.iter_mut().enumerate().for_each(|(index, item)| update(index, item));

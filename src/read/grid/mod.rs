@@ -1,29 +1,43 @@
-//! Boards as text. The `lexer` turns lines into rows, and `preamble` and `body` gather them into boards.
+//! Boards as text. Data flows one way, through these stages:
+//!
+//! | stage | job |
+//! |---|---|
+//! | `tables` | passes column names, row labels and rules |
+//! | `tokens` | cuts a line into words, separators and brackets |
+//! | `lists`, `row`, `alphabet` | make rows of those |
+//! | `lines` | says what each line is |
+//! | `split` | finds where boards start and end, asking `numbers`, `titles` and `doubts` |
+//! | `board` | gathers a board's bits |
+//!
+//! `feed` drives the stages up to `lines`, and tries the `fast` path before them.
 
 mod alphabet;
-mod body;
-mod comment;
-mod draft;
-mod fields;
-mod header;
-mod lexer;
-mod list;
-mod preamble;
+mod board;
+mod doubts;
+mod fast;
+mod feed;
+mod lines;
+mod lists;
+mod numbers;
 mod row;
-mod title;
+mod split;
+mod tables;
+mod titles;
+mod tokens;
 
-use header::Header;
-use lexer::Lexer;
+use std::rc::Rc;
 
-use super::source::Source;
-use super::{Entry, Parsed, pbm};
+pub(super) use lines::decode;
+pub(super) use split::Splitter;
+pub(super) use tokens::{fold, folded, is_punctuation};
+
+use super::{Entry, Parsed};
 use crate::error::ParseError;
 use crate::puzzle::Size;
-use crate::words::counted;
 
 /// What an input should hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Subject {
+pub(super) enum Expected {
     #[default]
     Board,
     Batch,
@@ -32,127 +46,41 @@ pub(super) enum Subject {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Options {
-    pub subject: Subject,
+    pub expected: Expected,
     pub size: Option<Size>,
     /// Empty for the usual alphabets.
-    pub on: Vec<char>,
+    pub on: Rc<[char]>,
 }
 
 impl Options {
-    /// Advice about an option, for the subjects that have options.
-    fn or(&self, advice: &str) -> String {
-        if self.subject == Subject::Matrix { String::new() } else { format!(", or {advice}") }
+    /// Where any symbol may be off, so may a bar, unless the line is set out as a table's.
+    fn bars_separate(&self, text: &str) -> bool {
+        self.on.is_empty()
+            || !self.on.contains(&'|') && text.trim().starts_with(['|', '│']) && text.contains(' ')
     }
 
-    fn is_batch(&self) -> bool {
-        self.subject == Subject::Batch
-    }
-}
-
-/// Whether a character separates or groups cells, and so can never be one.
-pub(super) fn is_punctuation(symbol: char) -> bool {
-    matches!(symbol, ' ' | '\t' | ',' | ';' | '/' | '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}')
-}
-
-pub(super) struct Grids<'a> {
-    lexer: Lexer<'a>,
-    images: bool,
-    boards_read: usize,
-    /// Comments skipped while reading this board.
-    footer_lines: usize,
-    /// A batch's count line.
-    count: Option<Header>,
-    /// A batch's first row that could have been its count, and the size that the first board would then have.
-    doubtful_count: Option<(Header, (usize, usize))>,
-}
-
-impl<'a> Grids<'a> {
-    pub fn new(source: Source<'a>, options: Options) -> Self {
-        Self {
-            lexer: Lexer::new(source, options),
-            images: false,
-            boards_read: 0,
-            footer_lines: 0,
-            count: None,
-            doubtful_count: None,
-        }
-    }
-
-    fn options(&self) -> &Options {
-        &self.lexer.options
-    }
-
-    pub fn next(&mut self) -> Parsed<Option<Entry>> {
-        self.images |= self.boards_read == 0 && pbm::comes_next(&mut self.lexer.source)?;
-        let entry = if self.images { self.next_image()? } else { self.next_text()? };
-        self.footer_lines = 0;
-        self.boards_read += usize::from(entry.is_some());
-        self.weigh_doubtful_count(entry.as_ref())?;
-        match (self.count, &entry) {
-            (None, None) if self.boards_read == 0 => {
-                let example = "write rows such as -+-- or 0100, one a line";
-                Err(self.lexer.source.error(1, format!("the input is empty; {example}")))
-            }
-            (Some(count), _)
-                if self.boards_read > count.rows || entry.is_none() && self.boards_read < count.rows =>
-            {
-                let (promised, found) = (
-                    counted(count.rows, "board"),
-                    if entry.is_some() { "more".into() } else { self.boards_read.to_string() },
-                );
-                Err(ParseError::new(
-                    count.line,
-                    1,
-                    format!("this line reads as a count of {promised}, but the input has {found}"),
-                ))
-            }
-            _ => Ok(entry),
-        }
-    }
-
-    /// Only the whole batch can show that its first row, such as `100`, was meant as the count: there
-    /// are that many boards, and without it they would all have one size.
+    /// Checks an entry that starts on this line against the size that was asked for.
     #[inline]
-    fn weigh_doubtful_count(&mut self, entry: Option<&Entry>) -> Parsed<()> {
-        match (self.doubtful_count, entry.map(|entry| entry.board.size())) {
-            (Some((_, shape)), Some(size))
-                if self.boards_read > 1 && shape != (size.rows(), size.columns()) =>
-            {
-                self.doubtful_count = None
-            }
-            (Some((count, _)), None) if self.boards_read == count.rows && count.rows > 1 => {
-                let message = "this line was read as a row, but it is also the number of boards; if it is the count, put a blank line after it";
-                return Err(ParseError::new(count.line, 1, message));
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn next_image(&mut self) -> Parsed<Option<Entry>> {
-        let (batch, source) = (self.options().is_batch(), &mut self.lexer.source);
-        let line = source.line + 1;
-        let board = pbm::comes_next(source)?.then(|| pbm::board(source)).transpose()?;
-        if !(source.peek(1)?.is_empty() || batch && board.is_some()) {
-            let advice = "check the width and height in its header, or give --batch for several images";
-            return Err(ParseError::new(
-                source.line + 1,
+    pub fn check_size(&self, line: usize, entry: Entry) -> Parsed<Entry> {
+        match (entry.board.size(), self.size) {
+            (found, Some(wanted)) if found != wanted => Err(ParseError::new(
+                line,
                 1,
-                format!("there is more data after the image; {advice}"),
-            ));
-        }
-        board.map(|board| self.sized(line, Entry { board, rule: None })).transpose()
-    }
-
-    /// Checks an entry against the size that was asked for.
-    fn sized(&self, line: usize, entry: Entry) -> Parsed<Entry> {
-        match self.options().size {
-            Some(size) if size != entry.board.size() => Err(wrong_size(line, entry.board.size(), size)),
+                format!("the board that starts here is {found}, but it should be {wanted}"),
+            )),
             _ => Ok(entry),
         }
     }
 }
 
-fn wrong_size(line: usize, found: Size, wanted: Size) -> ParseError {
-    ParseError::new(line, 1, format!("the board that starts here is {found}, but it should be {wanted}"))
+#[derive(Clone, Copy, Debug, Default)]
+struct Place {
+    line: usize,
+    column: usize,
+}
+
+impl Place {
+    fn error(self, message: impl Into<String>) -> ParseError {
+        ParseError::new(self.line, self.column, message)
+    }
 }

@@ -18,6 +18,7 @@ use crate::error::Result;
 use crate::gf2::{Bits, Factorization, Matrix, transpose_tile, word_spans};
 use crate::puzzle::{Shape, Size, Stencil};
 use crate::simd::{Block, Isa, vectorized};
+use crate::threads;
 
 /// Chases down the long side, which leaves fewer unknowns.
 pub(super) fn along_short_side(stencil: &Stencil, shape: &Shape) -> Result<Box<dyn Reduction>> {
@@ -58,9 +59,8 @@ impl Chase {
             vectorized!(Isa::best(), plan.chase(seed, |_| Block::ZERO, |_| ()))
         };
         let panels = match count.div_ceil(Block::BITS) {
-            1 => vec![panel(0)],
-            0 => Vec::new(),
-            several => (0..several).into_par_iter().map(panel).collect(),
+            several @ 2.. if threads::available() > 1 => (0..several).into_par_iter().map(panel).collect(),
+            panels => (0..panels).map(panel).collect(),
         };
         Ok(Self { core: Matrix::from_panels(count, count, panels).factor(), plan })
     }

@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use crate::threads;
+
 /// Takes an estimate of the time that a search still needs, and says whether to go on.
 pub(in crate::search) type Poll<'a> = &'a (dyn Fn(Duration) -> bool + Sync);
 
@@ -101,8 +103,8 @@ impl<'a> Race<'a> {
                 self.done.fetch_add(1, Relaxed);
             }
         };
-        if parallel {
-            (0..rayon::current_num_threads().min(self.tasks)).into_par_iter().with_max_len(1).for_each(work);
+        if parallel && threads::available() > 1 {
+            (0..threads::available().min(self.tasks)).into_par_iter().with_max_len(1).for_each(work);
         } else {
             work(0);
         }

@@ -14,6 +14,7 @@ use super::race::Poll;
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::simd::{Isa, vectorized};
+use crate::threads;
 
 /// Work, in rough nanoseconds on one core.
 pub(in crate::search) type Effort = u64;
@@ -212,7 +213,7 @@ pub(in crate::search) fn round<W: Send>(
     walk: impl Fn(&mut W) + Sync,
     bound: impl FnOnce() + Send,
 ) {
-    if effort < PARALLEL_EFFORT {
+    if effort < PARALLEL_EFFORT || threads::available() == 1 {
         walkers.iter_mut().for_each(walk);
         bound();
     } else {

@@ -7,6 +7,8 @@
 
 use rayon::prelude::*;
 
+use crate::threads;
+
 /// A pass over fewer boards than this is too quick to share among threads.
 const PARALLEL_BOARDS: usize = 1 << 18;
 
@@ -25,7 +27,7 @@ pub(crate) fn table(rank: usize, further_presses: &[u32], proceed: impl Fn(f64) 
                 let (low, high) = pair.split_at_mut(half);
                 relax(low, high, press as usize % half);
             };
-            if distances.len() < PARALLEL_BOARDS {
+            if distances.len() < PARALLEL_BOARDS || threads::available() == 1 {
                 distances.chunks_exact_mut(2 * half).for_each(relax_pair);
             } else {
                 distances.par_chunks_exact_mut(2 * half).for_each(relax_pair);
@@ -37,7 +39,7 @@ pub(crate) fn table(rank: usize, further_presses: &[u32], proceed: impl Fn(f64) 
 
 /// Relaxes `low[s]` and `high[s ^ press]` against each other.
 fn relax(low: &mut [u8], high: &mut [u8], press: usize) {
-    if low.len() > PARALLEL_BOARDS {
+    if low.len() > PARALLEL_BOARDS && threads::available() > 1 {
         let half = low.len() / 2;
         let ((low0, low1), (high0, high1)) = (low.split_at_mut(half), high.split_at_mut(half));
         let (high0, high1) = if press & half == 0 { (high0, high1) } else { (high1, high0) };

@@ -1,0 +1,240 @@
+//! The fast path: learns how one row is written, and packs the rows that are written the same way.
+//!
+//! Text that differs from a row only in which of its two words stands at each cell would be read by
+//! the other stages as just such a row. So those bytes are matched directly, and anything else is left
+//! to them.
+
+use std::rc::Rc;
+
+use super::alphabet::Alphabet;
+use super::numbers::Number;
+use super::row::{Details, Row};
+use super::tokens::{Kind, Tokens};
+use crate::gf2::{Bits, low_bits, word_spans};
+use crate::simd::{Isa, Simd, vectorized};
+
+/// The bytes of a row, but for its cells.
+pub(super) struct Layout {
+    /// Some text, and then so many cells. A row that wraps has a run for each line.
+    runs: Vec<(Vec<u8>, usize)>,
+    suffix: Vec<u8>,
+    spelling: Spelling,
+    /// The most bytes that a row can take.
+    pub longest: usize,
+    pub alphabet: Alphabet,
+    details: Rc<Details>,
+}
+
+impl Layout {
+    /// `text` is all that lies between the row before and the row after.
+    pub fn learn(text: &str, row: &Row) -> Option<Self> {
+        let mut found =
+            Tokens::new(text, row.details.separator == Some('|')).filter(|token| token.kind == Kind::Word);
+        let (first, between) =
+            (found.next().filter(|_| row.details.holes.is_empty())?.bytes, |range| &text[range]);
+        let (mut words, mut separator) = ([None; 2], None);
+        let (mut runs, mut end) = (vec![(between(0..first.start).into(), 1)], first.end);
+        if row.details.words == 1 && row.width() > 1 {
+            // Each symbol of the one word is a cell.
+            let (word, leading) = (between(first), row.cells.get(0));
+            let symbol = word.chars().next()?;
+            words[usize::from(leading)] = word.get(..symbol.len_utf8());
+            words[usize::from(!leading)] = word.matches(|other| other != symbol).next();
+            runs[0].1 = row.width();
+        } else {
+            // Each word is a cell. A run lasts while the same separator comes between them.
+            words[usize::from(row.cells.get(0))] = Some(between(first));
+            for (token, on) in found.zip(row.cells.iter().skip(1)) {
+                let gap = between(end..token.bytes.start);
+                match runs.last_mut() {
+                    Some((_, cells)) if *separator.get_or_insert(gap) == gap => *cells += 1,
+                    _ => runs.push((gap.into(), 1)),
+                }
+                (end, words[usize::from(on)]) = (token.bytes.end, Some(between(token.bytes)));
+            }
+        }
+        let spelling = Spelling::new(words, separator.unwrap_or_default())?;
+        let longest = text.len()
+            + row.width() * words[0].zip(words[1]).map_or(0, |(off, on)| off.len().abs_diff(on.len()));
+        let (suffix, alphabet, details) = (text[end..].into(), row.alphabet, row.details.clone());
+        let layout = Self { runs, suffix, spelling, longest, alphabet, details };
+        // Whatever was misjudged above, a layout is kept only if it reads its own row.
+        let mut cells = Bits::default();
+        (layout.append(text.as_bytes(), &mut cells) == Some(text.len()) && cells == row.cells)
+            .then_some(layout)
+    }
+
+    /// If the bytes start with such a row, appends its cells and returns its length.
+    #[inline]
+    pub fn append(&self, bytes: &[u8], cells: &mut Bits) -> Option<usize> {
+        let before = cells.len();
+        let after_runs = self
+            .runs
+            .iter()
+            .try_fold(bytes, |rest, (text, count)| self.spelling.pack(after(text, rest)?, *count, cells));
+        let rest = after_runs.and_then(|rest| after(&self.suffix, rest));
+        if rest.is_none() {
+            cells.truncate(before);
+        }
+        Some(bytes.len() - rest?.len())
+    }
+
+    /// The row that the bytes start with, and its length.
+    #[inline]
+    pub fn row(&self, bytes: &[u8], line: usize) -> Option<(Row, usize)> {
+        let mut cells = Bits::default();
+        let (length, on) = (self.append(bytes, &mut cells)?, cells.weight());
+        let alphabet = Alphabet {
+            on: self.alphabet.on.filter(|_| on > 0),
+            off: self.alphabet.off.filter(|_| on < cells.len()),
+        };
+        Some((
+            Row {
+                line,
+                cells,
+                alphabet,
+                number: Number::parse(&bytes[..length], line),
+                details: self.details.clone(),
+            },
+            length,
+        ))
+    }
+}
+
+/// `strip_prefix` without its call, which costs more than a narrow row does.
+#[inline(always)]
+fn after<'a>(prefix: &[u8], bytes: &'a [u8]) -> Option<&'a [u8]> {
+    let (start, rest) = bytes.split_at_checked(prefix.len())?;
+    start.iter().zip(prefix).all(|(found, wanted)| found == wanted).then_some(rest)
+}
+
+/// The words for off and on, each followed by the separator.
+enum Spelling {
+    /// They differ only in the byte at `key`, so cells lie at even steps.
+    Even { stride: usize, separator: usize, key: usize, on: u8, repeated: [Vec<u8>; 2] },
+    /// Each as a number, with its length.
+    Uneven { units: [(u128, usize); 2], separator: usize },
+}
+
+impl Spelling {
+    /// A word that has not been seen matches nothing.
+    fn new([off, on]: [Option<&str>; 2], separator: &str) -> Option<Self> {
+        let units = [off.or(on)?, on.or(off)?].map(|word| [word, separator].concat().into_bytes());
+        let (stride, separator) = (units[0].len(), separator.len());
+        let mut keys = (0..stride).filter(|&place| units[0].get(place) != units[1].get(place));
+        if let (true, key, None) = (units[1].len() == stride, keys.next().unwrap_or(0), keys.next()) {
+            let on = on.map_or(0, |word| word.as_bytes()[key]);
+            return Some(Self::Even {
+                stride,
+                separator,
+                key,
+                on,
+                repeated: units.map(|unit| unit.repeat(64)),
+            });
+        }
+        let fits = units.iter().all(|unit| unit.len() <= size_of::<u128>());
+        fits.then(|| Self::Uneven { units: units.map(|unit| (leading_bytes(&unit), unit.len())), separator })
+    }
+
+    /// Appends so many cells, and returns the bytes after the last one's word.
+    #[inline(always)]
+    fn pack<'a>(&self, bytes: &'a [u8], count: usize, cells: &mut Bits) -> Option<&'a [u8]> {
+        match *self {
+            Self::Even { stride, separator, key, on, repeated: [ref all_off, ref all_on] } => {
+                let (run, rest) = bytes.split_at_checked(count * stride - separator)?;
+                let is_spelt = |bytes: &[u8]| {
+                    let choices = all_off.iter().zip(all_on);
+                    bytes
+                        .iter()
+                        .zip(choices)
+                        .fold(true, |all, (byte, (off, on))| all & ((byte == off) | (byte == on)))
+                };
+                let (whole, last) = run.split_at((count - 1) / 64 * 64 * stride);
+                if !whole.is_empty() {
+                    cells.append(&vectorized!(Isa::best(), |simd| match stride {
+                        1 => pack_words(simd, whole, (1, 0, on), is_spelt),
+                        2 => pack_words(simd, whole, (2, key, on), is_spelt),
+                        _ => pack_words(simd, whole, (stride, key, on), is_spelt),
+                    })?);
+                }
+                let left = (count - 1) % 64 + 1;
+                cells.push_word(
+                    (0..left).fold(0, |word, cell| word | u64::from(last[cell * stride + key] == on) << cell),
+                    left,
+                );
+                is_spelt(last).then_some(rest)
+            }
+            Self::Uneven { units, separator } => {
+                // The last word has no separator after it.
+                let rest = pack_uneven(bytes, count - 1, units, cells)?;
+                pack_uneven(rest, 1, units.map(|(unit, length)| (unit, length - separator)), cells)
+            }
+        }
+    }
+}
+
+/// Packs 64 cells at a time.
+#[inline(always)]
+fn pack_words(
+    simd: impl Simd,
+    bytes: &[u8],
+    (stride, key, on): (usize, usize, u8),
+    is_spelt: impl Fn(&[u8]) -> bool,
+) -> Option<Bits> {
+    let (mut cells, mut all_spelt) = (Bits::zeros(bytes.len() / stride), true);
+    for (word, chunk) in cells.whole_words_mut().iter_mut().zip(bytes.chunks_exact(64 * stride)) {
+        let mut keys = [0; 64];
+        keys.iter_mut().zip(chunk.chunks_exact(stride)).for_each(|(slot, unit)| *slot = unit[key]);
+        (*word, all_spelt) = (simd.equal8(keys, on), all_spelt & is_spelt(chunk));
+    }
+    all_spelt.then_some(cells)
+}
+
+/// Which word comes next is as good as random, so it is chosen without a branch.
+fn pack_uneven<'a>(
+    bytes: &'a [u8],
+    count: usize,
+    units: [(u128, usize); 2],
+    cells: &mut Bits,
+) -> Option<&'a [u8]> {
+    let [off_mask, on_mask] = units.map(|(_, length)| u128::MAX >> (128 - 8 * length));
+    let ([(off, off_length), (on, on_length)], mut at) = (units, 0);
+    for (_, count) in word_spans(count) {
+        let (mut word, mut all_spelt) = (0, true);
+        for cell in 0..count {
+            let next = leading_bytes(bytes.get(at..)?);
+            let (is_off, is_on) = ((next ^ off) & off_mask == 0, (next ^ on) & on_mask == 0);
+            (word, all_spelt) = (word | u64::from(is_on) << cell, all_spelt & (is_off != is_on));
+            at += std::hint::select_unpredictable(is_on, on_length, off_length);
+        }
+        cells.push_word(all_spelt.then_some(word)?, count);
+    }
+    bytes.get(at..)
+}
+
+/// The first 16 bytes as a number, with zeros for any that are missing.
+#[inline(always)]
+fn leading_bytes(bytes: &[u8]) -> u128 {
+    let padded = || bytes.iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte));
+    bytes.first_chunk().map_or_else(padded, |&chunk| u128::from_le_bytes(chunk))
+}
+
+/// Appends a cell for each leading byte that is a symbol of the alphabet, and returns how many.
+pub(super) fn pack_symbols(bytes: &[u8], alphabet: Alphabet, cells: &mut Bits) -> usize {
+    // No text holds the byte 0xff.
+    let [on, off] = [alphabet.on, alphabet.off]
+        .map(|symbol| symbol.filter(char::is_ascii).map_or(0xff, |symbol| symbol as u8));
+    let before = cells.len();
+    for chunk in bytes.chunks(64) {
+        let mut padded = [0; 64];
+        padded[..chunk.len()].copy_from_slice(chunk);
+        let (ones, zeros) =
+            vectorized!(Isa::best(), |simd| (simd.equal8(padded, on), simd.equal8(padded, off)));
+        let known = (ones | zeros).trailing_ones() as usize;
+        cells.push_word(ones & low_bits(known), known);
+        if known < 64 {
+            break;
+        }
+    }
+    cells.len() - before
+}

@@ -1,0 +1,257 @@
+//! Feeds the input through the stages, and queues the [`Line`]s that come out.
+
+use std::collections::VecDeque;
+
+use super::alphabet::{Alphabet, BLANK};
+use super::fast::Layout;
+use super::lines::{self, Line, decode};
+use super::lists::{Lists, Output};
+use super::row::Row;
+use super::tokens::Tokens;
+use super::{Expected, Options, tables};
+use crate::gf2::Bits;
+use crate::read::Parsed;
+use crate::read::source::{Extent, RawLine, Source};
+
+/// A line that is yet to come.
+pub(super) struct Upcoming<'a> {
+    /// `None` at the end of the input.
+    pub line: Option<&'a Line>,
+    pub after_gap: bool,
+}
+
+impl Upcoming<'_> {
+    pub fn row(&self) -> Option<&Row> {
+        if let Some(Line::Row(row)) = self.line { Some(row) } else { None }
+    }
+
+    pub fn adjacent_row(&self) -> Option<&Row> {
+        self.row().filter(|_| !self.after_gap)
+    }
+}
+
+/// The whole lines that a row was read from, and the depth of lists before and after them.
+#[derive(Default)]
+struct Sample {
+    text: Vec<u8>,
+    lines: usize,
+    depth: usize,
+}
+
+pub(super) struct Feed<'a> {
+    pub source: Source<'a>,
+    pub options: Options,
+    queue: VecDeque<Line>,
+    lists: Lists,
+    /// The layout of the last row.
+    learnt: Option<(Layout, Sample)>,
+    /// The row under way.
+    sample: Option<Sample>,
+    /// In a table whose rows have labels, what follows each label.
+    labels: Option<&'static str>,
+    after_row: bool,
+    after_bars: bool,
+    /// Until a symbol for off has been seen.
+    blanks_may_be_off: bool,
+}
+
+impl<'a> Feed<'a> {
+    pub fn new(source: Source<'a>, options: Options) -> Self {
+        let (queue, lists, learnt, sample, labels) = Default::default();
+        Self {
+            source,
+            options,
+            queue,
+            lists,
+            learnt,
+            sample,
+            labels,
+            after_row: false,
+            after_bars: false,
+            blanks_may_be_off: true,
+        }
+    }
+
+    #[inline]
+    pub fn next(&mut self) -> Parsed<Option<Line>> {
+        while self.queue.is_empty() && self.read_line()? {}
+        Ok(self.queue.pop_front())
+    }
+
+    /// Whether nothing has been read ahead.
+    pub fn is_idle(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    pub fn put_back(&mut self, line: Line) {
+        self.queue.push_front(line);
+    }
+
+    /// The next line that is not a gap, after `skip` others like it.
+    pub fn upcoming(&mut self, mut skip: usize) -> Parsed<Upcoming<'_>> {
+        let (mut place, mut after_gap) = (0, false);
+        loop {
+            while place == self.queue.len() && self.read_line()? {}
+            match self.queue.get(place) {
+                Some(line) if line.is_gap() => after_gap = true,
+                Some(_) if skip > 0 => (skip, after_gap) = (skip - 1, false),
+                _ => return Ok(Upcoming { line: self.queue.get(place), after_gap }),
+            }
+            place += 1;
+        }
+    }
+
+    /// If the next row is written like the one just given out, and in this alphabet, appends its cells.
+    #[inline]
+    pub fn append_similar(&mut self, alphabet: Alphabet, cells: &mut Bits) -> Parsed<bool> {
+        let append = |layout: &Layout, bytes: &[u8]| Some(((), layout.append(bytes, cells)?));
+        let is_ready = self.queue.is_empty()
+            && self.learnt.as_ref().is_some_and(|(layout, _)| layout.alphabet == alphabet);
+        Ok(is_ready && self.fast(append)?.is_some())
+    }
+
+    #[inline(always)]
+    fn fast<T>(&mut self, take: impl FnOnce(&Layout, &[u8]) -> Option<(T, usize)>) -> Parsed<Option<T>> {
+        /// Room for a label.
+        const SLACK: usize = 64;
+        let applies = |(_, sample): &&(Layout, Sample)| {
+            self.sample.is_none() && Some(sample.depth) == self.lists.depth_between_rows()
+        };
+        let Some((layout, Sample { text, lines, .. })) = self.learnt.as_ref().filter(applies) else {
+            return Ok(None);
+        };
+        let ending = &text[text.len() - 1];
+        let bytes =
+            self.source.peek_lines(layout.longest + self.labels.map_or(0, |_| SLACK), (*ending, *lines))?;
+        let Some(start) = self.labels.map_or(Some(0), |separator| tables::after_label(bytes, separator))
+        else {
+            return Ok(None);
+        };
+        let Some((taken, length)) = take(layout, &bytes[start..]) else { return Ok(None) };
+        // A line feed after a carriage return belongs to it.
+        let feed = usize::from(*ending == b'\r' && bytes.get(start + length) == Some(&b'\n'));
+        self.source.consume_lines(start + length + feed, *lines);
+        self.lists.count_row();
+        self.after_row = true;
+        Ok(Some(taken))
+    }
+
+    /// Queues what the next line holds, and says whether there was one.
+    #[inline]
+    fn read_line(&mut self) -> Parsed<bool> {
+        let line = self.source.line + self.learnt.as_ref().map_or(1, |(_, sample)| sample.lines);
+        if let Some(row) = self.fast(|layout, bytes| layout.row(bytes, line))? {
+            self.queue.push_back(Line::Row(row));
+            return Ok(true);
+        }
+        match (self.source.peek(1)?.first().copied(), self.lists.due()) {
+            (None, None) => return Ok(false),
+            (None, Some(closer)) => {
+                return Err(self
+                    .source
+                    .error(1, format!("the input ends before the list's closing '{closer}'")));
+            }
+            (Some(b'\n' | b'\r'), None) => {
+                self.source.next_line()?;
+                self.gap();
+            }
+            (_, None) if self.passes_table_line()? => {}
+            _ => self.read_slowly()?,
+        }
+        Ok(true)
+    }
+
+    fn gap(&mut self) {
+        // A look ahead may pass any number of these.
+        if !self.queue.back().is_some_and(Line::is_gap) {
+            self.queue.push_back(Line::Blank);
+        }
+        self.after_row = false;
+        if self.labels.is_some() && self.options.expected == Expected::Batch {
+            (self.labels, self.learnt) = (None, None);
+        }
+    }
+
+    /// Notes a table that starts here, and passes the next line if it is only a table's names or rule.
+    fn passes_table_line(&mut self) -> Parsed<bool> {
+        let Some(line) = self.source.line_after(&Extent::default())? else { return Ok(false) };
+        let text = decode(self.source.text(&line));
+        let (looks_like_rule, barred) =
+            (tables::looks_like_rule(&text), self.options.bars_separate(&text) && tables::has_bars(&text));
+        // A rule belongs to a line with bars: the one before, or for a frame's top, the one after.
+        let may_be_top = !self.after_row
+            && text.trim().starts_with(['+', '┌', '╒', '╭'])
+            && self.options.size.is_none_or(|size| size.columns() != text.trim().len());
+        let mut passes = looks_like_rule && self.after_bars;
+        if looks_like_rule && !passes && may_be_top {
+            passes = self
+                .source
+                .line_after(&line)?
+                .is_some_and(|next| tables::has_bars(&decode(self.source.text(&next))));
+        }
+        self.after_bars = barred && !looks_like_rule || passes;
+        if !passes
+            && let Some(table) =
+                tables::starts_here(&mut self.source, &self.options, self.after_row || self.labels.is_some())?
+        {
+            self.queue.push_back(Line::Table { line: self.source.line + 1, doubtful: table.doubtful });
+            (self.labels, self.learnt, passes) = (table.labels, None, table.headed);
+        }
+        if passes {
+            self.source.next_line()?;
+        }
+        Ok(passes)
+    }
+
+    fn read_slowly(&mut self) -> Parsed<()> {
+        let Some(RawLine { number: line, bytes, whole }) = self.source.next_line()? else { return Ok(()) };
+        let (queued, depth, cells) =
+            (self.queue.len(), self.lists.depth_between_rows(), self.lists.row.width());
+        let out = &mut Output { line, options: &self.options, queue: &mut self.queue };
+        let label = self.labels.map(|separator| tables::after_label(bytes, separator));
+        let start = label.flatten().unwrap_or(0);
+        if self.lists.due().is_some() {
+            self.lists.read_line(Tokens::new(&decode(bytes), false), out)?;
+        } else {
+            lines::classify(bytes, start, self.blanks_may_be_off, &mut self.lists, out)?;
+        }
+
+        // Keep the text of a row that is under way, and learn from it if it ends as deep as it began.
+        let added = self.queue.len() - queued;
+        let mut sample = self
+            .sample
+            .take()
+            .or(depth.map(|depth| Sample { depth, ..Sample::default() }))
+            .filter(|_| added < 2);
+        if let Some(sample) = &mut sample {
+            sample.text.extend(&whole[start..]);
+            sample.lines += 1;
+        }
+        match self.queue.back().filter(|_| added > 0) {
+            Some(Line::Row(_)) if label == Some(None) => {
+                return Err(self.source.error(1, "this row has no label, unlike the rest of its table"));
+            }
+            Some(Line::Row(row)) => {
+                self.blanks_may_be_off &=
+                    row.alphabet.on.is_none() || row.alphabet.off.is_none_or(|off| off == BLANK);
+                let sample = sample.filter(|sample| Some(sample.depth) == self.lists.depth_between_rows());
+                self.learnt = sample.and_then(|sample| {
+                    Some((Layout::learn(str::from_utf8(&sample.text).ok()?, row)?, sample))
+                });
+            }
+            None => self.sample = sample.filter(|_| self.lists.due().is_some()),
+            Some(Line::Blank) => {
+                self.queue.pop_back();
+                self.gap();
+                return Ok(());
+            }
+            Some(_) => {}
+        }
+        self.after_row = matches!(self.queue.back(), Some(Line::Row(_)));
+        let is_data = |line: &Line| matches!(line, Line::Row(_) | Line::GameId { .. });
+        if self.lists.row.width() > cells || self.queue.range(queued..).any(is_data) {
+            self.source.mark_useful();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,276 @@
+//! Rows from tokens, following brackets across lines with a stack.
+//!
+//! A list of cells is a row, and a list of rows is a board. The line itself is the outermost list, so
+//! a plain line is one row, and rows joined by `/` are a board.
+
+use std::collections::VecDeque;
+
+use super::alphabet::spelled_out;
+use super::fast::Layout;
+use super::lines::{Line, is_comment};
+use super::row::{RowBuilder, empty_field};
+use super::tokens::{Kind, Token, Tokens, fold, folded};
+use super::{Options, Place};
+use crate::limits;
+use crate::read::Parsed;
+
+/// Rows on one line before it pays to learn their layout.
+const ROWS_BEFORE_LEARNING: usize = 16;
+
+/// Where the rows of a line go.
+pub(super) struct Output<'a> {
+    pub line: usize,
+    pub options: &'a Options,
+    pub queue: &'a mut VecDeque<Line>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct List {
+    closer: Option<char>,
+    rows: usize,
+    holds_lists: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Lists {
+    /// The innermost list, and those around it.
+    list: List,
+    outer: Vec<List>,
+    pub row: RowBuilder,
+    /// The parentheses left open by a call around the list, such as `array(`.
+    calls: usize,
+    /// Whether the call's named arguments, such as `dtype=`, have begun.
+    in_arguments: bool,
+    in_string: bool,
+}
+
+/// Whether a line is like `[1][0][1]`, where brackets draw cells and do not make lists.
+fn brackets_each_cell(tokens: &Tokens) -> bool {
+    let mut marks = tokens.clone().filter(|token| !matches!(token.kind, Kind::Separator(_)));
+    let mut cells = 0;
+    while let Some(open) = marks.next() {
+        let Some((word, close)) = marks.next().zip(marks.next()) else { return false };
+        let is_one_cell = |word: &str| word.chars().count() == 1 || spelled_out(word).is_some();
+        if !matches!((open.kind, word.kind, close.kind), (Kind::Open(due), Kind::Word, Kind::Close(found)) if due == found)
+            || !is_one_cell(&tokens.word(&word))
+        {
+            return false;
+        }
+        cells += 1;
+    }
+    cells > 1
+}
+
+/// The length of what a program puts before a list, such as `board = np.array(` or `Out[3]: `.
+fn code_before_list(text: &str) -> usize {
+    let starts_list = |&start: &usize| {
+        let before = text[..start].trim_end();
+        before.ends_with(['=', '(']) || before.ends_with(':') && text[start..].starts_with("[[")
+    };
+    let is_code = text.trim_start().starts_with(char::is_alphabetic);
+    is_code
+        .then(|| text.match_indices(['[', '{']).map(|(start, _)| start).find(starts_list))
+        .flatten()
+        .unwrap_or(0)
+}
+
+impl Lists {
+    /// The bracket that must still come, if one is open.
+    pub fn due(&self) -> Option<char> {
+        self.list.closer.or((self.calls > 0).then_some(')'))
+    }
+
+    /// How deep the lists are open, unless a row is under way.
+    pub fn depth_between_rows(&self) -> Option<usize> {
+        (self.row.is_empty() && !self.in_arguments).then_some(self.outer.len())
+    }
+
+    /// Counts rows that the fast path has taken from the open list.
+    pub fn count_row(&mut self) {
+        self.list.rows += self.outer.len().min(1);
+    }
+
+    pub fn read_line(&mut self, mut tokens: Tokens, out: &mut Output) -> Parsed<()> {
+        let mut draws_cells = false;
+        if self.due().is_none() {
+            let code = &tokens.rest()[..code_before_list(tokens.rest())];
+            let calls = code.matches('(').count().saturating_sub(code.matches(')').count());
+            (*self, tokens) =
+                (Self { calls, in_string: self.in_string, ..Self::default() }, tokens.skipping(code.len()));
+            draws_cells = brackets_each_cell(&tokens);
+        }
+        let has = |byte: u8| tokens.text.as_bytes().contains(&byte);
+        let tabs_separate = self.outer.is_empty() && has(b'\t') && !(has(b',') || has(b';') || has(b'|'));
+        let (joined, continued) = (self.outer.is_empty() && has(b'/'), tokens.text.trim_end().ends_with(','));
+
+        let mut row_start = None;
+        while let Some(token) = tokens.next() {
+            let (place, queued) = (Place { line: out.line, column: token.column }, out.queue.len());
+            match token.kind {
+                _ if self.calls > 0 && self.outer.is_empty() && self.list.holds_lists => {
+                    self.argument(&tokens, &token, place)?
+                }
+                Kind::Open(_) | Kind::Close(_) if draws_cells => {}
+                Kind::Open(closer) => self.open(closer, place)?,
+                Kind::Close(bracket) => self.close(bracket, place, out)?,
+                Kind::Slash if self.row.is_empty() => {
+                    return Err(place.error("there is an empty row before this '/'"));
+                }
+                Kind::Slash => self.end_row(false, out)?,
+                Kind::Separator(';') if !self.outer.is_empty() => self.end_row(false, out)?,
+                Kind::Separator('\t') if !tabs_separate || !self.outer.is_empty() => {}
+                Kind::Separator(_)
+                    if self.row.is_empty() && (self.list.holds_lists || self.list.rows > 0) => {}
+                Kind::Separator(_) if self.row.is_empty() && !self.outer.is_empty() => {
+                    return Err(empty_field(place));
+                }
+                Kind::Separator(separator) => self.row.separator(token.column, separator),
+                Kind::Quote(quote) if !self.outer.is_empty() => {
+                    tokens = self.string(quote, tokens, &token, out)?
+                }
+                Kind::Quote(_) => {}
+                Kind::Word
+                    if self.row.is_empty()
+                        && (self.list.holds_lists || self.list.rows > 0)
+                        && is_comment(&tokens.text[token.bytes.start..]) =>
+                {
+                    break;
+                }
+                Kind::Word if self.list.holds_lists => return Err(place.error(mixed(&tokens.word(&token)))),
+                Kind::Word => {
+                    let spaced = self.outer.is_empty() && !draws_cells && !(joined && self.row.is_empty());
+                    self.row.word(&tokens.word(&token), &token, spaced, out.line, out.options)?;
+                }
+            }
+            if out.queue.len() > queued {
+                let previous = row_start.filter(|_| out.queue.len() == queued + 1);
+                tokens = self.repeat_row(previous, tokens, out);
+                row_start = matches!(out.queue.back(), Some(Line::Row(_))).then_some(tokens.offset);
+            }
+        }
+        self.end_line(joined, continued, out)
+    }
+
+    /// A row may wrap inside a list of lists, as NumPy prints it, and so may a flat list after a comma.
+    fn end_line(&mut self, joined: bool, continued: bool, out: &mut Output) -> Parsed<()> {
+        if self.outer.len() == 1 && !continued {
+            self.end_row(false, out)?;
+        } else if self.outer.is_empty() {
+            self.end_row(true, out)?;
+            if joined && self.list.rows > 1 {
+                out.queue.insert(out.queue.len() - self.list.rows, Line::End);
+            }
+            out.queue.extend((self.list.rows > 1 && (joined || !continued)).then_some(Line::End));
+        }
+        Ok(())
+    }
+
+    /// Takes the rows that come next on a long line and are laid out like the one that ended here.
+    fn repeat_row<'t>(&mut self, start: Option<usize>, tokens: Tokens<'t>, out: &mut Output) -> Tokens<'t> {
+        let layout = match (start, out.queue.back()) {
+            (Some(start), Some(Line::Row(row))) if self.list.rows > ROWS_BEFORE_LEARNING => {
+                Layout::learn(&tokens.text[start..tokens.offset], row)
+            }
+            _ => None,
+        };
+        let mut taken = 0;
+        while let Some((row, length)) =
+            layout.as_ref().and_then(|layout| layout.row(&tokens.rest().as_bytes()[taken..], out.line))
+        {
+            out.queue.push_back(Line::Row(row));
+            (taken, self.list.rows) = (taken + length, self.list.rows + 1);
+        }
+        tokens.skipping(taken)
+    }
+
+    fn open(&mut self, closer: char, place: Place) -> Parsed<()> {
+        if self.outer.len() == limits::NESTING {
+            return Err(place.error(format!("lists are nested deeper than the limit of {}", limits::NESTING)));
+        } else if !self.row.is_empty() {
+            return Err(place.error(mixed("")));
+        }
+        self.outer.push(List { holds_lists: true, ..self.list });
+        (self.list, self.row) = (List { closer: Some(closer), ..List::default() }, RowBuilder::default());
+        Ok(())
+    }
+
+    fn close(&mut self, bracket: char, place: Place, out: &mut Output) -> Parsed<()> {
+        if self.list.closer != Some(bracket) {
+            return Err(place.error(format!("this '{bracket}' has no matching opening bracket")));
+        } else if self.row.is_empty() && self.list.rows == 0 && !self.list.holds_lists {
+            return Err(place.error("this list is empty; a row needs at least one cell"));
+        }
+        let holds_rows = self.list.rows > 0;
+        self.end_row(false, out)?;
+        let inner = std::mem::replace(&mut self.list, self.outer.pop().unwrap_or_default());
+        if holds_rows || inner.rows > 1 {
+            out.queue.push_back(Line::End);
+        } else {
+            self.list.rows += inner.rows;
+        }
+        Ok(())
+    }
+
+    /// Passes over the rest of a call. Only named arguments may follow the list: others could be cells.
+    fn argument(&mut self, tokens: &Tokens, token: &Token, place: Place) -> Parsed<()> {
+        match token.kind {
+            Kind::Close(')') => self.calls -= 1,
+            Kind::Open(')') if self.in_arguments => self.calls += 1,
+            Kind::Word if tokens.word(token).starts_with(char::is_alphabetic) => self.in_arguments = true,
+            Kind::Separator(_) => {}
+            _ if self.in_arguments => {}
+            _ => return Err(place.error("only named arguments, such as dtype=, may follow the list")),
+        }
+        self.in_arguments &= self.calls > 0;
+        Ok(())
+    }
+
+    /// A string in a list is one cell, or else is spelt like any line. Returns the tokens after it.
+    fn string<'t>(
+        &mut self,
+        quote: char,
+        tokens: Tokens<'t>,
+        token: &Token,
+        out: &mut Output,
+    ) -> Parsed<Tokens<'t>> {
+        let Some((length, closer)) =
+            tokens.rest().char_indices().find(|&(_, symbol)| fold(symbol) == Some(quote))
+        else {
+            return Ok(tokens);
+        };
+        let (string, place) =
+            (folded(&tokens.rest()[..length]), Place { line: out.line, column: token.column });
+        if string.trim().is_empty() {
+            return Err(place.error("an empty string may stand for off or for nothing; write every cell"));
+        } else if self.list.holds_lists {
+            return Err(place.error(mixed("")));
+        } else if string.chars().count() == 1 || spelled_out(&string).is_some() {
+            self.row.word(&string, token, false, out.line, out.options)?;
+        } else if !self.row.is_empty() || string.contains(['[', '(', '{']) {
+            return Err(place.error("a list holds either cells or rows, not both"));
+        } else {
+            let mut inner = Self { in_string: true, ..Self::default() };
+            inner.read_line(Tokens::new(&string, false), out).map_err(|error| error.shifted(token.column))?;
+            self.list.rows += inner.list.rows;
+        }
+        Ok(tokens.skipping(length + closer.len_utf8()))
+    }
+
+    fn end_row(&mut self, ends_line: bool, out: &mut Output) -> Parsed<()> {
+        let row = std::mem::take(&mut self.row);
+        if !row.is_empty() {
+            let rows =
+                row.finish(out.line, ends_line, self.in_string || !self.outer.is_empty(), out.options)?;
+            self.list.rows += rows.len();
+            out.queue.extend(rows.into_iter().map(Line::Row));
+        }
+        Ok(())
+    }
+}
+
+fn mixed(word: &str) -> &'static str {
+    match word {
+        "..." => "'...' stands for rows that were not printed; write out the whole array",
+        _ => "a list holds either cells or lists, not both",
+    }
+}
