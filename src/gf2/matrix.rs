@@ -312,6 +312,17 @@ impl Matrix {
         self.rows += 1;
     }
 
+    /// Adds rows a panel at a time, from a function of a row's place among them and a block's first column.
+    #[inline(always)]
+    pub(crate) fn push_band(&mut self, rows: usize, block: impl Fn(usize, usize) -> Block) {
+        for (index, panel) in self.panels.iter_mut().enumerate() {
+            for row in 0..rows {
+                panel.push(block(row, index * Block::BITS));
+            }
+        }
+        self.rows += rows;
+    }
+
     pub(crate) fn packed_row(&self, row: usize) -> Bits {
         Bits::from_words(self.columns, |word| self.word(row, word))
     }

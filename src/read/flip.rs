@@ -12,7 +12,9 @@ use crate::words::{counted, quoted};
 
 /// Reads a line that begins like a game ID or a random seed, or is a web link to one; `None` for any other.
 pub(super) fn parse(line: usize, text: &str) -> Option<Parsed<Entry>> {
-    if !(text.as_bytes().contains(&b':') || text.as_bytes().contains(&b'#')) {
+    /// The bytes within which a link or an ID's size has ended.
+    const START: usize = 256;
+    if !text.bytes().take(START).any(|byte| matches!(byte, b':' | b'#')) {
         return None;
     }
     let text = folded(text);

@@ -6,14 +6,16 @@ use super::grid::{Expected, Options};
 use super::source::Source;
 use super::{Entry, Parsed};
 use crate::error::{ParseError, Remedy};
-use crate::gf2::{Bits, Matrix, low_bits};
+use crate::gf2::{Bits, Matrix};
 use crate::limits;
 use crate::puzzle::{Board, Shape, Size};
-use crate::simd::{Isa, vectorized};
+use crate::simd::{Block, Isa, vectorized};
 use crate::words::quoted;
 
 /// The most bytes looked at for a comment just before raw pixels.
 const LONGEST_COMMENT: usize = 1024;
+/// A matrix is loaded in bands of about this size, which stay in cache while each panel takes its share.
+const BAND_BYTES: usize = 1 << 15;
 const SURPLUS: &str = "there is more data after the image; check the width and height in its header";
 
 pub(super) fn comes_next(source: &mut Source) -> Parsed<bool> {
@@ -45,11 +47,63 @@ pub(super) fn matrix(source: &mut Source) -> Parsed<Matrix> {
     let mut image = Image::open(source)?;
     Matrix::check_size(image.rows, image.columns).map_err(|problem| image.error(problem.to_string()))?;
     let mut matrix = Matrix::with_capacity(image.rows, image.columns);
-    image.read_rows(|row| matrix.push_row(row))?;
+    if image.raw {
+        image.end_raw_header()?;
+        while let rows @ 1.. = (image.rows - matrix.rows()).min(BAND_BYTES.div_ceil(image.row_bytes().max(1)))
+        {
+            let (length, columns, done) = (image.row_bytes(), image.columns, matrix.rows());
+            let bytes = image.source.peek(rows * length)?;
+            if bytes.len() < rows * length {
+                let done = done + bytes.len() / length;
+                return Err(image.short(done));
+            }
+            vectorized!(
+                Isa::best(),
+                matrix.push_band(
+                    rows,
+                    #[inline(always)]
+                    |row, left| block(&bytes[row * length + left / 8..], columns - left)
+                )
+            );
+            image.source.consume(rows * length);
+        }
+        image.upcoming()?;
+    } else {
+        image.read_rows(|row| matrix.push_row(row))?;
+    }
     if !image.source.peek(1)?.is_empty() {
         return Err(image.error(SURPLUS));
     }
     Ok(matrix)
+}
+
+/// Up to a block of pixels from raw bytes, in which the first pixel is the highest bit.
+#[inline(always)]
+fn block(bytes: &[u8], pixels: usize) -> Block {
+    let reversed = |bytes: &[u8; Block::BYTES]| {
+        Block(std::array::from_fn(|word| u64::from_be_bytes(bytes.as_chunks().0[word]).reverse_bits()))
+    };
+    if let (Block::BITS.., Some(whole)) = (pixels, bytes.first_chunk()) {
+        return reversed(whole);
+    }
+    let mut padded = [0; Block::BYTES];
+    padded[..pixels.div_ceil(8)].copy_from_slice(&bytes[..pixels.div_ceil(8)]);
+    padded[pixels / 8] &= !(u8::MAX >> (pixels % 8));
+    reversed(&padded)
+}
+
+/// Eight plain pixels, with a space after each or after none, and the bytes that they take.
+#[inline(always)]
+fn eight_pixels(bytes: &[u8]) -> Option<(u64, usize)> {
+    let text: &[u8; 16] = bytes.first_chunk()?;
+    let stride = if text[1] == b' ' { 2 } else { 1 };
+    let digits =
+        u64::from_le_bytes(std::array::from_fn(|pixel| text[pixel * stride])) ^ u64::from_le_bytes([b'0'; 8]);
+    let is_spaced = stride == 1
+        || u128::from_le_bytes(*text) & (u128::MAX / 0xffff * 0xff00) == u128::MAX / 0xffff * 0x2000;
+    // The product gathers the low bit of each byte into the top byte.
+    (is_spaced && digits & !u64::from_le_bytes([1; 8]) == 0)
+        .then(|| (digits.wrapping_mul(0x0102_0408_1020_4080) >> 56, 8 * stride))
 }
 
 struct Image<'s, 'a> {
@@ -72,6 +126,17 @@ impl<'s, 'a> Image<'s, 'a> {
 
     fn error(&self, message: impl Into<String>) -> ParseError {
         ParseError::new(self.source.line + 1, self.column.max(1), message)
+    }
+
+    fn short(&self, done: usize) -> ParseError {
+        self.error(format!(
+            "the image ends after {done} of its {} rows of {} pixels",
+            self.rows, self.columns
+        ))
+    }
+
+    fn row_bytes(&self) -> usize {
+        self.columns.div_ceil(8)
     }
 
     fn next_byte(&mut self) -> Parsed<Option<u8>> {
@@ -122,10 +187,7 @@ impl<'s, 'a> Image<'s, 'a> {
         }
         for done in 0..self.rows {
             let row = if self.raw { self.raw_row()? } else { self.plain_row()? };
-            let short = || {
-                format!("the image ends after {done} of its {} rows of {} pixels", self.rows, self.columns)
-            };
-            take(&row.ok_or_else(|| self.error(short()))?);
+            take(&row.ok_or_else(|| self.short(done))?);
         }
         self.upcoming().map(drop)
     }
@@ -133,7 +195,7 @@ impl<'s, 'a> Image<'s, 'a> {
     /// One white-space character comes before raw pixels, and Netpbm takes a comment for one. A `#`
     /// after that is a pixel, unless the file is longer than its pixels by just that line.
     fn end_raw_header(&mut self) -> Parsed<()> {
-        let (pixels, start) = (self.rows * self.columns.div_ceil(8), self.source.peek(2)?);
+        let (pixels, start) = (self.rows * self.row_bytes(), self.source.peek(2)?);
         let length = match *start {
             [b'#', ..] => {
                 1 + self
@@ -155,22 +217,16 @@ impl<'s, 'a> Image<'s, 'a> {
     }
 
     fn raw_row(&mut self) -> Parsed<Option<Bits>> {
-        let length = self.columns.div_ceil(8);
+        let (length, columns) = (self.row_bytes(), self.columns);
         let Some(bytes) = self.source.peek(length)?.get(..length) else { return Ok(None) };
-        let (whole, rest) = (bytes.as_chunks().0, &bytes[self.columns / 64 * 8..]);
-        let mut last = [0; 8];
-        last[..rest.len()].copy_from_slice(rest);
-        let mut row = Bits::zeros(self.columns / 64 * 64);
+        let mut row = Bits::zeros(columns.next_multiple_of(Block::BITS));
         vectorized!(
             Isa::best(),
-            for (word, &bytes) in row.whole_words_mut().iter_mut().zip(whole) {
-                *word = u64::from_be_bytes(bytes).reverse_bits();
+            for (index, words) in row.whole_words_mut().as_chunks_mut().0.iter_mut().enumerate() {
+                *words = block(&bytes[index * Block::BYTES..], columns - index * Block::BITS).0;
             }
         );
-        row.push_word(
-            u64::from_be_bytes(last).reverse_bits() & low_bits(self.columns % 64),
-            self.columns % 64,
-        );
+        row.truncate(columns);
         self.source.consume(length);
         Ok(Some(row))
     }
@@ -190,6 +246,11 @@ impl<'s, 'a> Image<'s, 'a> {
             // Take up to a word of digits, and the spaces between them, in one go.
             let (bytes, wanted) = (self.source.peek(1)?, (self.columns - row.len()).min(64));
             let (mut word, mut count, mut taken) = (0, 0, 0);
+            while count + 8 <= wanted
+                && let Some((eight, length)) = eight_pixels(&bytes[taken..])
+            {
+                (word, count, taken) = (word | eight << count, count + 8, taken + length);
+            }
             while count < wanted
                 && let Some(&byte @ (b'0' | b'1' | b' ')) = bytes.get(taken)
             {

@@ -20,10 +20,21 @@ pub(super) struct Extent {
     text: Range<usize>,
     /// Where the line after it starts.
     pub end: usize,
+    /// Whether this is only a piece, and the line goes on.
+    pub is_cut: bool,
+}
+
+impl Extent {
+    /// So many bytes of the next line.
+    pub fn piece(length: usize) -> Self {
+        Self { text: 0..length, end: length, is_cut: true }
+    }
 }
 
 pub(super) struct RawLine<'a> {
     pub number: usize,
+    /// Past 1 for a later piece of a line, and then counted in bytes.
+    pub column: usize,
     pub bytes: &'a [u8],
     /// With its ending.
     pub whole: &'a [u8],
@@ -39,6 +50,8 @@ pub(crate) struct Source<'a> {
     after_return: bool,
     /// The number of lines consumed.
     pub(super) line: usize,
+    /// The bytes consumed of a line that is being taken in pieces.
+    pub(super) column: usize,
     /// The lines and the bytes consumed since the last that held data.
     idle: (usize, usize),
 }
@@ -55,6 +68,7 @@ impl<'a> Source<'a> {
             exhausted: false,
             after_return: false,
             line: 0,
+            column: 0,
             idle: (0, 0),
         }
     }
@@ -84,11 +98,14 @@ impl<'a> Source<'a> {
         while self.end - self.start < count {
             let fresh = &self.buffer[self.start + scanned..self.end];
             scanned += fresh.len();
-            lines = lines.saturating_sub(if fresh.contains(&ending) {
-                fresh.split(|&byte| byte == ending).count() - 1
-            } else {
-                0
-            });
+            lines = lines.saturating_sub(
+                fresh
+                    .chunks(255)
+                    .map(|chunk| {
+                        usize::from(chunk.iter().fold(0, |count, &byte| count + u8::from(byte == ending)))
+                    })
+                    .sum(),
+            );
             if lines == 0 || !self.refill()? {
                 break;
             }
@@ -101,12 +118,13 @@ impl<'a> Source<'a> {
         self.start += count;
     }
 
-    /// Consumes some whole lines of data.
+    /// Consumes some whole lines of data, or else a piece of one.
     #[inline]
     pub(super) fn consume_lines(&mut self, bytes: usize, lines: usize) {
         self.consume(bytes);
         self.after_return |= self.start == self.end && self.buffer[self.start - 1] == b'\r';
         (self.line, self.idle) = (self.line + lines, (0, 0));
+        self.column = if lines == 0 { self.column + bytes } else { 0 };
     }
 
     #[inline]
@@ -117,8 +135,15 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn next_line(&mut self) -> Parsed<Option<RawLine<'_>>> {
-        let Some(extent) = self.line_after(&Extent::default())? else { return Ok(None) };
-        self.line += 1;
+        self.line_after(&Extent::default())?.map(|line| self.take_line(&line)).transpose()
+    }
+
+    /// Consumes the next line, which has been looked at.
+    #[inline]
+    pub(super) fn take_line(&mut self, extent: &Extent) -> Parsed<RawLine<'_>> {
+        let (number, column) = (self.line + 1, self.column + 1);
+        (self.line, self.column) =
+            if extent.is_cut { (self.line, self.column + extent.end) } else { (number, 0) };
         self.idle = (self.idle.0 + 1, self.idle.1 + extent.end);
         if self.idle.0 > limits::IDLE_LINES || self.idle.1 > 2 * limits::LINE_BYTES {
             let (lines, bytes) = (limits::IDLE_LINES, 2 * limits::LINE_BYTES);
@@ -129,7 +154,7 @@ impl<'a> Source<'a> {
         }
         self.consume(extent.end);
         let whole = &self.buffer[self.start - extent.end..self.start];
-        Ok(Some(RawLine { number: self.line, bytes: &whole[extent.text], whole }))
+        Ok(RawLine { number, column, bytes: &whole[extent.text.clone()], whole })
     }
 
     /// The text of a line that has not been consumed.
@@ -139,13 +164,28 @@ impl<'a> Source<'a> {
 
     /// Looks ahead to the line after another, or after the default extent to the next line.
     pub(super) fn line_after(&mut self, previous: &Extent) -> Parsed<Option<Extent>> {
+        self.find_line(previous, usize::MAX)
+    }
+
+    /// The next line, cut short if it is still going after about `most` bytes.
+    #[inline]
+    pub(super) fn line_up_to(&mut self, most: usize) -> Parsed<Option<Extent>> {
+        self.find_line(&Extent::default(), most)
+    }
+
+    fn find_line(&mut self, previous: &Extent, most: usize) -> Parsed<Option<Extent>> {
         let (first, mut at) = (previous.end, previous.end);
         let ending = loop {
-            at += ordinary_prefix(&self.buffer[self.start + at..self.end]);
+            at += ordinary_prefix(
+                &self.buffer[self.start + at..self.end.min((self.start + at).saturating_add(most))],
+            );
             if at - first > limits::LINE_BYTES {
                 return Err(
                     self.ahead(first, format!("the line is over the limit of {} bytes", limits::LINE_BYTES))
                 );
+            }
+            if at - first >= most {
+                return Ok(Some(Extent::piece(at)));
             }
             match self.buffer[self.start + at..self.end] {
                 [b'\r', b'\n', ..] | [0xc2, 0x85, ..] => break 2,
@@ -167,7 +207,7 @@ impl<'a> Source<'a> {
                 _ => at += 1,
             }
         };
-        Ok(Some(Extent { text: first..at, end: at + ending }))
+        Ok(Some(Extent { text: first..at, end: at + ending, is_cut: false }))
     }
 
     /// An error in the line that starts so many bytes ahead.

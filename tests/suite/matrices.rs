@@ -12,12 +12,24 @@ fn read(text: &str) -> String {
 
 #[test]
 fn every_format_reads_back() {
-    for (rows, columns) in [(1, 1), (2, 1), (7, 9), (65, 64), (3, 1030)] {
+    for (rows, columns) in [(1, 1), (2, 1), (7, 9), (65, 64), (3, 1030), (600, 1024), (2, 511)] {
         let matrix = Matrix::from_fn(rows, columns, |i, j| ((i * i + 3 * j) % 7 < 3).into()).unwrap();
         for format in [MatrixFormat::Text, MatrixFormat::Pbm, MatrixFormat::MatrixMarket] {
             let mut bytes = Vec::new();
             write_matrix(&mut bytes, format, &matrix).unwrap();
             assert_eq!(Reader::new(&bytes[..]).matrix().unwrap(), matrix, "{format:?}");
+            if format == MatrixFormat::Pbm {
+                assert_eq!(
+                    format!("{:#}", Reader::new(&bytes[..]).board().unwrap().board),
+                    matrix.to_string()
+                );
+            }
+        }
+        for pixels in [matrix.to_string(), matrix.to_string().replace('0', "0 ").replace('1', "1 ")] {
+            assert_eq!(
+                Reader::new(format!("P1 {columns} {rows}\n{pixels}").as_bytes()).matrix().unwrap(),
+                matrix
+            );
         }
     }
 }

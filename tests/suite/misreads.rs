@@ -79,6 +79,7 @@ fn batches_split_where_they_should() {
         (&counted(200, "110\n011\n001\n"), "batch size=3", 200),
         (&counted(101, "110\n011\n001\n\n"), "batch", 101),
         (&counted(100, "110/011/001\n"), "batch", 100),
+        (&format!("[{}]", "[[1,1,0],[0,1,1],[0,0,1]], ".repeat(2000)), "batch", 2000),
         (&counted(10, "Case:\n110\n011\n001\n"), "batch", 10),
         (&counted(100, "1,1,0\n0,1,1\n0,0,1\n\n"), "batch", 100),
         (&counted(111, "[[1,1,0],[0,1,1],[0,0,1]]\n"), "batch size=3", 111),
@@ -89,6 +90,18 @@ fn batches_split_where_they_should() {
     for (text, options, boards) in cases {
         assert_eq!(read(text.as_bytes(), options), vec![BOARD; boards].join(" "), "{:?}", &text[..20]);
     }
+}
+
+#[test]
+fn a_long_line_is_still_one_board_and_its_faults_keep_their_place() {
+    let line = ["0110"; 9000].join("/");
+    assert_eq!(
+        read(format!("{line}\n{line}").as_bytes(), "batch").split(' ').map(str::len).collect::<Vec<_>>(),
+        [line.len(); 2]
+    );
+    assert!(
+        read(format!("Title\n{line}/01q0").as_bytes(), "").starts_with("error: line 2, column 45003: 'q'")
+    );
 }
 
 #[test]
@@ -176,7 +189,7 @@ proptest! {
     fn the_fast_path_reads_what_the_stages_would(
         [before, between, after, top, joint, bottom] in select(LAYOUTS),
         words in select(vec![["0", "1"], ["\u{2212}", "+"], ["0.0e+00", "1.0e+00"], ["False", "True"]]),
-        (rows, columns) in (3..40usize, select(vec![3, 7, 63, 64, 65, 200])),
+        (rows, columns) in (3..40usize, select(vec![3, 7, 63, 64, 65, 200, 900])),
         (seed, sparse, damage) in (any::<u64>(), any::<bool>(), any::<prop::sample::Index>()),
     ) {
         let between = if between.is_empty() && words[1].len() > 1 { " " } else { between };

@@ -4,6 +4,7 @@
 //! the other stages as just such a row. So those bytes are matched directly, and anything else is left
 //! to them.
 
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 use super::alphabet::Alphabet;
@@ -60,7 +61,8 @@ impl Layout {
         let layout = Self { runs, suffix, spelling, longest, alphabet, details };
         // Whatever was misjudged above, a layout is kept only if it reads its own row.
         let mut cells = Bits::default();
-        (layout.append(text.as_bytes(), &mut cells) == Some(text.len()) && cells == row.cells)
+        (layout.append(&[text.as_bytes(), &[0; Pattern::BYTES]].concat(), &mut cells) == Some(text.len())
+            && cells == row.cells)
             .then_some(layout)
     }
 
@@ -112,8 +114,8 @@ fn after<'a>(prefix: &[u8], bytes: &'a [u8]) -> Option<&'a [u8]> {
 enum Spelling {
     /// They differ only in the byte at `key`, so cells lie at even steps.
     Even { stride: usize, separator: usize, key: usize, on: u8, repeated: [Vec<u8>; 2] },
-    /// Each as a number, with its length.
-    Uneven { units: [(u128, usize); 2], separator: usize },
+    /// They differ in more. The last word of a run has no separator.
+    Uneven { inner: [Pattern; 2], last: [Pattern; 2] },
 }
 
 impl Spelling {
@@ -132,8 +134,13 @@ impl Spelling {
                 repeated: units.map(|unit| unit.repeat(64)),
             });
         }
-        let fits = units.iter().all(|unit| unit.len() <= size_of::<u128>());
-        fits.then(|| Self::Uneven { units: units.map(|unit| (leading_bytes(&unit), unit.len())), separator })
+        let patterns = |less: usize| {
+            Some([
+                Pattern::new(&units[0][..stride - less])?,
+                Pattern::new(&units[1][..units[1].len() - less])?,
+            ])
+        };
+        Some(Self::Uneven { inner: patterns(0)?, last: patterns(separator)? })
     }
 
     /// Appends so many cells, and returns the bytes after the last one's word.
@@ -164,10 +171,8 @@ impl Spelling {
                 );
                 is_spelt(last).then_some(rest)
             }
-            Self::Uneven { units, separator } => {
-                // The last word has no separator after it.
-                let rest = pack_uneven(bytes, count - 1, units, cells)?;
-                pack_uneven(rest, 1, units.map(|(unit, length)| (unit, length - separator)), cells)
+            Self::Uneven { ref inner, ref last } => {
+                pack_uneven(pack_uneven(bytes, count - 1, inner, cells)?, 1, last, cells)
             }
         }
     }
@@ -190,33 +195,50 @@ fn pack_words(
     all_spelt.then_some(cells)
 }
 
-/// Which word comes next is as good as random, so it is chosen without a branch.
-fn pack_uneven<'a>(
-    bytes: &'a [u8],
-    count: usize,
-    units: [(u128, usize); 2],
-    cells: &mut Bits,
-) -> Option<&'a [u8]> {
-    let [off_mask, on_mask] = units.map(|(_, length)| u128::MAX >> (128 - 8 * length));
-    let ([(off, off_length), (on, on_length)], mut at) = (units, 0);
-    for (_, count) in word_spans(count) {
-        let (mut word, mut all_spelt) = (0, true);
-        for cell in 0..count {
-            let next = leading_bytes(bytes.get(at..)?);
-            let (is_off, is_on) = ((next ^ off) & off_mask == 0, (next ^ on) & on_mask == 0);
-            (word, all_spelt) = (word | u64::from(is_on) << cell, all_spelt & (is_off != is_on));
-            at += std::hint::select_unpredictable(is_on, on_length, off_length);
-        }
-        cells.push_word(all_spelt.then_some(word)?, count);
-    }
-    bytes.get(at..)
+/// Some bytes as a number, to be matched in one step.
+#[derive(Clone, Copy)]
+struct Pattern {
+    bytes: u128,
+    mask: u128,
+    length: usize,
 }
 
-/// The first 16 bytes as a number, with zeros for any that are missing.
-#[inline(always)]
-fn leading_bytes(bytes: &[u8]) -> u128 {
-    let padded = || bytes.iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte));
-    bytes.first_chunk().map_or_else(padded, |&chunk| u128::from_le_bytes(chunk))
+impl Pattern {
+    const BYTES: usize = size_of::<u128>();
+
+    fn new(text: &[u8]) -> Option<Self> {
+        let mut padded = [0; Self::BYTES];
+        padded.get_mut(..text.len())?.copy_from_slice(text);
+        let mask = u128::MAX >> (8 * (Self::BYTES - text.len()));
+        Some(Self { bytes: u128::from_le_bytes(padded), mask, length: text.len() })
+    }
+}
+
+/// Which word comes next is as good as random, so one byte chooses it without a branch, and the rest
+/// of it is checked meanwhile. The last few bytes of the buffer are left to the stages.
+fn pack_uneven<'a>(
+    mut bytes: &'a [u8],
+    count: usize,
+    [off, on]: &[Pattern; 2],
+    cells: &mut Bits,
+) -> Option<&'a [u8]> {
+    let key = (off.bytes ^ on.bytes).trailing_zeros() as usize / 8;
+    let on_key = on.bytes.to_le_bytes()[key];
+    for (_, count) in word_spans(count) {
+        let (mut word, mut misspelt) = (0u64, 0);
+        for _ in 0..count {
+            let next: &[u8; Pattern::BYTES] = bytes.first_chunk()?;
+            let is_on = next[key % Pattern::BYTES] == on_key;
+            let pattern = select_unpredictable(is_on, on, off);
+            (word, misspelt) = (
+                word << 1 | u64::from(is_on),
+                misspelt | (u128::from_le_bytes(*next) ^ pattern.bytes) & pattern.mask,
+            );
+            bytes = bytes.get(select_unpredictable(is_on, on.length, off.length)..)?;
+        }
+        cells.push_word((misspelt == 0).then_some(word.reverse_bits() >> (64 - count))?, count);
+    }
+    Some(bytes)
 }
 
 /// Appends a cell for each leading byte that is a symbol of the alphabet, and returns how many.

@@ -49,6 +49,8 @@ pub(super) struct Feed<'a> {
     sample: Option<Sample>,
     /// In a table whose rows have labels, what follows each label.
     labels: Option<&'static str>,
+    /// What ends each row of the last long line.
+    row_end: &'static str,
     after_row: bool,
     after_bars: bool,
     /// Until a symbol for off has been seen.
@@ -66,6 +68,7 @@ impl<'a> Feed<'a> {
             learnt,
             sample,
             labels,
+            row_end: "",
             after_row: false,
             after_bars: false,
             blanks_may_be_off: true,
@@ -115,14 +118,18 @@ impl<'a> Feed<'a> {
         /// Room for a label.
         const SLACK: usize = 64;
         let applies = |(_, sample): &&(Layout, Sample)| {
-            self.sample.is_none() && Some(sample.depth) == self.lists.depth_between_rows()
+            self.sample.is_none()
+                && (sample.lines == 0) == (self.source.column > 0)
+                && Some(sample.depth) == self.lists.depth_between_rows()
         };
         let Some((layout, Sample { text, lines, .. })) = self.learnt.as_ref().filter(applies) else {
             return Ok(None);
         };
         let ending = &text[text.len() - 1];
-        let bytes =
-            self.source.peek_lines(layout.longest + self.labels.map_or(0, |_| SLACK), (*ending, *lines))?;
+        let bytes = self.source.peek_lines(
+            layout.longest + self.labels.map_or(0, |_| SLACK),
+            if *lines == 0 { (b'\n', 1) } else { (*ending, *lines) },
+        )?;
         let Some(start) = self.labels.map_or(Some(0), |separator| tables::after_label(bytes, separator))
         else {
             return Ok(None);
@@ -139,26 +146,61 @@ impl<'a> Feed<'a> {
     /// Queues what the next line holds, and says whether there was one.
     #[inline]
     fn read_line(&mut self) -> Parsed<bool> {
-        let line = self.source.line + self.learnt.as_ref().map_or(1, |(_, sample)| sample.lines);
+        let line = self.source.line + self.learnt.as_ref().map_or(1, |(_, sample)| sample.lines.max(1));
         if let Some(row) = self.fast(|layout, bytes| layout.row(bytes, line))? {
             self.queue.push_back(Line::Row(row));
             return Ok(true);
         }
-        match (self.source.peek(1)?.first().copied(), self.lists.due()) {
-            (None, None) => return Ok(false),
-            (None, Some(closer)) => {
-                return Err(self
-                    .source
-                    .error(1, format!("the input ends before the list's closing '{closer}'")));
-            }
-            (Some(b'\n' | b'\r'), None) => {
-                self.source.next_line()?;
-                self.gap();
-            }
-            (_, None) if self.passes_table_line()? => {}
-            _ => self.read_slowly()?,
+        let Some(line) = self.next_piece()? else {
+            let unclosed =
+                |closer| self.source.error(1, format!("the input ends before the list's closing '{closer}'"));
+            return self.lists.due().map(unclosed).map_or(Ok(false), Err);
+        };
+        let (in_list, is_piece) = (self.lists.due().is_some(), line.is_cut || self.source.column > 0);
+        if !in_list && self.source.text(&line).is_empty() {
+            self.source.take_line(&line)?;
+            self.gap();
+        } else if in_list || is_piece || line.end > tables::LONGEST_LINE || !self.passes_table_line(&line)? {
+            self.read_slowly(&line)?;
         }
+        // Rows joined by slashes are a board, however long their line.
+        self.queue.extend((is_piece && !line.is_cut && !in_list).then_some(Line::End));
         Ok(true)
+    }
+
+    /// The next line. One that holds a whole large board comes a row at a time, cut where a line could
+    /// as well have ended, so that it needs no more memory or time than a row to a line would.
+    #[inline]
+    fn next_piece(&mut self) -> Parsed<Option<Extent>> {
+        const LONG_LINE: usize = 1 << 14;
+        // By how the line starts. A web link has no rows.
+        const ROW_ENDS: [(&str, &str); 7] =
+            [("://", "\n"), ("[[", "],"), ("{{", "},"), ("[\"", "\","), ("['", "',"), ("[", ";"), ("", "/")];
+        let mut most = if self.source.column == 0 { LONG_LINE } else { 256 };
+        loop {
+            let Some(line) = self.source.line_up_to(most)? else { return Ok(None) };
+            if !line.is_cut && self.source.column == 0 {
+                return Ok(Some(line));
+            }
+            let text = self.source.text(&line);
+            if self.source.column == 0 {
+                let start = decode(&text[..64]);
+                self.row_end = ROW_ENDS
+                    .into_iter()
+                    .find(|(opening, _)| start.contains(opening))
+                    .map_or("/", |(_, end)| end);
+            }
+            let mark = self.row_end.as_bytes();
+            match text
+                .contains(&mark[0])
+                .then(|| text.windows(mark.len()).position(|bytes| bytes == mark))
+                .flatten()
+            {
+                Some(place) => return Ok(Some(Extent::piece(place + mark.len()))),
+                None if line.is_cut => most *= 4,
+                None => return Ok(Some(line)),
+            }
+        }
     }
 
     fn gap(&mut self) {
@@ -173,9 +215,8 @@ impl<'a> Feed<'a> {
     }
 
     /// Notes a table that starts here, and passes the next line if it is only a table's names or rule.
-    fn passes_table_line(&mut self) -> Parsed<bool> {
-        let Some(line) = self.source.line_after(&Extent::default())? else { return Ok(false) };
-        let text = decode(self.source.text(&line));
+    fn passes_table_line(&mut self, line: &Extent) -> Parsed<bool> {
+        let text = decode(self.source.text(line));
         let (looks_like_rule, barred) =
             (tables::looks_like_rule(&text), self.options.bars_separate(&text) && tables::has_bars(&text));
         // A rule belongs to a line with bars: the one before, or for a frame's top, the one after.
@@ -186,34 +227,38 @@ impl<'a> Feed<'a> {
         if looks_like_rule && !passes && may_be_top {
             passes = self
                 .source
-                .line_after(&line)?
+                .line_after(line)?
                 .is_some_and(|next| tables::has_bars(&decode(self.source.text(&next))));
         }
         self.after_bars = barred && !looks_like_rule || passes;
         if !passes
-            && let Some(table) =
-                tables::starts_here(&mut self.source, &self.options, self.after_row || self.labels.is_some())?
+            && let Some(table) = tables::starts_here(
+                &mut self.source,
+                line,
+                &self.options,
+                self.after_row || self.labels.is_some(),
+            )?
         {
             self.queue.push_back(Line::Table { line: self.source.line + 1, doubtful: table.doubtful });
             (self.labels, self.learnt, passes) = (table.labels, None, table.headed);
         }
         if passes {
-            self.source.next_line()?;
+            self.source.take_line(line)?;
         }
         Ok(passes)
     }
 
-    fn read_slowly(&mut self) -> Parsed<()> {
-        let Some(RawLine { number: line, bytes, whole }) = self.source.next_line()? else { return Ok(()) };
+    fn read_slowly(&mut self, extent: &Extent) -> Parsed<()> {
+        let RawLine { number: line, column, bytes, whole } = self.source.take_line(extent)?;
         let (queued, depth, cells) =
             (self.queue.len(), self.lists.depth_between_rows(), self.lists.row.width());
         let out = &mut Output { line, options: &self.options, queue: &mut self.queue };
         let label = self.labels.map(|separator| tables::after_label(bytes, separator));
         let start = label.flatten().unwrap_or(0);
         if self.lists.due().is_some() {
-            self.lists.read_line(Tokens::new(&decode(bytes), false), out)?;
+            self.lists.read_line(Tokens::new(&decode(bytes), false).at(column), out)?;
         } else {
-            lines::classify(bytes, start, self.blanks_may_be_off, &mut self.lists, out)?;
+            lines::classify(bytes, start, column, self.blanks_may_be_off, &mut self.lists, out)?;
         }
 
         // Keep the text of a row that is under way, and learn from it if it ends as deep as it began.
@@ -225,7 +270,7 @@ impl<'a> Feed<'a> {
             .filter(|_| added < 2);
         if let Some(sample) = &mut sample {
             sample.text.extend(&whole[start..]);
-            sample.lines += 1;
+            sample.lines += usize::from(!extent.is_cut);
         }
         match self.queue.back().filter(|_| added > 0) {
             Some(Line::Row(_)) if label == Some(None) => {

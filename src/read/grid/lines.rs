@@ -90,6 +90,7 @@ pub(super) fn reads_as_row(text: &str, options: &Options) -> bool {
     let read = classify(
         text.as_bytes(),
         0,
+        1,
         true,
         &mut Lists::default(),
         &mut Output { line: 0, options, queue: &mut queue },
@@ -97,10 +98,12 @@ pub(super) fn reads_as_row(text: &str, options: &Options) -> bool {
     read.is_ok() && matches!(queue.front(), Some(Line::Row(_)))
 }
 
-/// Queues what a line outside any list holds from byte `start`. It may leave lists open.
+/// Queues what a line outside any list holds from byte `start`. It may leave lists open. A piece of a
+/// line starts at a later column than 1.
 pub(super) fn classify(
     bytes: &[u8],
     start: usize,
+    column: usize,
     blanks_may_be_off: bool,
     lists: &mut Lists,
     out: &mut Output,
@@ -117,7 +120,7 @@ pub(super) fn classify(
     } else if text.trim_start().starts_with("```") {
         out.queue.push_back(Line::Blank);
     } else if let Err(error) =
-        lists.read_line(Tokens::new(&text, out.options.bars_separate(&text)).skipping(start), out)
+        lists.read_line(Tokens::new(&text, out.options.bars_separate(&text)).at(column).skipping(start), out)
     {
         *lists = Lists::default();
         out.queue.truncate(queued);

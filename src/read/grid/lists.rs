@@ -3,19 +3,16 @@
 //! A list of cells is a row, and a list of rows is a board. The line itself is the outermost list, so
 //! a plain line is one row, and rows joined by `/` are a board.
 
+use std::cell::LazyCell;
 use std::collections::VecDeque;
 
 use super::alphabet::spelled_out;
-use super::fast::Layout;
 use super::lines::{Line, is_comment};
 use super::row::{RowBuilder, empty_field};
 use super::tokens::{Kind, Token, Tokens, fold, folded};
 use super::{Options, Place};
 use crate::limits;
 use crate::read::Parsed;
-
-/// Rows on one line before it pays to learn their layout.
-const ROWS_BEFORE_LEARNING: usize = 16;
 
 /// Where the rows of a line go.
 pub(super) struct Output<'a> {
@@ -99,13 +96,13 @@ impl Lists {
                 (Self { calls, in_string: self.in_string, ..Self::default() }, tokens.skipping(code.len()));
             draws_cells = brackets_each_cell(&tokens);
         }
-        let has = |byte: u8| tokens.text.as_bytes().contains(&byte);
-        let tabs_separate = self.outer.is_empty() && has(b'\t') && !(has(b',') || has(b';') || has(b'|'));
-        let (joined, continued) = (self.outer.is_empty() && has(b'/'), tokens.text.trim_end().ends_with(','));
+        // A line can be megabytes, so it is searched only when the answer matters.
+        let text = tokens.text;
+        let tabs_separate = LazyCell::new(|| !text.contains([',', ';', '|']));
+        let (has_slash, mut joined) = (LazyCell::new(|| text.contains('/')), false);
 
-        let mut row_start = None;
         while let Some(token) = tokens.next() {
-            let (place, queued) = (Place { line: out.line, column: token.column }, out.queue.len());
+            let place = Place { line: out.line, column: token.column };
             match token.kind {
                 _ if self.calls > 0 && self.outer.is_empty() && self.list.holds_lists => {
                     self.argument(&tokens, &token, place)?
@@ -116,9 +113,12 @@ impl Lists {
                 Kind::Slash if self.row.is_empty() => {
                     return Err(place.error("there is an empty row before this '/'"));
                 }
-                Kind::Slash => self.end_row(false, out)?,
+                Kind::Slash => {
+                    joined |= self.outer.is_empty();
+                    self.end_row(false, out)?;
+                }
                 Kind::Separator(';') if !self.outer.is_empty() => self.end_row(false, out)?,
-                Kind::Separator('\t') if !tabs_separate || !self.outer.is_empty() => {}
+                Kind::Separator('\t') if !self.outer.is_empty() || !*tabs_separate => {}
                 Kind::Separator(_)
                     if self.row.is_empty() && (self.list.holds_lists || self.list.rows > 0) => {}
                 Kind::Separator(_) if self.row.is_empty() && !self.outer.is_empty() => {
@@ -138,17 +138,14 @@ impl Lists {
                 }
                 Kind::Word if self.list.holds_lists => return Err(place.error(mixed(&tokens.word(&token)))),
                 Kind::Word => {
-                    let spaced = self.outer.is_empty() && !draws_cells && !(joined && self.row.is_empty());
+                    let spaced = self.outer.is_empty()
+                        && !draws_cells
+                        && !(self.row.is_empty() && token.spaces > 0 && *has_slash);
                     self.row.word(&tokens.word(&token), &token, spaced, out.line, out.options)?;
                 }
             }
-            if out.queue.len() > queued {
-                let previous = row_start.filter(|_| out.queue.len() == queued + 1);
-                tokens = self.repeat_row(previous, tokens, out);
-                row_start = matches!(out.queue.back(), Some(Line::Row(_))).then_some(tokens.offset);
-            }
         }
-        self.end_line(joined, continued, out)
+        self.end_line(joined, text.trim_end().ends_with(','), out)
     }
 
     /// A row may wrap inside a list of lists, as NumPy prints it, and so may a flat list after a comma.
@@ -158,29 +155,11 @@ impl Lists {
         } else if self.outer.is_empty() {
             self.end_row(true, out)?;
             if joined && self.list.rows > 1 {
-                out.queue.insert(out.queue.len() - self.list.rows, Line::End);
+                out.queue.insert(out.queue.len().saturating_sub(self.list.rows), Line::End);
             }
             out.queue.extend((self.list.rows > 1 && (joined || !continued)).then_some(Line::End));
         }
         Ok(())
-    }
-
-    /// Takes the rows that come next on a long line and are laid out like the one that ended here.
-    fn repeat_row<'t>(&mut self, start: Option<usize>, tokens: Tokens<'t>, out: &mut Output) -> Tokens<'t> {
-        let layout = match (start, out.queue.back()) {
-            (Some(start), Some(Line::Row(row))) if self.list.rows > ROWS_BEFORE_LEARNING => {
-                Layout::learn(&tokens.text[start..tokens.offset], row)
-            }
-            _ => None,
-        };
-        let mut taken = 0;
-        while let Some((row, length)) =
-            layout.as_ref().and_then(|layout| layout.row(&tokens.rest().as_bytes()[taken..], out.line))
-        {
-            out.queue.push_back(Line::Row(row));
-            (taken, self.list.rows) = (taken + length, self.list.rows + 1);
-        }
-        tokens.skipping(taken)
     }
 
     fn open(&mut self, closer: char, place: Place) -> Parsed<()> {

@@ -135,8 +135,8 @@ impl RowBuilder {
                     at(column).error("this row mixes separators, as decimal commas would; use one kind")
                 );
             }
-            ([], Some(_)) if details.words == 0 && details.separator.is_none() => {
-                details.indent = place.column - 1
+            ([], Some(spaces)) if details.words == 0 && details.separator.is_none() => {
+                details.indent = spaces
             }
             ([], Some(spaces)) if details.words > 0 => {
                 details.gap.get_or_insert(place.column - spaces);

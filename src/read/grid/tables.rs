@@ -17,7 +17,7 @@ const CORNERS: [&str; 9] = ["id", "idx", "index", "row", "rows", "label", "name"
 /// Enough to see two labels that are no cells in an index from 0.
 const ROWS_EXAMINED: usize = 4;
 /// A longer line is not examined: it would have over 100,000 columns.
-const LONGEST_LINE: usize = 1 << 20;
+pub(super) const LONGEST_LINE: usize = 1 << 20;
 
 pub(super) struct Table {
     /// Whether the first line holds the names of the columns.
@@ -177,11 +177,13 @@ impl Ahead<'_, '_> {
 }
 
 /// The table that starts on the next line, if one does. In the midst of rows, only clear names start one.
-pub(super) fn starts_here(source: &mut Source, options: &Options, after_row: bool) -> Parsed<Option<Table>> {
-    let Some(line) = source.line_after(&Extent::default())?.filter(|line| line.end <= LONGEST_LINE) else {
-        return Ok(None);
-    };
-    let text = source.text(&line);
+pub(super) fn starts_here(
+    source: &mut Source,
+    line: &Extent,
+    options: &Options,
+    after_row: bool,
+) -> Parsed<Option<Table>> {
+    let text = source.text(line);
     let may_have_names = || text.iter().take(64).any(|&byte| byte.is_ascii_alphabetic() || byte == b'2');
     if text.contains(&b'[')
         || Number::parse(text, 0).is_some()
@@ -193,7 +195,7 @@ pub(super) fn starts_here(source: &mut Source, options: &Options, after_row: boo
     let mut ahead = Ahead { source, at: Extent::default(), options, ruled: false };
     let Some(first) = ahead.next()?.filter(|first| first.all.len() > 1) else { return Ok(None) };
     match headed(&first, &mut ahead, after_row)? {
-        None if !after_row => labelled(first, &mut Ahead { at: line, ..ahead }),
+        None if !after_row => labelled(first, &mut Ahead { at: line.clone(), ..ahead }),
         table => Ok(table),
     }
 }

@@ -60,7 +60,7 @@ pub(super) struct Token {
 #[derive(Clone)]
 pub(super) struct Tokens<'a> {
     pub text: &'a str,
-    pub offset: usize,
+    offset: usize,
     column: usize,
     spaces: usize,
     /// Whether a bar separates cells, or may be one.
@@ -70,6 +70,11 @@ pub(super) struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str, bars: bool) -> Self {
         Self { text, offset: 0, column: 1, spaces: 0, bars }
+    }
+
+    #[must_use]
+    pub fn at(self, column: usize) -> Self {
+        Self { column, ..self }
     }
 
     pub fn rest(&self) -> &'a str {
