@@ -157,6 +157,17 @@ impl<'a> Source<'a> {
         Ok(RawLine { number, column, bytes: &whole[extent.text.clone()], whole })
     }
 
+    /// Consumes the next line if it is empty, and says whether it was.
+    #[inline]
+    pub(super) fn take_empty_line(&mut self) -> Parsed<bool> {
+        let end = match self.peek(1)? {
+            [b'\n', ..] => 1,
+            [b'\r', b'\n', ..] => 2,
+            _ => return Ok(false),
+        };
+        self.take_line(&Extent { end, ..Extent::default() }).map(|_| true)
+    }
+
     /// The text of a line that has not been consumed.
     pub(super) fn text(&self, line: &Extent) -> &[u8] {
         &self.buffer[self.start..][line.text.clone()]

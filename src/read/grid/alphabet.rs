@@ -1,7 +1,7 @@
 //! Which symbols mean on and off. A board keeps to one pair.
 
 use super::{Expected, Options, Place};
-use crate::error::Remedy;
+use crate::error::{ParseError, Remedy};
 use crate::read::{NOT_UTF8, Parsed};
 use crate::words::quoted;
 
@@ -27,6 +27,44 @@ pub(super) fn spelled_out(word: &str) -> Option<char> {
     [(0.0f64, '0'), (1.0, '1')].into_iter().find_map(|(number, digit)| (value == number).then_some(digit))
 }
 
+/// Why a symbol cannot join an alphabet, with the symbol that it clashes with.
+enum Misfit {
+    NotUtf8,
+    Unusual,
+    SecondOff(char),
+    OtherPair(char),
+}
+
+impl Misfit {
+    #[cold]
+    fn error(self, symbol: char, place: Place, options: &Options) -> ParseError {
+        let name =
+            |symbol: char| if symbol == BLANK { "a blank".into() } else { quoted(&symbol.to_string()) };
+        let (symbol, two_states) = (name(symbol), "crossflip handles two states");
+        let problem = match self {
+            Self::NotUtf8 => return place.error(NOT_UTF8),
+            Self::SecondOff(seen) => {
+                return place.error(format!(
+                    "{symbol} and {} cannot both mean off: {two_states}; correct one",
+                    name(seen)
+                ));
+            }
+            Self::Unusual => {
+                format!("{symbol} is not a cell: {two_states}; write + and -, 1 and 0, or # and .")
+            }
+            Self::OtherPair(seen) => {
+                format!("{symbol} and {} are from different alphabets; keep to one", name(seen))
+            }
+        };
+        match options.expected {
+            Expected::Matrix => {
+                place.error(problem + ", or use Matrix Market for integers other than 0 and 1")
+            }
+            _ => place.error(problem).or(Remedy::NameOn, ""),
+        }
+    }
+}
+
 /// The symbols seen so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Alphabet {
@@ -38,46 +76,28 @@ impl Alphabet {
     /// Takes in a symbol other than a hole, and says whether it means on.
     #[inline]
     pub fn admit(&mut self, symbol: char, place: Place, options: &Options) -> Parsed<bool> {
-        if self.on == Some(symbol) || self.off == Some(symbol) {
-            return Ok(self.on == Some(symbol));
-        }
-        let on = self.meaning(symbol, place, options)?;
-        *if on { &mut self.on } else { &mut self.off } = Some(symbol);
-        Ok(on)
+        self.include(symbol, options).map_err(|misfit| misfit.error(symbol, place, options))
     }
 
-    fn meaning(self, symbol: char, place: Place, options: &Options) -> Parsed<bool> {
-        let name =
-            |symbol: char| if symbol == BLANK { "a blank".into() } else { quoted(&symbol.to_string()) };
-        let unusual = |problem: String| match options.expected {
-            Expected::Matrix => {
-                place.error(problem + ", or use Matrix Market for integers other than 0 and 1")
-            }
-            _ => place.error(problem).or(Remedy::NameOn, ""),
-        };
-        if symbol == char::REPLACEMENT_CHARACTER {
-            return Err(place.error(NOT_UTF8));
-        } else if options.on.contains(&symbol) {
-            return Ok(true);
+    #[inline]
+    fn include(&mut self, symbol: char, options: &Options) -> Result<bool, Misfit> {
+        let on = if self.on == Some(symbol) || options.on.contains(&symbol) {
+            true
+        } else if self.off == Some(symbol) {
+            false
+        } else if symbol == char::REPLACEMENT_CHARACTER {
+            return Err(Misfit::NotUtf8);
         } else if !options.on.is_empty() {
-            let problem = "cannot both mean off: crossflip handles two states; correct one";
-            return self.off.map_or(Ok(false), |seen| {
-                Err(place.error(format!("{} and {} {problem}", name(symbol), name(seen))))
-            });
-        }
-        let Some((on, off)) = usual_pair(symbol) else {
-            let advice = "crossflip handles two states; write + and -, 1 and 0, or # and .";
-            return Err(unusual(format!("{} is not a cell: {advice}", name(symbol))));
+            self.off.map_or(Ok(false), |seen| Err(Misfit::SecondOff(seen)))?
+        } else {
+            let (on, off) = usual_pair(symbol).ok_or(Misfit::Unusual)?;
+            let clashing_on = self.on.filter(|&seen| symbol == on || !PAIRS.contains(&(seen, off)));
+            clashing_on
+                .or(self.off.filter(|&seen| seen != off))
+                .map_or(Ok(symbol == on), |seen| Err(Misfit::OtherPair(seen)))?
         };
-        let clashing_on = self.on.filter(|&seen| symbol == on || !PAIRS.contains(&(seen, off)));
-        match clashing_on.or(self.off.filter(|&seen| seen != off)) {
-            Some(seen) => Err(unusual(format!(
-                "{} and {} are from different alphabets; keep to one",
-                name(symbol),
-                name(seen)
-            ))),
-            None => Ok(symbol == on),
-        }
+        *if on { &mut self.on } else { &mut self.off } = Some(symbol);
+        Ok(on)
     }
 
     pub fn symbols(self) -> impl Iterator<Item = char> {
@@ -89,14 +109,12 @@ impl Alphabet {
     }
 
     pub fn agrees_with(mut self, other: Self, options: &Options) -> bool {
-        self == other || other.symbols().all(|symbol| self.admit(symbol, Place::default(), options).is_ok())
+        self == other || other.symbols().all(|symbol| self.include(symbol, options).is_ok())
     }
 
     /// Whether the symbol could be a cell of a board in this alphabet.
     pub fn knows(mut self, symbol: char, options: &Options) -> bool {
         let open_ended = !options.on.is_empty() && self.off.is_none();
-        symbol == HOLE
-            || options.on.contains(&symbol)
-            || !open_ended && self.admit(symbol, Place::default(), options).is_ok()
+        symbol == HOLE || options.on.contains(&symbol) || !open_ended && self.include(symbol, options).is_ok()
     }
 }

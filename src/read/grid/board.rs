@@ -6,6 +6,7 @@ use super::row::{Row, empty_field, spaces_for_off};
 use super::{Options, Place};
 use crate::error::{ParseError, Remedy};
 use crate::gf2::Bits;
+use crate::limits;
 use crate::puzzle::{Board, Shape, Size};
 use crate::read::Parsed;
 use crate::words::counted;
@@ -28,18 +29,6 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    #[inline]
-    pub fn new(first: &Row) -> Self {
-        let margin = (first.details.indent, first.details.leading_empty_fields);
-        Self {
-            first_line: first.line,
-            last_line: first.line,
-            width: first.width(),
-            margin,
-            ..Self::default()
-        }
-    }
-
     pub fn accepts(&self, row: &Row, options: &Options) -> bool {
         row.width() == self.width && self.alphabet.agrees_with(row.alphabet, options)
     }
@@ -47,6 +36,10 @@ impl Draft {
     #[inline]
     pub fn push(&mut self, row: &Row, options: &Options) -> Parsed<()> {
         let (details, at) = (&*row.details, |column| Place { line: row.line, column });
+        if self.rows == 0 {
+            (self.first_line, self.width, self.margin) =
+                (row.line, row.width(), (details.indent, details.leading_empty_fields));
+        }
         for symbol in row.alphabet.symbols() {
             let column = details.first[usize::from(row.alphabet.on == Some(symbol))];
             self.alphabet.admit(symbol, at(column.unwrap_or(1)), options)?;
@@ -77,11 +70,15 @@ impl Draft {
     /// a height in all.
     #[inline]
     pub fn take_similar(&mut self, feed: &mut Feed, height: Option<usize>) -> Parsed<()> {
-        while height != Some(self.rows) && feed.append_similar(self.alphabet, &mut self.on)? {
-            (self.rows, self.last_line) = (self.rows + 1, feed.source.line);
-            self.size()?;
+        // One row past the limit is enough to be refused.
+        let most = height
+            .filter(|&height| height >= self.rows)
+            .unwrap_or(usize::MAX)
+            .min(limits::SIDE.min(limits::CELLS / self.width) + 1);
+        if let rows @ 1.. = feed.append_similar(self.alphabet, most - self.rows, &mut self.on)? {
+            (self.rows, self.last_line) = (self.rows + rows, feed.source.line);
         }
-        Ok(())
+        self.size().map(drop)
     }
 
     #[inline]

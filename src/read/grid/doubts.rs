@@ -7,7 +7,7 @@ use super::board::Draft;
 use super::feed::Feed;
 use super::lines::{Line, Other};
 use super::row::Row;
-use super::split::Preamble;
+use super::split::Reading;
 use super::titles::variety;
 use super::{Expected, Options};
 use crate::error::{ParseError, Remedy};
@@ -38,7 +38,7 @@ fn as_one_board(draft: &Draft) -> Remedy {
     Remedy::Size { rows: draft.rows, columns: draft.width }
 }
 
-pub(super) fn one_board_or_several(blocks: &Blocks, draft: &Draft, options: &Options) -> Parsed<()> {
+pub(super) fn one_board_or_several(Reading { blocks, draft, .. }: &Reading, options: &Options) -> Parsed<()> {
     if options.expected != Expected::Board || blocks.count < 2 || blocks.first < 3 || blocks.unequal {
         return Ok(());
     }
@@ -50,12 +50,12 @@ pub(super) fn one_board_or_several(blocks: &Blocks, draft: &Draft, options: &Opt
 
 /// If a row is all dashes, directly under a title or a table's names: its line, and whether it fits them.
 #[inline]
-pub(super) fn may_underline(row: &Row, above: &Preamble) -> Option<(usize, bool)> {
+pub(super) fn may_underline(row: &Row, board: &Reading) -> Option<(usize, bool)> {
     let is_drawn = !row.details.listed
         && row.details.holes.is_empty()
         && row.alphabet == Alphabet { on: None, off: Some('-') };
-    let title = above.titles.last().filter(|title| is_drawn && title.error.line() + 1 == row.line);
-    let is_under_names = is_drawn && above.table.is_some_and(|(line, _)| line + 1 == row.line);
+    let title = board.titles.last().filter(|title| is_drawn && title.error.line() + 1 == row.line);
+    let is_under_names = is_drawn && board.table.is_some_and(|(line, _)| line + 1 == row.line);
     match (title, row.details.separator) {
         (_, Some('|')) => (is_under_names || title.is_some_and(|title| title.text.contains('|')))
             .then_some((row.line, true)),
@@ -69,10 +69,10 @@ pub(super) fn may_underline(row: &Row, above: &Preamble) -> Option<(usize, bool)
 /// Whether a row belongs to the lines above: an underline that cannot be a row of the board below, or a
 /// lone `#` among the comments above digits.
 #[inline]
-pub(super) fn is_decoration(row: &Row, above: &Preamble, feed: &mut Feed) -> Parsed<bool> {
+pub(super) fn is_decoration(row: &Row, board: &Reading, feed: &mut Feed) -> Parsed<bool> {
     let is_lone_mark = (row.width(), row.alphabet.on) == (1, Some('#'))
-        && above.titles.last().is_some_and(|title| title.text.starts_with("# "));
-    let underline = may_underline(row, above);
+        && board.titles.last().is_some_and(|title| title.text.starts_with("# "));
+    let underline = may_underline(row, board);
     if !is_lone_mark && underline.is_none() {
         return Ok(false);
     }
@@ -99,11 +99,7 @@ pub(super) fn is_decoration(row: &Row, above: &Preamble, feed: &mut Feed) -> Par
 }
 
 /// A first row may be an underline if it is as long as the title, stands apart, or spoils a square.
-pub(super) fn row_or_underline(
-    underline: Option<(usize, bool)>,
-    blocks: &Blocks,
-    draft: &Draft,
-) -> Parsed<()> {
+pub(super) fn row_or_underline(Reading { underline, blocks, draft, .. }: &Reading) -> Parsed<()> {
     let stands_apart = blocks.first == 1 && (2..draft.rows).contains(&blocks.count);
     match underline
         .filter(|&(_, fits)| fits || stands_apart || draft.rows == draft.width + 1 && draft.width > 2)
@@ -119,7 +115,7 @@ pub(super) fn row_or_underline(
 }
 
 /// Names or labels that one typo could have made of cells are believed only of a square board.
-pub(super) fn table_or_typo(table: Option<(usize, bool)>, draft: &Draft) -> Parsed<()> {
+pub(super) fn table_or_typo(Reading { table, draft, .. }: &Reading) -> Parsed<()> {
     match table.filter(|&(_, doubtful)| doubtful && draft.rows != draft.width) {
         Some((line, _)) => Err(ParseError::new(
             line,

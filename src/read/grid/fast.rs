@@ -20,6 +20,7 @@ pub(super) struct Layout {
     runs: Vec<(Vec<u8>, usize)>,
     suffix: Vec<u8>,
     spelling: Spelling,
+    narrow: Option<Narrow>,
     /// The most bytes that a row can take.
     pub longest: usize,
     pub alphabet: Alphabet,
@@ -58,7 +59,8 @@ impl Layout {
         let longest = text.len()
             + row.width() * words[0].zip(words[1]).map_or(0, |(off, on)| off.len().abs_diff(on.len()));
         let (suffix, alphabet, details) = (text[end..].into(), row.alphabet, row.details.clone());
-        let layout = Self { runs, suffix, spelling, longest, alphabet, details };
+        let narrow = Narrow::new(&runs, &text[end..], &spelling);
+        let layout = Self { runs, suffix, spelling, narrow, longest, alphabet, details };
         // Whatever was misjudged above, a layout is kept only if it reads its own row.
         let mut cells = Bits::default();
         (layout.append(&[text.as_bytes(), &[0; Pattern::BYTES]].concat(), &mut cells) == Some(text.len())
@@ -67,8 +69,15 @@ impl Layout {
     }
 
     /// If the bytes start with such a row, appends its cells and returns its length.
-    #[inline]
+    #[inline(always)]
     pub fn append(&self, bytes: &[u8], cells: &mut Bits) -> Option<usize> {
+        match (&self.narrow, bytes.first_chunk()) {
+            (Some(narrow), Some(&next)) => narrow.append(next, cells),
+            _ => self.append_runs(bytes, cells),
+        }
+    }
+
+    fn append_runs(&self, bytes: &[u8], cells: &mut Bits) -> Option<usize> {
         let before = cells.len();
         let after_runs = self
             .runs
@@ -81,25 +90,64 @@ impl Layout {
         Some(bytes.len() - rest?.len())
     }
 
-    /// The row that the bytes start with, and its length.
-    #[inline]
-    pub fn row(&self, bytes: &[u8], line: usize) -> Option<(Row, usize)> {
+    /// The same, as a row by itself.
+    #[inline(always)]
+    pub fn row(&self, bytes: &[u8], line: usize, row: &mut Option<Row>) -> Option<usize> {
         let mut cells = Bits::default();
         let (length, on) = (self.append(bytes, &mut cells)?, cells.weight());
         let alphabet = Alphabet {
             on: self.alphabet.on.filter(|_| on > 0),
             off: self.alphabet.off.filter(|_| on < cells.len()),
         };
-        Some((
-            Row {
-                line,
-                cells,
-                alphabet,
-                number: Number::parse(&bytes[..length], line),
-                details: self.details.clone(),
-            },
-            length,
-        ))
+        *row = Some(Row {
+            line,
+            cells,
+            alphabet,
+            number: Number::parse(&bytes[..length], line),
+            details: self.details.clone(),
+        });
+        Some(length)
+    }
+}
+
+/// A whole row that fits one [`Pattern`]. A batch of small boards is millions of these.
+struct Narrow {
+    all_off: Pattern,
+    /// What turns a byte from off to on, and a one in each byte where that may happen.
+    change: u8,
+    keys: u128,
+    on: u8,
+    places: Vec<usize>,
+}
+
+impl Narrow {
+    fn new(runs: &[(Vec<u8>, usize)], suffix: &str, spelling: &Spelling) -> Option<Self> {
+        let ([(prefix, count)], &Spelling::Even { stride, separator, key, repeated: [ref off, ref on], .. }) =
+            (runs, spelling)
+        else {
+            return None;
+        };
+        let all_off =
+            Pattern::new(&[prefix, off.get(..count * stride - separator)?, suffix.as_bytes()].concat())?;
+        let places: Vec<usize> = (0..*count).map(|cell| prefix.len() + cell * stride + key).collect();
+        let (change, keys) = (off[key] ^ on[key], places.iter().map(|place| 1 << (8 * place)).sum());
+        (change != 0).then_some(Self { all_off, change, keys, on: on[key], places })
+    }
+
+    #[inline(always)]
+    fn append(&self, next: [u8; Pattern::BYTES], cells: &mut Bits) -> Option<usize> {
+        let changed = (u128::from_le_bytes(next) ^ self.all_off.bytes) & self.all_off.mask;
+        let ones = changed >> self.change.trailing_zeros() & self.keys;
+        if ones * u128::from(self.change) != changed {
+            return None;
+        }
+        let word = self
+            .places
+            .iter()
+            .rev()
+            .fold(0, |word, &place| word << 1 | u64::from(next[place % Pattern::BYTES] == self.on));
+        cells.push_word(word, self.places.len());
+        Some(self.all_off.length)
     }
 }
 

@@ -75,9 +75,17 @@ impl<'a> Feed<'a> {
         }
     }
 
-    #[inline]
+    /// A batch of small boards is mostly regular rows and blank lines, so those skip the queue.
+    #[inline(always)]
     pub fn next(&mut self) -> Parsed<Option<Line>> {
-        while self.queue.is_empty() && self.read_line()? {}
+        if self.queue.is_empty() {
+            if self.passes_empty_line()? {
+                return Ok(Some(Line::Blank));
+            } else if let Some(row) = self.similar_row()? {
+                return Ok(Some(Line::Row(row)));
+            }
+            while self.queue.is_empty() && self.read_line()? {}
+        }
         Ok(self.queue.pop_front())
     }
 
@@ -104,50 +112,72 @@ impl<'a> Feed<'a> {
         }
     }
 
-    /// If the next row is written like the one just given out, and in this alphabet, appends its cells.
-    #[inline]
-    pub fn append_similar(&mut self, alphabet: Alphabet, cells: &mut Bits) -> Parsed<bool> {
-        let append = |layout: &Layout, bytes: &[u8]| Some(((), layout.append(bytes, cells)?));
+    /// Appends the cells of up to `most` rows that are written like the one just given out, and in this
+    /// alphabet. Returns how many there were.
+    #[inline(always)]
+    pub fn append_similar(&mut self, alphabet: Alphabet, most: usize, cells: &mut Bits) -> Parsed<usize> {
         let is_ready = self.queue.is_empty()
             && self.learnt.as_ref().is_some_and(|(layout, _)| layout.alphabet == alphabet);
-        Ok(is_ready && self.fast(append)?.is_some())
+        self.fast(if is_ready { most } else { 0 }, |layout, bytes| layout.append(bytes, cells))
     }
 
     #[inline(always)]
-    fn fast<T>(&mut self, take: impl FnOnce(&Layout, &[u8]) -> Option<(T, usize)>) -> Parsed<Option<T>> {
+    fn similar_row(&mut self) -> Parsed<Option<Row>> {
+        let (line, mut row) =
+            (self.source.line + self.learnt.as_ref().map_or(1, |(_, sample)| sample.lines.max(1)), None);
+        self.fast(1, |layout, bytes| layout.row(bytes, line, &mut row))?;
+        Ok(row)
+    }
+
+    /// Offers the next bytes to `take` while it finds a row there, up to `most` times, and counts those.
+    #[inline(always)]
+    fn fast(&mut self, most: usize, mut take: impl FnMut(&Layout, &[u8]) -> Option<usize>) -> Parsed<usize> {
         /// Room for a label.
         const SLACK: usize = 64;
         let applies = |(_, sample): &&(Layout, Sample)| {
+            let is_piece = sample.lines == 0;
             self.sample.is_none()
-                && (sample.lines == 0) == (self.source.column > 0)
+                && is_piece == (self.source.column > 0)
                 && Some(sample.depth) == self.lists.depth_between_rows()
         };
-        let Some((layout, Sample { text, lines, .. })) = self.learnt.as_ref().filter(applies) else {
-            return Ok(None);
+        let Some(&(ref layout, Sample { ref text, lines, .. })) = self.learnt.as_ref().filter(applies) else {
+            return Ok(0);
         };
-        let ending = &text[text.len() - 1];
-        let bytes = self.source.peek_lines(
-            layout.longest + self.labels.map_or(0, |_| SLACK),
-            if *lines == 0 { (b'\n', 1) } else { (*ending, *lines) },
-        )?;
-        let Some(start) = self.labels.map_or(Some(0), |separator| tables::after_label(bytes, separator))
-        else {
-            return Ok(None);
-        };
-        let Some((taken, length)) = take(layout, &bytes[start..]) else { return Ok(None) };
-        // A line feed after a carriage return belongs to it.
-        let feed = usize::from(*ending == b'\r' && bytes.get(start + length) == Some(&b'\n'));
-        self.source.consume_lines(start + length + feed, *lines);
-        self.lists.count_row();
-        self.after_row = true;
-        Ok(Some(taken))
+        let (ending, mut taken) = (if lines == 0 { b'\n' } else { text[text.len() - 1] }, 0);
+        while taken < most {
+            let bytes = self
+                .source
+                .peek_lines(layout.longest + self.labels.map_or(0, |_| SLACK), (ending, lines.max(1)))?;
+            let start = self.labels.map_or(Some(0), |separator| tables::after_label(bytes, separator));
+            let Some(end) = start.and_then(|start| Some(start + take(layout, &bytes[start..])?)) else {
+                break;
+            };
+            // A line feed after a carriage return belongs to it.
+            let stray = usize::from(ending == b'\r' && bytes.get(end) == Some(&b'\n'));
+            self.source.consume_lines(end + stray, lines);
+            taken += 1;
+        }
+        self.lists.count_rows(taken);
+        self.after_row |= taken > 0;
+        Ok(taken)
+    }
+
+    #[inline(always)]
+    fn passes_empty_line(&mut self) -> Parsed<bool> {
+        if self.lists.due().is_some() || self.source.column > 0 || !self.source.take_empty_line()? {
+            return Ok(false);
+        }
+        self.after_gap();
+        Ok(true)
     }
 
     /// Queues what the next line holds, and says whether there was one.
-    #[inline]
     fn read_line(&mut self) -> Parsed<bool> {
-        let line = self.source.line + self.learnt.as_ref().map_or(1, |(_, sample)| sample.lines.max(1));
-        if let Some(row) = self.fast(|layout, bytes| layout.row(bytes, line))? {
+        if self.passes_empty_line()? {
+            // A look ahead may pass any number of these.
+            self.queue.extend((!self.queue.back().is_some_and(Line::is_gap)).then_some(Line::Blank));
+            return Ok(true);
+        } else if let Some(row) = self.similar_row()? {
             self.queue.push_back(Line::Row(row));
             return Ok(true);
         }
@@ -157,10 +187,7 @@ impl<'a> Feed<'a> {
             return self.lists.due().map(unclosed).map_or(Ok(false), Err);
         };
         let (in_list, is_piece) = (self.lists.due().is_some(), line.is_cut || self.source.column > 0);
-        if !in_list && self.source.text(&line).is_empty() {
-            self.source.take_line(&line)?;
-            self.gap();
-        } else if in_list || is_piece || line.end > tables::LONGEST_LINE || !self.passes_table_line(&line)? {
+        if in_list || is_piece || line.end > tables::LONGEST_LINE || !self.passes_table_line(&line)? {
             self.read_slowly(&line)?;
         }
         // Rows joined by slashes are a board, however long their line.
@@ -203,11 +230,8 @@ impl<'a> Feed<'a> {
         }
     }
 
-    fn gap(&mut self) {
-        // A look ahead may pass any number of these.
-        if !self.queue.back().is_some_and(Line::is_gap) {
-            self.queue.push_back(Line::Blank);
-        }
+    #[inline]
+    fn after_gap(&mut self) {
         self.after_row = false;
         if self.labels.is_some() && self.options.expected == Expected::Batch {
             (self.labels, self.learnt) = (None, None);
@@ -285,11 +309,7 @@ impl<'a> Feed<'a> {
                 });
             }
             None => self.sample = sample.filter(|_| self.lists.due().is_some()),
-            Some(Line::Blank) => {
-                self.queue.pop_back();
-                self.gap();
-                return Ok(());
-            }
+            Some(Line::Blank) => self.after_gap(),
             Some(_) => {}
         }
         self.after_row = matches!(self.queue.back(), Some(Line::Row(_)));

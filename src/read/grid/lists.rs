@@ -83,8 +83,8 @@ impl Lists {
     }
 
     /// Counts rows that the fast path has taken from the open list.
-    pub fn count_row(&mut self) {
-        self.list.rows += self.outer.len().min(1);
+    pub fn count_rows(&mut self, rows: usize) {
+        self.list.rows += if self.outer.is_empty() { 0 } else { rows };
     }
 
     pub fn read_line(&mut self, mut tokens: Tokens, out: &mut Output) -> Parsed<()> {

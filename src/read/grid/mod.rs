@@ -73,7 +73,7 @@ impl Options {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Place {
     line: usize,
     column: usize,

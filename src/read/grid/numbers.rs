@@ -7,8 +7,9 @@ use super::tokens::folded;
 use super::{Expected, Options};
 use crate::error::{ParseError, Remedy};
 use crate::limits;
-use crate::read::Parsed;
+use crate::puzzle::Size;
 use crate::read::source::Extent;
+use crate::read::{Entry, Parsed};
 use crate::words::counted;
 
 /// A line that reads as `N`, `R C`, `R,C` or `RxC`.
@@ -38,6 +39,17 @@ impl Number {
         if bytes.len() > 256 || matches!(bytes.first()?, b'+' | b'-' | b'0' | b'#' | b'.') {
             return None;
         }
+        let digits = bytes.trim_ascii_end();
+        if let (1..19, true) = (digits.len(), digits.iter().all(u8::is_ascii_digit)) {
+            let side = digits.iter().fold(0usize, |side, digit| {
+                side.saturating_mul(10).saturating_add(usize::from(digit - b'0'))
+            });
+            return Some(Self { line, rows: side, columns: side, single: true });
+        }
+        Self::parse_punctuated(bytes, line)
+    }
+
+    fn parse_punctuated(bytes: &[u8], line: usize) -> Option<Self> {
         let text = folded(str::from_utf8(bytes.trim_ascii()).ok()?);
         let text = text.trim_matches([' ', '\t', ',', ';']);
         let mut words =
@@ -86,7 +98,7 @@ impl Number {
         }
     }
 
-    pub fn miscount(self, found: impl std::fmt::Display) -> ParseError {
+    fn miscount(self, found: impl std::fmt::Display) -> ParseError {
         ParseError::new(
             self.line,
             1,
@@ -131,6 +143,12 @@ impl Number {
             },
         };
         Ok(if is_heading { heading } else { Role::Row })
+    }
+
+    /// Whether a first number that is not the first board's size can be the count. If it promises more
+    /// boards and nothing follows, it was more likely meant as a size.
+    pub fn may_count_one_board_so_far(self, feed: &mut Feed) -> Parsed<bool> {
+        Ok(self.rows == 1 || feed.options.size.is_some() || feed.upcoming(0)?.line.is_some())
     }
 
     /// Whether this, found below some rows, is the size of a board that starts on the next line.
@@ -193,6 +211,48 @@ impl Number {
             return Err(self.miscount(rows / height));
         }
         Ok(rows == wanted)
+    }
+}
+
+/// Holds a batch to its count.
+#[derive(Default)]
+pub(super) struct Counting {
+    pub boards: usize,
+    pub count: Option<Number>,
+    /// A first row that may yet turn out to have been the count: there are that many boards, and
+    /// without it they would all have one size.
+    pub taken_for_a_row: Option<Number>,
+    first_size: Option<Size>,
+}
+
+impl Counting {
+    pub fn is_unstarted(&self) -> bool {
+        self.boards == 0 && self.count.is_none()
+    }
+
+    /// Takes in a board, or the end of the input.
+    #[inline]
+    pub fn add(&mut self, entry: Option<&Entry>) -> Parsed<()> {
+        if let Some(size) = entry.map(|entry| entry.board.size()) {
+            let first = *self.first_size.get_or_insert(size);
+            self.boards += 1;
+            self.taken_for_a_row.take_if(|_| {
+                self.boards > 1 && (first.rows(), first.columns()) != (size.rows() + 1, size.columns())
+            });
+        }
+        match (self.count, self.taken_for_a_row, entry) {
+            (Some(count), _, Some(_)) if self.boards > count.rows => Err(count.miscount("more")),
+            (Some(count), _, None) if self.boards < count.rows => Err(count.miscount(self.boards)),
+            (_, Some(row), None) if self.boards == row.rows && row.rows > 1 => {
+                let advice = "if it is the count, put a blank line after it";
+                Err(ParseError::new(
+                    row.line,
+                    1,
+                    format!("this line was read as a row, but it is also the number of boards; {advice}"),
+                ))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::board::Draft;
 use super::doubts::{self, Blocks};
 use super::feed::Feed;
 use super::lines::{Line, Other};
-use super::numbers::{Number, Role};
+use super::numbers::{Counting, Number, Role};
 use super::row::Row;
 use super::titles::is_title;
 use super::{Expected, Options, Place};
@@ -13,193 +13,149 @@ use crate::limits;
 use crate::read::source::Source;
 use crate::read::{Entry, Parsed};
 
-/// What stands above a board.
+enum State {
+    Above,
+    Within,
+    /// `None` at the end of the input.
+    Done(Option<Entry>),
+}
+
+/// What is known of the board being read.
 #[derive(Default)]
-pub(super) struct Preamble {
+pub(super) struct Reading {
     pub titles: Vec<Other>,
     header: Option<(Number, Role)>,
-    /// The first line of a table, and whether it may be none.
+    /// The first line of its table, and whether that may be no table.
     pub table: Option<(usize, bool)>,
-    empty_fields: Option<Place>,
-}
-
-struct Body {
-    above: Preamble,
-    draft: Draft,
+    /// The line of its first row, if that could also underline a title, and whether it fits the title.
+    pub underline: Option<(usize, bool)>,
+    pub draft: Draft,
     /// How many rows there should be, if that is known.
     height: Option<usize>,
-    blocks: Blocks,
+    pub blocks: Blocks,
     list_ended: bool,
-    /// The first row as a number, if it could also have been the batch's count.
-    number: Option<Number>,
-    /// The line of the first row, if it could also underline a title, and whether it is as long.
-    underline: Option<(usize, bool)>,
-}
-
-#[expect(
-    clippy::large_enum_variant,
-    reason = "there is one at a time, and a box would cost each board of a batch"
-)]
-enum State {
-    Above(Preamble),
-    Within(Body),
-    Done(Option<Entry>),
+    /// Lines passed that can only come after the last board.
+    footers: usize,
 }
 
 pub(in crate::read) struct Splitter<'a> {
     feed: Feed<'a>,
-    boards: usize,
-    count: Option<Number>,
-    /// A first row that may yet turn out to have been the count, and the size that every board would then have.
-    doubtful_count: Option<(Number, (usize, usize))>,
+    counting: Counting,
     /// Whether a line of zeros cannot be one more row, and so may close the input.
     zeros_may_close: bool,
-    /// Lines passed below the last board.
-    footers: usize,
 }
 
 impl<'a> Splitter<'a> {
     pub fn new(source: Source<'a>, options: Options) -> Self {
-        Self {
-            feed: Feed::new(source, options),
-            boards: 0,
-            count: None,
-            doubtful_count: None,
-            zeros_may_close: false,
-            footers: 0,
-        }
+        Self { feed: Feed::new(source, options), counting: Counting::default(), zeros_may_close: false }
     }
 
     pub fn next(&mut self) -> Parsed<Option<Entry>> {
-        let mut state = State::Above(Preamble::default());
-        let entry = loop {
-            let next = match &mut state {
-                State::Above(above) => self.above(above)?,
-                State::Within(body) => self.within(body)?.then(|| self.finish(body)).transpose()?,
-                State::Done(entry) => break entry.take(),
+        let (mut state, mut board) = (State::Above, Reading::default());
+        loop {
+            state = match state {
+                State::Above => self.above(&mut board)?,
+                State::Within if self.has_ended(&mut board)? => self.finish(&mut board)?,
+                State::Within => State::Within,
+                State::Done(entry) => return self.counting.add(entry.as_ref()).map(|()| entry),
             };
-            if let Some(next) = next {
-                state = next;
-            }
-        };
-        (self.boards, self.footers) = (self.boards + usize::from(entry.is_some()), 0);
-        self.check_count(entry.as_ref())?;
-        Ok(entry)
+        }
     }
 
     fn is_batch(&self) -> bool {
         self.feed.options.expected == Expected::Batch
     }
 
-    /// Takes one line above a board, and gives the next state if that changes.
+    fn may_be_counted(&self, board: &Reading) -> bool {
+        self.is_batch() && self.counting.is_unstarted() && board.header.is_none()
+    }
+
+    /// Takes one line above a board.
     #[inline]
-    fn above(&mut self, above: &mut Preamble) -> Parsed<Option<State>> {
-        let Some(line) = self.feed.next()? else {
-            return self.no_board(above).map(|()| Some(State::Done(None)));
-        };
-        if self.boards > 0 && above.header.is_none() && self.is_footer(&line)? {
-            return Ok(None);
-        } else if let Some(number) = line.number()
-            && self.takes_number(number, &line, above)?
-        {
-            return Ok(None);
+    fn above(&mut self, board: &mut Reading) -> Parsed<State> {
+        let Some(line) = self.feed.next()? else { return self.no_board(board) };
+        let is_below_a_board = self.counting.boards > 0 && board.header.is_none();
+        if is_below_a_board && self.is_footer(&line, board)? || self.takes_number(&line, board)? {
+            return Ok(State::Above);
         }
         match line {
             Line::Blank | Line::End => {}
-            Line::EmptyFields { line } => above.empty_fields = Some(Place { line, column: 1 }),
-            Line::Table { line, doubtful } => above.table = Some((line, doubtful)),
-            Line::GameId { line, entry } => return self.game(line, *entry, above).map(Some),
-            Line::Other(_) if above.titles.len() == limits::TITLE_LINES => {
-                return Err(doubts::too_many_titles(&above.titles));
+            Line::EmptyFields { line } => board.draft.empty_field = Some(Place { line, column: 1 }),
+            Line::Table { line, doubtful } => board.table = Some((line, doubtful)),
+            Line::GameId { line, entry } => return self.game(line, *entry, board),
+            Line::Other(_) if board.titles.len() == limits::TITLE_LINES => {
+                return Err(doubts::too_many_titles(&board.titles));
             }
-            Line::Other(other) => above.titles.push(*other),
-            Line::Row(row) if doubts::is_decoration(&row, above, &mut self.feed)? => {}
-            Line::Row(row) => return self.begin(&row, std::mem::take(above)).map(Some),
+            Line::Other(other) => board.titles.push(*other),
+            Line::Row(row) if doubts::is_decoration(&row, board, &mut self.feed)? => {}
+            Line::Row(row) => return self.begin(&row, board),
         }
-        Ok(None)
+        Ok(State::Above)
     }
 
-    /// Keeps a number as a size or a count, unless it is a row.
-    fn takes_number(&mut self, number: Number, line: &Line, above: &mut Preamble) -> Parsed<bool> {
-        if above.table.is_some() || above.header.is_some_and(|(_, role)| role == Role::Size) {
-            return Ok(false);
-        }
-        let first = self.is_batch() && self.boards == 0 && self.count.is_none() && above.header.is_none();
-        let role = number.role(
-            if let Line::Row(row) = line { Some(row) } else { None },
-            first,
-            !above.titles.is_empty(),
-            &mut self.feed,
-        )?;
-        match role {
-            Role::Row => {}
-            Role::Count => self.count = Some(number),
+    /// Keeps a line as a size or a count, if it is one.
+    #[inline]
+    fn takes_number(&mut self, line: &Line, board: &mut Reading) -> Parsed<bool> {
+        let has_room = |_: &Number| board.table.is_none() && !matches!(board.header, Some((_, Role::Size)));
+        let Some(number) = line.number().filter(has_room) else { return Ok(false) };
+        let row = if let Line::Row(row) = line { Some(row) } else { None };
+        match number.role(row, self.may_be_counted(board), !board.titles.is_empty(), &mut self.feed)? {
+            Role::Row => return Ok(false),
+            Role::Count => self.counting.count = Some(number),
             // A first number is the count if a size follows it.
-            _ => self.count = above.header.replace((number, role)).map(|(count, _)| count).or(self.count),
+            role => {
+                self.counting.count =
+                    board.header.replace((number, role)).map(|(count, _)| count).or(self.counting.count)
+            }
         }
-        Ok(role != Role::Row)
+        Ok(true)
     }
 
-    fn no_board(&mut self, above: &Preamble) -> Parsed<()> {
-        if !above.titles.is_empty() {
-            return Err(doubts::most_like_a_row(&above.titles));
-        } else if let Some((header, _)) = above.header {
-            return Err(ParseError::new(
-                header.line,
-                1,
-                "this line reads as a size header, but no board follows",
-            ));
-        } else if self.boards == 0 {
-            return Err(self
+    fn no_board(&self, board: &Reading) -> Parsed<State> {
+        match board.header {
+            _ if !board.titles.is_empty() => Err(doubts::most_like_a_row(&board.titles)),
+            Some((header, _)) => {
+                Err(ParseError::new(header.line, 1, "this line reads as a size header, but no board follows"))
+            }
+            None if self.counting.boards == 0 => Err(self
                 .feed
                 .source
-                .error(1, "the input is empty; write rows such as -+-- or 0100, one a line"));
+                .error(1, "the input is empty; write rows such as -+-- or 0100, one a line")),
+            None => Ok(State::Done(None)),
         }
-        Ok(())
     }
 
     #[inline]
-    fn begin(&mut self, first: &Row, above: Preamble) -> Parsed<State> {
+    fn begin(&mut self, first: &Row, board: &mut Reading) -> Parsed<State> {
         let options = &self.feed.options;
         if let Some(damaged) =
-            above.titles.iter().find(|other| !is_title(other, first.alphabet, first.width(), options))
+            board.titles.iter().find(|other| !is_title(other, first.alphabet, first.width(), options))
         {
             return Err(doubts::not_a_row(damaged, first.alphabet, &mut self.feed));
         }
-        let stated = above.header.filter(|&(_, role)| role == Role::Size).map(|(header, _)| header.rows);
-        let height = options.size.map(|size| size.rows()).or(stated);
-        let mut draft = Draft::new(first);
-        draft.empty_field = above.empty_fields;
-        draft.push(first, options)?;
-        let may_count = self.is_batch()
-            && self.boards == 0
-            && self.count.is_none()
-            && above.header.is_none()
-            && height.is_none();
-        let (number, underline) =
-            (first.number.filter(|number| may_count && number.single), doubts::may_underline(first, &above));
-        draft.take_similar(&mut self.feed, height)?;
-        Ok(State::Within(Body {
-            above,
-            draft,
-            height,
-            blocks: Blocks::default(),
-            list_ended: false,
-            number,
-            underline,
-        }))
+        let stated = board.header.filter(|&(_, role)| role == Role::Size).map(|(header, _)| header.rows);
+        (board.height, board.underline) =
+            (options.size.map(|size| size.rows()).or(stated), doubts::may_underline(first, board));
+        if self.may_be_counted(board) && board.height.is_none() {
+            self.counting.taken_for_a_row = first.number.filter(|number| number.single);
+        }
+        board.draft.push(first, options)?;
+        board.draft.take_similar(&mut self.feed, board.height).map(|()| State::Within)
     }
 
-    /// Takes one line within a board, and says whether the board has ended.
+    /// Takes one line within a board.
     #[inline]
-    fn within(&mut self, body: &mut Body) -> Parsed<bool> {
-        let (Body { above, draft, height, blocks, list_ended, .. }, batch) = (body, self.is_batch());
-        let is_full = height.is_some_and(|height| draft.rows >= height);
+    fn has_ended(&mut self, board: &mut Reading) -> Parsed<bool> {
+        let (draft, batch) = (&mut board.draft, self.is_batch());
+        let is_full = board.height.is_some_and(|height| draft.rows >= height);
+        let fits_header = board
+            .header
+            .is_some_and(|(header, _)| (header.rows, header.columns) == (draft.rows, draft.width));
         self.zeros_may_close = is_full
-            || above
-                .header
-                .is_some_and(|(header, _)| (header.rows, header.columns) == (draft.rows, draft.width))
-            || !draft.alphabet.knows('0', &self.feed.options);
+            || fits_header
+            || !draft.alphabet.is_digits()
+                && self.feed.options.on.is_empty()
+                && draft.alphabet.symbols().next().is_some();
         if batch && is_full && self.feed.options.size.is_some() {
             return Ok(true);
         }
@@ -208,37 +164,35 @@ impl<'a> Splitter<'a> {
             if let Line::EmptyFields { line } = line {
                 draft.empty_field.get_or_insert(Place { line, column: 1 });
             }
-            blocks.end_at(draft.rows);
+            board.blocks.end_at(draft.rows);
+            board.list_ended |= matches!(line, Line::End);
             // A board of known height may be double-spaced; any other gap in a batch ends it.
-            let is_double_spaced = height.is_some() && !is_full && blocks.count == draft.rows;
-            *list_ended |= matches!(line, Line::End);
-            return Ok(batch && (*list_ended || !is_double_spaced));
+            let is_double_spaced = board.height.is_some() && !is_full && board.blocks.count == draft.rows;
+            return Ok(batch && (board.list_ended || !is_double_spaced));
         }
-        let is_damaged = |other: &Other| !is_title(other, draft.alphabet, draft.width, &self.feed.options);
-        let may_be_footer = !matches!(&line, Line::Other(other) if line.is_comment() && is_damaged(other));
+
+        let is_damaged = matches!(&line, Line::Other(other) if !is_title(other, draft.alphabet, draft.width, &self.feed.options));
         let starts_a_board = match (&line, line.number()) {
             (Line::Row(row), Some(_)) if !is_full && draft.accepts(row, &self.feed.options) => false,
             (_, Some(number)) => number.announces_a_board(&mut self.feed)?,
             // A title splits rows only after a board that has one too; otherwise it is a row gone wrong.
-            (Line::Other(other), _) => {
-                (!above.titles.is_empty() || above.table.is_some()) && !is_damaged(other)
-            }
-            (Line::Row(_), _) => *list_ended,
+            (Line::Other(_), _) => !is_damaged && (!board.titles.is_empty() || board.table.is_some()),
+            (Line::Row(_), _) => board.list_ended,
             _ => true,
         };
-        if may_be_footer && self.is_footer(&line)? {
+        if !(is_damaged && line.is_comment()) && self.is_footer(&line, board)? {
             return Ok(false);
         } else if starts_a_board && batch {
             self.feed.put_back(line);
             return Ok(true);
         }
         match line {
-            Line::Row(row) if !*list_ended => {
-                draft.push(&row, &self.feed.options)?;
-                draft.take_similar(&mut self.feed, *height).map(|()| false)
+            Line::Row(row) if !board.list_ended => {
+                board.draft.push(&row, &self.feed.options)?;
+                board.draft.take_similar(&mut self.feed, board.height).map(|()| false)
             }
             Line::Other(other) if !starts_a_board || self.feed.upcoming(0)?.line.is_none() => {
-                Err(doubts::not_a_row(&other, draft.alphabet, &mut self.feed))
+                Err(doubts::not_a_row(&other, board.draft.alphabet, &mut self.feed))
             }
             line => Err(ParseError::new(line.place(), 1, "a second grid starts here; remove it")
                 .or(Remedy::Batch, "")),
@@ -247,15 +201,15 @@ impl<'a> Splitter<'a> {
 
     /// Whether a line is a comment or a judge's closing mark, with only comments after it.
     #[inline]
-    fn is_footer(&mut self, line: &Line) -> Parsed<bool> {
+    fn is_footer(&mut self, line: &Line, board: &mut Reading) -> Parsed<bool> {
         let closes = doubts::is_a_closing_mark(line, self.zeros_may_close, &self.feed.options);
         if !(closes || line.is_comment())
             || self.feed.upcoming(0)?.line.is_some_and(|next| !next.is_comment())
         {
             return Ok(false);
         }
-        self.footers += 1;
-        if self.footers > limits::TITLE_LINES {
+        board.footers += 1;
+        if board.footers > limits::TITLE_LINES {
             return Err(ParseError::new(
                 line.place(),
                 1,
@@ -266,32 +220,27 @@ impl<'a> Splitter<'a> {
     }
 
     #[inline]
-    fn finish(&mut self, body: &mut Body) -> Parsed<State> {
-        let (Body { above, draft, height, blocks, number, underline, .. }, options) =
-            (body, &self.feed.options);
-        let (rows, columns, sized) = (draft.rows, draft.width, *height == Some(draft.rows));
-        blocks.end_at(rows);
-        if !sized {
-            doubts::one_board_or_several(blocks, draft, options)?;
-            doubts::row_or_underline(*underline, blocks, draft)?;
-            doubts::table_or_typo(above.table, draft)?;
+    fn finish(&mut self, board: &mut Reading) -> Parsed<State> {
+        let (rows, columns) = (board.draft.rows, board.draft.width);
+        board.blocks.end_at(rows);
+        if board.height != Some(rows) {
+            doubts::one_board_or_several(board, &self.feed.options)?;
+            doubts::row_or_underline(board)?;
+            doubts::table_or_typo(board)?;
         }
-        match above.header.filter(|(header, _)| (header.rows, header.columns) != (rows, columns)) {
-            // A first number that is not the board's size is the count, unless it plainly counts too many.
-            Some((number, Role::CountOrSize))
-                if number.rows == 1 || options.size.is_some() || self.feed.upcoming(0)?.line.is_some() =>
-            {
-                self.count = Some(number)
+        match board.header.filter(|(header, _)| (header.rows, header.columns) != (rows, columns)) {
+            Some((number, Role::CountOrSize)) if number.may_count_one_board_so_far(&mut self.feed)? => {
+                self.counting.count = Some(number)
             }
             Some((header, _)) => return Err(header.mismatch(rows, columns, &self.feed.options)),
             None => {}
         }
-        self.doubtful_count = number.map(|number| (number, (rows - 1, columns))).or(self.doubtful_count);
-        let board = draft.finish(height.is_some(), &self.feed.options)?;
-        Ok(State::Done(Some(self.feed.options.check_size(draft.first_line, Entry { board, rule: None })?)))
+        let (line, options) = (board.draft.first_line, &self.feed.options);
+        let board = board.draft.finish(board.height.is_some(), options)?;
+        Ok(State::Done(Some(options.check_size(line, Entry { board, rule: None })?)))
     }
 
-    fn game(&mut self, line: usize, entry: Entry, above: &Preamble) -> Parsed<State> {
+    fn game(&mut self, line: usize, entry: Entry, board: &Reading) -> Parsed<State> {
         let (error, options) =
             (|line: usize, message: &str| ParseError::new(line, 1, message), &self.feed.options);
         let is_damaged = |title: &&Other| title.text.contains(',') && !title.text.trim().contains(' ');
@@ -299,12 +248,12 @@ impl<'a> Splitter<'a> {
             return Err(error(line, "this is a Flip game ID, not a matrix"));
         } else if !options.on.is_empty() {
             return Err(error(line, "a Flip game ID says which cells are on").or(Remedy::LeaveOutOn, ""));
-        } else if let Some((header, Role::Size)) = above.header {
+        } else if let Some((header, Role::Size)) = board.header {
             return Err(error(
                 header.line,
                 "this line reads as a size header, but a Flip game ID has its own size",
             ));
-        } else if let Some(stray) = above.titles.iter().find(is_damaged) {
+        } else if let Some(stray) = board.titles.iter().find(is_damaged) {
             return Err(error(
                 stray.error.line(),
                 "this looks like a damaged Flip game ID, which is WxH:MATRIX,GRID",
@@ -316,25 +265,7 @@ impl<'a> Splitter<'a> {
                 error(more.place(), "there is more after the Flip game ID").or(Remedy::Batch, "for several")
             );
         }
-        self.count = above.header.map(|(count, _)| count).or(self.count);
+        self.counting.count = board.header.map(|(count, _)| count).or(self.counting.count);
         Ok(State::Done(Some(self.feed.options.check_size(line, entry)?)))
-    }
-
-    #[inline]
-    fn check_count(&mut self, entry: Option<&Entry>) -> Parsed<()> {
-        let size = entry.map(|entry| (entry.board.size().rows(), entry.board.size().columns()));
-        self.doubtful_count.take_if(|(_, shape)| self.boards > 1 && size.is_some_and(|size| size != *shape));
-        match (self.count, self.doubtful_count, entry) {
-            (Some(count), _, Some(_)) if self.boards > count.rows => Err(count.miscount("more")),
-            (Some(count), _, None) if self.boards < count.rows => Err(count.miscount(self.boards)),
-            (_, Some((count, _)), None) if self.boards == count.rows && count.rows > 1 => {
-                Err(ParseError::new(
-                    count.line,
-                    1,
-                    "this line was read as a row, but it is also the number of boards; if it is the count, put a blank line after it",
-                ))
-            }
-            _ => Ok(()),
-        }
     }
 }
