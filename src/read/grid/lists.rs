@@ -94,7 +94,8 @@ impl Lists {
             let calls = code.matches('(').count().saturating_sub(code.matches(')').count());
             (*self, tokens) =
                 (Self { calls, in_string: self.in_string, ..Self::default() }, tokens.skipping(code.len()));
-            draws_cells = brackets_each_cell(&tokens);
+            draws_cells =
+                tokens.rest().trim_start().starts_with(['[', '(', '{']) && brackets_each_cell(&tokens);
         }
         // A line can be megabytes, so it is searched only when the answer matters.
         let text = tokens.text;

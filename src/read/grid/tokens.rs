@@ -100,7 +100,9 @@ impl<'a> Tokens<'a> {
     /// The length of the word that comes next. Rows can be millions of cells, so the usual symbols
     /// are passed a chunk at a time.
     fn word_length(&self) -> usize {
-        let is_usual = |byte: u8| matches!(byte, b'+' | b'-' | b'.' | b'#' | b'0'..=b'9' | b'_');
+        let is_usual = |byte: u8| {
+            (byte.wrapping_sub(b'-') < 2) | (byte.wrapping_sub(b'0') < 2) | (byte == b'+') | (byte == b'#')
+        };
         let all_usual = |chunk: &&[u8; 32]| chunk.iter().fold(true, |all, &byte| all & is_usual(byte));
         let passed = 32 * self.rest().as_bytes().as_chunks().0.iter().take_while(all_usual).count();
         self.rest()[passed..]
