@@ -43,7 +43,7 @@ impl Census {
             Matrix::from_rows(independent.len(), patterns.into_iter()).factor().echelon();
         pivots.into_iter().for_each(|pivot| independent.flip(pivot));
         let basis: Vec<usize> = independent.ones().collect();
-        let further: Vec<u32> = matrix.to_rows().map(|pattern| pattern.gather(&basis)).collect();
+        let further: Vec<u32> = matrix.to_rows().map(|pattern| pattern.gather(&basis) as u32).collect();
         let distances = distances::table(basis.len(), &further, |_| true).expect("nothing stops it");
         Ok(Self { basis, distances })
     }

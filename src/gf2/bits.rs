@@ -147,9 +147,9 @@ impl Bits {
         set_bits(choice).for_each(|index| *self ^= vectors[index].borrow());
     }
 
-    /// The bits at up to 32 positions, as a number.
-    pub fn gather(&self, positions: &[usize]) -> u32 {
-        positions.iter().rev().fold(0, |gathered, &position| gathered << 1 | u32::from(self.get(position)))
+    /// The bits at up to 64 positions, as a number.
+    pub fn gather(&self, positions: &[usize]) -> u64 {
+        positions.iter().rev().fold(0, |gathered, &position| gathered << 1 | u64::from(self.get(position)))
     }
 
     /// Adds a word at `start`. Its set bits must fall inside the vector.

@@ -29,6 +29,7 @@ mod tests;
 
 pub(crate) use bits::{Bits, low_bits, parity, set_bits, transpose_tile, word_spans};
 pub(crate) use blocked::kernel::tabulate;
+pub(crate) use blocked::pivots::WordMap;
 pub use factorization::{Echelon, Factorization};
 pub use matrix::Matrix;
 pub use scalar::Gf2;

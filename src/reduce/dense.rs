@@ -25,6 +25,9 @@ impl Dense {
     }
 
     fn lift(&self, unknowns: &Bits) -> Bits {
+        if unknowns.len() == self.presses.len() {
+            return unknowns.clone();
+        }
         let chosen =
             self.presses.ones().zip(unknowns.iter()).filter_map(|(press, chosen)| chosen.then_some(press));
         Bits::from_ones(self.presses.len(), chosen)

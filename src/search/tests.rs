@@ -44,8 +44,12 @@ pub(super) fn walked_minimum(presses: &Bits, basis: &[Bits]) -> usize {
 
 fn check(rule: &Rule, shape: &Shape, rng: &mut Rng) {
     let system = System::new(rule, shape).unwrap();
-    let basis = system.null_basis(0..system.dimensions().nullity);
-    let space = NullSpace::with_threshold(&system, 0);
+    check_with(&unhurried(|monitor| NullSpace::large(&system, monitor)).unwrap(), &system, rng);
+}
+
+fn check_with(space: &NullSpace, system: &System, rng: &mut Rng) {
+    let (rule, shape, basis) =
+        (system.rule(), system.shape(), system.null_basis(0..system.dimensions().nullity));
     let mut bfs = (shape.cell_count() <= 16).then(|| Bfs::new(rule, shape).unwrap());
     for mut presses in specimens(rule.press_layout(shape), rng) {
         presses &= &rule.presses(shape);
@@ -55,7 +59,7 @@ fn check(rule: &Rule, shape: &Shape, rng: &mut Rng) {
             None => walked_minimum(&presses, &basis),
         };
         let coset = Coset { goal: 0, presses: system.attempt(&change).presses, floor: 0 };
-        let found = unhurried(|monitor| space.lightest([coset].into_iter(), monitor)).unwrap();
+        let found = unhurried(|monitor| space.lightest([coset], monitor)).unwrap();
         assert_eq!((found.presses.weight(), found.lower_bound), (fewest, fewest), "{rule:?} on {shape:?}");
         assert_eq!(rule.effect(shape, &found.presses), change);
     }
@@ -98,6 +102,24 @@ fn row_column_with_a_few_holes() {
 }
 
 #[test]
+fn odd_sides_with_holes_in_lines_and_loops() {
+    let (mut rng, mut looped) = (Rng::seed_from_u64(5), 0);
+    for round in 0..200 {
+        // Holes crowded into a corner share rows and columns.
+        let size = Size::new(rng.random_range(2..5) * 2 + 1, rng.random_range(2..5) * 2 + 1).unwrap();
+        let holes = Bits::from_ones(
+            size.area(),
+            (0..=round % 8).map(|_| rng.random_range(0..3) * size.columns() + rng.random_range(0..3)),
+        );
+        let (rule, shape) = (Rule::row_column(), Shape::new(size, Some(holes)));
+        let odd_sides = OddSides::new(&rule, &shape).unwrap();
+        looped += usize::from(odd_sides.alternatives(&Bits::zeros(size.area())).count() > 1);
+        check_with(&NullSpace::OddSides(odd_sides), &System::new(&rule, &shape).unwrap(), &mut rng);
+    }
+    assert!(looped > 3, "{looped}");
+}
+
+#[test]
 fn wirings_with_many_more_buttons_than_cells() {
     let mut rng = Rng::seed_from_u64(3);
     for (cells, buttons, density) in
@@ -114,11 +136,12 @@ fn wirings_with_many_more_buttons_than_cells() {
 #[test]
 fn a_partial_basis_proves_only_the_floor() {
     let space = NullSpace::General {
-        components: null_space::split(vec![Bits::from_ones(8, [0, 1, 2])]),
+        components: unhurried(|monitor| null_space::split(vec![Bits::from_ones(8, [0, 1, 2])], monitor))
+            .unwrap(),
         layout: Size::new(1, 8).unwrap(),
         whole: false,
     };
     let coset = Coset { goal: 0, presses: Bits::from_ones(8, [0, 1, 5, 6]), floor: 1 };
-    let found = unhurried(|monitor| space.lightest([coset].into_iter(), monitor)).unwrap();
+    let found = unhurried(|monitor| space.lightest([coset], monitor)).unwrap();
     assert_eq!((found.presses, found.lower_bound), (Bits::from_ones(8, [2, 5, 6]), 1));
 }

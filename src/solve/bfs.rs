@@ -39,7 +39,8 @@ impl Bfs {
             )));
         }
         let cells: Vec<usize> = shape.cells().ones().collect();
-        let moves = presses.ones().map(|press| (press, rule.toggled(shape, press).gather(&cells))).collect();
+        let moves =
+            presses.ones().map(|press| (press, rule.toggled(shape, press).gather(&cells) as u32)).collect();
         let mut distances = vec![UNREACHED; 1 << count];
         distances[0] = 0;
         Ok(Self { cells, moves, press_slots: presses.len(), distances, frontier: VecDeque::from([0]) })
@@ -47,7 +48,7 @@ impl Bfs {
 
     /// The fewest presses that make this change, if any do.
     pub fn shortest(&mut self, change: &Bits) -> Option<Bits> {
-        let mut at = change.gather(&self.cells);
+        let mut at = change.gather(&self.cells) as u32;
         while self.distances[at as usize] == UNREACHED {
             self.expand()?;
         }

@@ -107,20 +107,34 @@ impl Pipeline {
         time_limit: Option<Duration>,
         watch: &'a mut Callback<'a>,
     ) -> Result<Lightest> {
-        let null_space = self.null_space.get_or_insert_with(|| NullSpace::new(&self.system));
-        if let [only] = &mut attempts[..]
+        if let Some(goal) = changes.iter().position(|change| change.is_zero()) {
+            return Ok(Lightest::proven(goal, Bits::zeros(attempts[goal].presses.len())));
+        }
+        let (system, rule) = (&self.system, self.system.rule());
+        if self.null_space.is_none() {
+            self.null_space = NullSpace::small(system);
+        }
+        if let ([only], Some(null_space)) = (&mut attempts[..], &self.null_space)
             && null_space.settle(&mut only.presses)
         {
             return Ok(Lightest::proven(0, std::mem::take(&mut only.presses)));
         }
-        let most_toggled = self.system.rule().most_toggled(self.system.shape());
+
+        // From here there is an answer to give, so the time limit and the caller may stop the work.
+        let (monitor, most_toggled) = (Monitor::new(time_limit, watch), rule.most_toggled(system.shape()));
         let coset = |(goal, attempt): (usize, Attempt)| {
             // Each press changes only so many cells.
             let floor = changes[goal].weight().div_ceil(most_toggled);
             attempt.syndrome.is_zero().then_some(Coset { goal, presses: attempt.presses, floor })
         };
-        null_space
-            .lightest(attempts.into_iter().enumerate().filter_map(coset), &Monitor::new(time_limit, watch))
+        let cosets: Vec<Coset> = attempts.into_iter().enumerate().filter_map(coset).collect();
+        if self.null_space.is_none() {
+            let least = |of: fn(&Coset) -> usize| cosets.iter().map(of).min().unwrap_or(0);
+            monitor.report(least(|coset| coset.presses.weight()), least(|coset| coset.floor));
+            self.null_space = NullSpace::large(system, &monitor);
+        }
+        let unknown = NullSpace::unknown(rule.press_layout(system.shape()));
+        self.null_space.as_ref().unwrap_or(&unknown).lightest(cosets, &monitor)
     }
 }
 

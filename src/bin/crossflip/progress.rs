@@ -36,21 +36,19 @@ impl Display {
         self.searched = true;
         let Progress { count, lower_bound, elapsed, remaining, .. } = *progress;
         let allowed = self.time_limit.map(|limit| limit.saturating_sub(elapsed));
-        let (left, outlook) = match (remaining, allowed) {
-            (Some(remaining), allowed) if allowed.is_none_or(|allowed| remaining < allowed) => {
-                (Some(remaining), "proof in about")
-            }
-            _ => (allowed, "stopping in"),
-        };
-        let share = left.map_or(lower_bound as f64 / count as f64, |left| {
-            elapsed.div_duration_f64(elapsed.saturating_add(left))
-        });
+        let proof = remaining.filter(|&remaining| allowed.is_none_or(|allowed| remaining < allowed));
+        // The bar shows time, so with no end in sight it stays empty.
+        let share =
+            proof.or(allowed).map_or(0.0, |left| elapsed.div_duration_f64(elapsed.saturating_add(left)));
         if elapsed >= DELAY {
             self.show(share, || {
-                let outlook = left.map_or_else(
-                    || "Ctrl-C to stop".into(),
-                    |left| format!("{outlook} {}", HumanDuration(left)),
-                );
+                let outlook = match (proof, allowed) {
+                    (Some(left), _) => format!("proof in about {}", HumanDuration(left)),
+                    (_, Some(left)) => {
+                        format!("no proof in sight, only improving for {}", HumanDuration(left))
+                    }
+                    _ => "no proof in sight, only improving until Ctrl-C".into(),
+                };
                 format!("best {count}, at least {lower_bound}; {outlook}")
             });
         }

@@ -5,7 +5,7 @@
 
 pub(super) mod eliminate;
 pub(super) mod kernel;
-mod pivots;
+pub(super) mod pivots;
 pub(super) mod product;
 pub(super) mod stage;
 pub(super) mod strassen;

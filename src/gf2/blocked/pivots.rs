@@ -11,10 +11,18 @@ use crate::gf2::set_bits;
 const MISSES_BEFORE_TABLE: usize = 32;
 
 /// A linear map from words to words, a byte at a time.
-pub(super) struct WordMap([[u64; 256]; 8]);
+pub(crate) struct WordMap([[u64; 256]; 8]);
 
 impl WordMap {
     pub const ZERO: Self = Self([[0; 256]; 8]);
+
+    /// The map that sends each bit to its image, and those past the last to zero.
+    pub fn boxed(images: impl IntoIterator<Item = u64>) -> Box<Self> {
+        let (mut all, mut map) = ([0; 64], Box::new(Self::ZERO));
+        all.iter_mut().zip(images).for_each(|(slot, image)| *slot = image);
+        map.define(&all);
+        map
+    }
 
     /// Sends each bit to its image. A constructor would copy the tables, which can take longer than
     /// finding a strip's pivots.

@@ -112,7 +112,7 @@ impl Reduction for Chase {
                     let mut tile = [0; 64];
                     tile[..cells.len()].copy_from_slice(cells);
                     transpose_tile(&mut tile);
-                    patterns[offset..]
+                    patterns[offset..offset + count]
                         .iter_mut()
                         .zip(tile)
                         .for_each(|(pattern, word)| pattern.push_word(word, cells.len()));

@@ -62,7 +62,7 @@ impl<'a> Monitor<'a> {
         self.stopped.load(Relaxed)
     }
 
-    pub(in crate::search) fn report(&self, count: usize, lower_bound: usize) {
+    pub fn report(&self, count: usize, lower_bound: usize) {
         if let Ok(mut watcher) = self.watcher.lock() {
             watcher.0 = Progress { count, lower_bound, ..watcher.0 };
         }

@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::part::Best;
+use crate::gf2::Bits;
 use crate::threads;
 
 /// Takes an estimate of the time that a search still needs, and says whether to go on.
@@ -22,6 +24,16 @@ pub(in crate::search) struct Finish {
     pub best: Option<(usize, u64)>,
     /// Whether every task ran to its end, which proves that nothing is lighter.
     pub complete: bool,
+}
+
+impl Finish {
+    /// Offers the winner, made from the best so far and its description, and any proof.
+    pub fn report(&self, best: &mut Best, solution: impl FnOnce(&Bits, u64) -> Bits) {
+        if let Some((weight, choice)) = self.best {
+            best.offer(weight, |current| solution(current, choice));
+        }
+        best.raise_unvisited(if self.complete { usize::MAX } else { 0 });
+    }
 }
 
 pub(in crate::search) struct Race<'a> {

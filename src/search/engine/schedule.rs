@@ -1,23 +1,20 @@
 //! Decides where the time goes.
 //!
-//! Each part gets rounds of local search and bounding, of doubling effort, which settle boards made
-//! by few presses. Once those have cost a small share of what an exhaustive proof would, the proof
-//! starts; if it turns out unable to finish in time, the rounds resume.
+//! Each part's improvers get rounds of doubling effort, which settle boards made by few presses. Once
+//! those have cost a small share of what its cheapest prover would, that starts. If it gives up, the
+//! next is due in the same way; if it cannot finish in time, only the rounds go on.
 //!
 //! Effort is counted in work, not time, and only a strictly lighter solution replaces another. So a
 //! time limit only cuts one fixed sequence of steps short, and a proven answer is always the same.
 
-use std::time::Instant;
+use std::cmp::Reverse;
 
 use super::monitor::Monitor;
-use super::race::Poll;
+use super::part::{Effort, Improvers, Part, Trial};
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::simd::{Isa, vectorized};
 use crate::threads;
-
-/// Work, in rough nanoseconds on one core.
-pub(in crate::search) type Effort = u64;
 
 /// Enough to settle a small board made by few presses, and too little to delay any other.
 const FIRST_ROUND: Effort = 20_000;
@@ -43,64 +40,55 @@ impl Lightest {
     }
 }
 
-/// Presses whose best choice does not depend on any others.
-pub(in crate::search) trait Part: Send {
-    fn weight(&self) -> usize;
-
-    /// No choice is lighter. One above the weight is a bug, and must be reported as it is, not trimmed.
-    fn lower_bound(&self) -> usize;
-
-    /// One round of looking for a lighter solution and a higher bound.
-    fn improve(&mut self, effort: Effort, monitor: &Monitor);
-
-    /// The effort to spend on rounds before [`Part::exhaust`], if that is possible at all.
-    fn effort_before_proof(&self) -> Option<Effort>;
-
-    /// Searches everything, so that the bound meets the weight, unless `poll` stops it.
-    fn exhaust(&mut self, poll: Poll);
-
-    /// Adds the lightest solution found to the whole board's presses.
-    fn add_to(&self, presses: &mut Bits);
-}
-
 struct Scheduled<'a> {
-    part: Box<dyn Part + 'a>,
+    part: Part<'a>,
+    improvers: Option<Improvers<'a>>,
     spent: Effort,
-    tried_exhausting: bool,
-    /// Whether the solution was found after the clock had changed the sequence of steps. A run with
-    /// more time could prove another of the same weight, so this one is not called proven.
+    /// Whether the clock has changed the sequence of steps.
+    interrupted: bool,
+    /// Whether the solution was found since then. A run with more time could prove another of the same
+    /// weight, so this one is not called proven.
     off_schedule: bool,
 }
 
-impl Scheduled<'_> {
-    fn is_open(&self) -> bool {
-        self.part.lower_bound() < self.part.weight()
+impl<'a> Scheduled<'a> {
+    fn new(mut part: Part<'a>) -> Self {
+        part.provers.sort_by_key(|prover| Reverse(prover.effort()));
+        Self { part, improvers: None, spent: 0, interrupted: false, off_schedule: false }
     }
 
     fn lower_bound(&self) -> Result<usize> {
-        claimable(self.part.lower_bound(), self.part.weight(), self.off_schedule)
+        claimable(self.part.best.lower_bound(), self.part.best.weight, self.off_schedule)
     }
 
     fn advance(&mut self, monitor: &Monitor) {
-        let before = self.part.weight();
-        let exhausting =
-            !self.tried_exhausting && self.part.effort_before_proof().is_some_and(|due| self.spent >= due);
-        if exhausting {
-            let started = Instant::now();
-            self.part.exhaust(&|remaining| {
-                monitor.proceed_expecting(Some(remaining))
-                    && !monitor.is_hopeless(started.elapsed(), remaining)
-            });
-            self.tried_exhausting = true;
-            if !self.is_open() && !monitor.stopped() {
-                return;
+        let before = self.part.best.weight;
+        match self.part.provers.pop_if(|prover| !self.interrupted && self.spent >= prover.effort_before()) {
+            Some(mut prover) => {
+                let trial = Trial::new(monitor);
+                prover.prove(&mut self.part.best, &trial);
+                self.interrupted = trial.was_interrupted();
             }
-        } else {
-            let effort = self.spent.clamp(FIRST_ROUND, LONGEST_ROUND);
-            self.part.improve(effort, monitor);
-            self.spent += effort;
+            None => self.round(monitor),
         }
-        self.off_schedule |= self.part.weight() < before && (self.tried_exhausting || monitor.stopped());
+        self.off_schedule |= self.part.best.weight < before && (self.interrupted || monitor.stopped());
+    }
+
+    /// Improvers report in their order in the list, so threads do not change the result.
+    fn round(&mut self, monitor: &Monitor) {
+        let (best, effort) = (&self.part.best, self.spent.clamp(FIRST_ROUND, LONGEST_ROUND));
+        let improvers = self.improvers.get_or_insert_with(|| (self.part.improvers)(best));
+        if effort < PARALLEL_EFFORT || threads::available() == 1 {
+            improvers.iter_mut().for_each(|improver| improver.advance(best, effort, monitor));
+        } else {
+            rayon::scope(|scope| {
+                improvers
+                    .iter_mut()
+                    .for_each(|improver| scope.spawn(|_| improver.advance(best, effort, monitor)));
+            });
+        }
+        improvers.iter().for_each(|improver| improver.report(&mut self.part.best));
+        self.spent += effort;
     }
 }
 
@@ -126,26 +114,19 @@ pub(in crate::search) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        goal: usize,
-        settled: Bits,
-        parts: Vec<Box<dyn Part + 'a>>,
-        floor: usize,
-        whole: bool,
-    ) -> Self {
-        let schedule = |part| Scheduled { part, spent: 0, tried_exhausting: false, off_schedule: false };
+    pub fn new(goal: usize, settled: Bits, parts: Vec<Part<'a>>, floor: usize, whole: bool) -> Self {
         Self {
             goal,
             settled_weight: settled.weight(),
             settled,
-            parts: parts.into_iter().map(schedule).collect(),
+            parts: parts.into_iter().map(Scheduled::new).collect(),
             floor,
             whole,
         }
     }
 
     fn weight(&self) -> usize {
-        self.settled_weight + self.parts.iter().map(|scheduled| scheduled.part.weight()).sum::<usize>()
+        self.settled_weight + self.parts.iter().map(|scheduled| scheduled.part.best.weight).sum::<usize>()
     }
 
     fn lower_bound(&self) -> Result<usize> {
@@ -159,7 +140,9 @@ impl<'a> Search<'a> {
     /// Gives each open part a turn, and says whether there was one.
     fn advance(&mut self, monitor: &Monitor) -> bool {
         let mut advanced = false;
-        for scheduled in self.parts.iter_mut().filter(|scheduled| scheduled.is_open() && !monitor.stopped()) {
+        for scheduled in
+            self.parts.iter_mut().filter(|scheduled| scheduled.part.best.is_open() && !monitor.stopped())
+        {
             scheduled.advance(monitor);
             advanced = true;
         }
@@ -169,7 +152,9 @@ impl<'a> Search<'a> {
     /// Puts the parts together. The proof was of the weight that they reported, so that must be true.
     fn finish(self, lower_bound: usize) -> Result<Lightest> {
         let (weight, mut presses) = (self.weight(), self.settled);
-        self.parts.iter().for_each(|scheduled| scheduled.part.add_to(&mut presses));
+        self.parts
+            .iter()
+            .for_each(|scheduled| (scheduled.part.place)(&scheduled.part.best.solution, &mut presses));
         if vectorized!(Isa::best(), presses.weight()) != weight {
             return Err(Error::Unverified("the search miscounted its own presses"));
         }
@@ -206,89 +191,50 @@ pub(in crate::search) fn run(mut searches: Vec<Search>, monitor: &Monitor) -> Re
     }
 }
 
-/// Runs a round of every walker, and beside them the work on the bound.
-pub(in crate::search) fn round<W: Send>(
-    effort: Effort,
-    walkers: &mut [W],
-    walk: impl Fn(&mut W) + Sync,
-    bound: impl FnOnce() + Send,
-) {
-    if effort < PARALLEL_EFFORT || threads::available() == 1 {
-        walkers.iter_mut().for_each(walk);
-        bound();
-    } else {
-        rayon::scope(|scope| {
-            walkers.iter_mut().for_each(|walker| scope.spawn(|_| walk(walker)));
-            bound();
-        });
-    }
-}
-
-/// Lets work of any grain keep pace with the effort given, by carrying the balance between rounds.
-#[derive(Default)]
-pub(in crate::search) struct Credit(Effort);
-
-impl Credit {
-    pub fn earn(&mut self, effort: Effort) {
-        self.0 += effort;
-    }
-
-    /// Pays for a piece of work, if there is enough.
-    pub fn pay(&mut self, cost: Effort) -> bool {
-        self.0.checked_sub(cost).map(|left| self.0 = left).is_some()
-    }
-}
-
-/// Raises a lower bound to the parity that every solution's weight is known to share with `weight`.
-pub(in crate::search) fn with_parity_of(weight: usize, lower_bound: usize) -> usize {
-    lower_bound + (weight ^ lower_bound) % 2
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::engine::part::{Best, Prover};
     use crate::search::tests::unhurried;
 
-    /// A part with three presses, which claims what it is told to after one round.
-    struct Claiming {
-        claims: (usize, usize),
-        done: bool,
+    /// Claims a weight and a bound, whatever the truth.
+    struct Claiming(Effort, usize, usize);
+
+    impl Prover for Claiming {
+        fn effort(&self) -> Effort {
+            self.0
+        }
+
+        fn prove(&mut self, best: &mut Best, _: &Trial) {
+            best.offer(self.1, Bits::clone);
+            best.raise(self.2);
+        }
     }
 
-    impl Part for Claiming {
-        fn weight(&self) -> usize {
-            if self.done { self.claims.0 } else { 3 }
-        }
-
-        fn lower_bound(&self) -> usize {
-            if self.done { self.claims.1 } else { 0 }
-        }
-
-        fn improve(&mut self, _: Effort, _: &Monitor) {
-            self.done = true;
-        }
-
-        fn effort_before_proof(&self) -> Option<Effort> {
-            None
-        }
-
-        fn exhaust(&mut self, _: Poll) {}
-
-        fn add_to(&self, presses: &mut Bits) {
-            presses.flip_range(0..3);
-        }
+    /// The bound that is reported for a part with three presses.
+    fn bound_from(claims: Vec<Claiming>, floor: usize) -> Result<usize> {
+        let part = Part {
+            best: Best::new(Bits::filled(3), 3, false),
+            improvers: Box::new(|_| Vec::new()),
+            provers: claims.into_iter().map(|claim| Box::new(claim) as _).collect(),
+            place: Box::new(|solution, presses| *presses ^= solution),
+        };
+        let search = Search::new(0, Bits::zeros(3), vec![part], floor, true);
+        unhurried(|monitor| run(vec![search], monitor)).map(|found| found.lower_bound)
     }
 
     #[test]
     fn an_unsound_bound_or_weight_is_an_internal_error_and_never_a_proof() {
-        let proven = |claims, floor| {
-            let search =
-                Search::new(0, Bits::zeros(8), vec![Box::new(Claiming { claims, done: false })], floor, true);
-            unhurried(|monitor| run(vec![search], monitor)).map(|found| found.lower_bound)
-        };
-        assert_eq!(proven((3, 3), 0).ok(), Some(3));
-        for (claims, floor) in [((3, 4), 0), ((3, 3), 4), ((2, 2), 0)] {
-            assert!(matches!(proven(claims, floor), Err(Error::Unverified(_))), "{claims:?}, {floor}");
+        for (weight, bound, floor) in [(3, 4, 0), (3, 3, 4), (2, 2, 0)] {
+            assert!(matches!(bound_from(vec![Claiming(0, weight, bound)], floor), Err(Error::Unverified(_))));
         }
+    }
+
+    #[test]
+    fn provers_go_cheapest_first_until_one_finishes() {
+        assert_eq!(
+            bound_from(vec![Claiming(3, 3, 9), Claiming(1, 3, 1), Claiming(2, 3, 3)], 0).ok(),
+            Some(3)
+        );
     }
 }

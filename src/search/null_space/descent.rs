@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::{Component, transform};
 use crate::gf2::{Bits, set_bits};
 use crate::search::Monitor;
-use crate::search::engine::schedule::{Credit, Effort};
+use crate::search::engine::part::{Best, Credit, Effort, Improver};
 use crate::simd::{Isa, vectorized};
 
 /// Patterns in one move: as many as one table of the transform holds.
@@ -20,8 +20,6 @@ const EXCHANGES_PER_MOVE: usize = 4;
 /// After this many moves with no gain, the walk restarts from its best plus this many random patterns.
 const MOVES_BEFORE_KICK: usize = 40;
 const KICK_PATTERNS: usize = 6;
-/// The transform sorts the 64 presses of each word into a hash table, at about 23 ns each.
-const SIGNAL_EFFORT_PER_WORD: Effort = 1500;
 
 pub(super) struct Descent {
     patterns: Vec<Bits>,
@@ -45,14 +43,10 @@ impl Descent {
         }
     }
 
-    pub fn best(&self) -> &Bits {
-        &self.best
-    }
-
-    pub fn walk(&mut self, effort: Effort, monitor: &Monitor) {
+    fn walk(&mut self, effort: Effort, monitor: &Monitor) {
         let (count, words) = (self.patterns.len(), self.current.words().len() as Effort);
         let (pricing, transform) = (2 * count as Effort * words, 1 << count.min(NEIGHBOURHOOD) >> 1);
-        let cost = pricing + SIGNAL_EFFORT_PER_WORD * words + transform;
+        let cost = pricing + transform::SIGNAL_EFFORT_PER_WORD * words + transform;
         self.credit.earn(effort);
         while self.credit.pay(cost) && monitor.proceed() {
             let before = self.current.weight();
@@ -86,7 +80,7 @@ impl Descent {
         let cheapest: Vec<&Bits> =
             costs.iter().take(NEIGHBOURHOOD).map(|&(_, index)| &self.patterns[index]).collect();
         if let Some((_, choice)) =
-            transform::lightest(&self.current, &cheapest, &[], Isa::best(), &|_| !monitor.stopped()).best
+            transform::lightest(&self.current, &cheapest, &[], Isa::best(), &|_| monitor.proceed()).best
         {
             self.current.add_chosen(&cheapest, choice);
         }
@@ -116,5 +110,15 @@ impl Descent {
             self.current ^= &self.patterns[self.rng.random_range(0..self.patterns.len())];
         }
         self.stalled = 0;
+    }
+}
+
+impl Improver for Descent {
+    fn advance(&mut self, _: &Best, effort: Effort, monitor: &Monitor) {
+        self.walk(effort, monitor);
+    }
+
+    fn report(&self, best: &mut Best) {
+        best.offer(self.best.weight(), |_| self.best.clone());
     }
 }

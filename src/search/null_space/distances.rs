@@ -7,8 +7,12 @@
 
 use rayon::prelude::*;
 
+use super::Component;
+use crate::search::engine::part::{Best, Effort, Prover, Trial};
 use crate::threads;
 
+/// The largest rank for which a component's boards are all tabulated, in 16 MiB.
+const TABLE_RANK: usize = 24;
 /// A pass over fewer boards than this is too quick to share among threads.
 const PARALLEL_BOARDS: usize = 1 << 18;
 
@@ -49,5 +53,39 @@ fn relax(low: &mut [u8], high: &mut [u8], press: usize) {
     for (board, low) in low.iter_mut().enumerate() {
         let high = &mut high[board ^ press];
         (*low, *high) = ((*low).min(*high + 1), (*high).min(*low + 1));
+    }
+}
+
+/// For many patterns over few independent presses, as when a wiring has far more buttons than lights.
+pub(super) fn prover(component: &Component) -> Option<Box<dyn Prover + '_>> {
+    (component.rank() <= TABLE_RANK).then(|| Box::new(Tabulation(component)) as _)
+}
+
+struct Tabulation<'a>(&'a Component);
+
+impl Prover for Tabulation<'_> {
+    /// A pass over the boards for each pattern.
+    fn effort(&self) -> Effort {
+        (self.0.nullity() as Effort) << self.0.rank()
+    }
+
+    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+        let (patterns, independent) = (&self.0.patterns, self.0.independent());
+        let names: Vec<u32> = patterns.iter().map(|pattern| pattern.gather(&independent) as u32).collect();
+        let Some(table) = table(independent.len(), &names, |done| trial.proceed_having_done(done)) else {
+            return;
+        };
+
+        // Start from the solution that uses no pivot, and bring in any press that shortens what is left.
+        let mut solution = self.0.without_pivots(&best.solution);
+        let mut board = solution.gather(&independent) as u32;
+        best.raise(table[board as usize].into());
+        while let Some(index) =
+            names.iter().position(|press| table[(board ^ press) as usize] < table[board as usize])
+        {
+            solution ^= &patterns[index];
+            board ^= names[index];
+        }
+        best.offer(solution.weight(), |_| solution);
     }
 }

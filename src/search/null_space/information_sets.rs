@@ -17,7 +17,7 @@ use rand::seq::SliceRandom;
 use super::Component;
 use crate::gf2::{Bits, Matrix};
 use crate::search::Monitor;
-use crate::search::engine::schedule::{Credit, Effort};
+use crate::search::engine::part::{Best, Credit, Effort, Improver};
 use crate::simd::{Isa, vectorized};
 
 /// Presses kept as candidates for new sets; a larger component is sampled evenly.
@@ -34,7 +34,8 @@ struct InformationSet {
     level: usize,
 }
 
-pub(super) struct InformationSets {
+pub(super) struct InformationSets<'a> {
+    component: &'a Component,
     sets: Vec<InformationSet>,
     unused: VecDeque<usize>,
     /// The next set to raise by a level, once no more can be made.
@@ -43,14 +44,15 @@ pub(super) struct InformationSets {
     credit: Credit,
 }
 
-impl InformationSets {
-    pub fn new(component: &Component, start: &Bits) -> Self {
+impl<'a> InformationSets<'a> {
+    pub fn new(component: &'a Component, start: &Bits) -> Self {
         let mut free = component.support.clone();
         component.pivots.iter().for_each(|&pivot| free.flip(pivot));
         let mut unused: Vec<usize> = free.ones().step_by(free.weight() / MAX_CANDIDATES + 1).collect();
         unused.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(0));
         let first = InformationSet { presses: component.pivots.clone(), borrowed: 0, level: 0 };
         Self {
+            component,
             sets: vec![first],
             unused: unused.into(),
             turn: 0,
@@ -59,12 +61,7 @@ impl InformationSets {
         }
     }
 
-    /// The lightest solution visited.
-    pub fn best(&self) -> &Bits {
-        &self.best
-    }
-
-    pub fn bound_on_unvisited(&self) -> usize {
+    fn bound_on_unvisited(&self) -> usize {
         if self.sets[0].level > self.sets[0].presses.len() {
             return usize::MAX;
         }
@@ -72,7 +69,8 @@ impl InformationSets {
     }
 
     /// Visits more solutions, until the effort is spent or the bound meets a solution's weight.
-    pub fn advance(&mut self, component: &Component, effort: Effort, known_weight: usize, monitor: &Monitor) {
+    fn visit_more(&mut self, effort: Effort, known_weight: usize, monitor: &Monitor) {
+        let component = self.component;
         self.credit.earn(effort);
         while self.bound_on_unvisited() < known_weight.min(self.best.weight())
             && self.credit.pay(visit_cost(component, self.sets[self.turn].level))
@@ -144,6 +142,18 @@ impl InformationSets {
         let mut visitor =
             Visitor { weight: self.best.weight(), best: &mut self.best, since_poll: 0, monitor };
         visitor.add_any(&mut origin, &patterns, (*level).max(1))
+    }
+}
+
+impl Improver for InformationSets<'_> {
+    fn advance(&mut self, best: &Best, effort: Effort, monitor: &Monitor) {
+        // Half as much as the four walkers get.
+        self.visit_more(2 * effort, best.weight, monitor);
+    }
+
+    fn report(&self, best: &mut Best) {
+        best.offer(self.best.weight(), |_| self.best.clone());
+        best.raise_unvisited(self.bound_on_unvisited());
     }
 }
 

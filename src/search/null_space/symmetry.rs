@@ -10,12 +10,13 @@ use super::Component;
 use crate::gf2::{Bits, set_bits};
 use crate::puzzle::{Cell, Size};
 
-/// What a symmetry does to a choice of patterns.
+/// What a symmetry does to a choice of patterns, or to any other coordinates.
+#[derive(Clone)]
 pub(super) struct Symmetry {
     /// The image of each pattern.
-    images: Vec<u64>,
+    pub images: Vec<u64>,
     /// The image of the solution that chooses none.
-    offset: u64,
+    pub offset: u64,
 }
 
 impl Symmetry {
@@ -23,17 +24,41 @@ impl Symmetry {
         self.offset ^ self.apply_to_patterns(choice)
     }
 
-    fn apply_to_patterns(&self, choice: u64) -> u64 {
+    pub fn apply_to_patterns(&self, choice: u64) -> u64 {
         set_bits(choice).fold(0, |image, pattern| image ^ self.images[pattern])
     }
+}
+
+/// One of the eight motions of a square. Its bits turn the rows over, turn the columns over, and transpose.
+#[derive(Clone, Copy)]
+pub(super) struct Motion(u8);
+
+impl Motion {
+    pub fn apply(self, Cell { row, column }: Cell, layout: Size) -> Cell {
+        let row = if self.0 & 1 == 0 { row } else { layout.rows().wrapping_sub(row + 1) };
+        let column = if self.0 & 2 == 0 { column } else { layout.columns().wrapping_sub(column + 1) };
+        if self.0 & 4 == 0 { Cell { row, column } } else { Cell { row: column, column: row } }
+    }
+}
+
+/// The motions that map a component's solutions to themselves, but for the one that moves nothing.
+pub(super) fn all(component: &Component, solution: &Bits, layout: Size) -> Vec<(Motion, Symmetry)> {
+    let motions = (1..if layout.rows() == layout.columns() { 8 } else { 4 }).map(Motion);
+    motions.filter_map(|motion| Some((motion, find(component, solution, layout, motion)?))).collect()
 }
 
 /// A basis of a component's patterns in the order described above, and the symmetries in its terms.
 pub(super) fn arrange(component: &Component, solution: &Bits, layout: Size) -> (Vec<Bits>, Vec<Symmetry>) {
     let symmetries: Vec<Symmetry> =
-        (1..8).filter_map(|code| find(component, solution, layout, code)).collect();
+        all(component, solution, layout).into_iter().map(|(_, symmetry)| symmetry).collect();
+    let (basis, symmetries) = triangular(component.nullity(), &symmetries);
+    (basis.iter().map(|&choice| component.sum(choice)).collect(), symmetries)
+}
+
+/// The same for any space that a group of them acts on.
+pub(super) fn triangular(dimension: usize, symmetries: &[Symmetry]) -> (Vec<u64>, Vec<Symmetry>) {
     // Each space is what the maps g + 1 make of the one before.
-    let mut spaces: Vec<Vec<u64>> = vec![(0..component.nullity()).map(|pattern| 1 << pattern).collect()];
+    let mut spaces: Vec<Vec<u64>> = vec![(0..dimension).map(|pattern| 1 << pattern).collect()];
     while let Some(last) = spaces.last().filter(|last| !last.is_empty()) {
         let moved = symmetries
             .iter()
@@ -46,24 +71,13 @@ pub(super) fn arrange(component: &Component, solution: &Bits, layout: Size) -> (
         images: basis.iter().map(|&choice| reduce(symmetry.apply_to_patterns(choice), &basis).1).collect(),
         offset: reduce(symmetry.offset, &basis).1,
     };
-    (
-        basis.iter().map(|&choice| component.sum(choice)).collect(),
-        symmetries.iter().map(in_new_terms).collect(),
-    )
+    let symmetries = symmetries.iter().map(in_new_terms).collect();
+    (basis, symmetries)
 }
 
-/// One of the eight symmetries of a square, if it maps the component's solutions to themselves.
-/// The bits of `code` turn the rows over, turn the columns over, and transpose.
-fn find(component: &Component, solution: &Bits, layout: Size, code: u8) -> Option<Symmetry> {
+fn find(component: &Component, solution: &Bits, layout: Size, motion: Motion) -> Option<Symmetry> {
     let moved_press = |press: usize| {
-        let Cell { row, column } = layout.cell(64 * component.words[press / 64] + press % 64);
-        let row = if code & 1 == 0 { row } else { layout.rows() - 1 - row };
-        let column = if code & 2 == 0 { column } else { layout.columns() - 1 - column };
-        let index = layout.index(if code & 4 == 0 {
-            Cell { row, column }
-        } else {
-            Cell { row: column, column: row }
-        })?;
+        let index = layout.index(motion.apply(component.cell(press, layout), layout))?;
         Some(64 * component.words.binary_search(&(index / 64)).ok()? + index % 64)
     };
     let moved = |presses: &Bits| {
@@ -71,14 +85,10 @@ fn find(component: &Component, solution: &Bits, layout: Size, code: u8) -> Optio
     };
     // The pivots say which choice a set of presses would be, if it is in the null space at all.
     let as_choice = |presses: Bits| {
-        let choice = component
-            .pivots
-            .iter()
-            .rev()
-            .fold(0, |choice, &pivot| choice << 1 | u64::from(presses.get(pivot)));
+        let choice = presses.gather(&component.pivots);
         (component.sum(choice) == presses).then_some(choice)
     };
-    let mut difference = moved(solution).filter(|_| code & 4 == 0 || layout.rows() == layout.columns())?;
+    let mut difference = moved(solution)?;
     difference ^= solution;
     let offset = as_choice(difference)?;
     let images =

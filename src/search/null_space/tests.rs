@@ -5,10 +5,27 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::gf2::set_bits;
 use crate::puzzle::{Cell, Rule, Shape};
+use crate::search::engine::part::Improver;
 use crate::search::tests::{Rng, unhurried, walked_minimum};
+use crate::simd::Isa;
 
 fn random(len: usize, density: f64, rng: &mut Rng) -> Bits {
     (0..len).map(|_| rng.random_bool(density)).collect()
+}
+
+fn components(basis: Vec<Bits>) -> Vec<Component> {
+    unhurried(|monitor| split(basis, monitor)).unwrap()
+}
+
+/// Runs improvers alone until they have a proof, checking their claims as they go.
+fn improve_to_the_end(improvers: &mut [Box<dyn Improver + '_>], best: &mut Best, least: usize) {
+    while best.is_open() {
+        for improver in &mut *improvers {
+            unhurried(|monitor| improver.advance(best, 20_000, monitor));
+            improver.report(best);
+        }
+        assert!(best.lower_bound() <= least && least <= best.weight && best.weight == best.solution.weight());
+    }
 }
 
 fn sum(base: &Bits, patterns: &[Bits], choice: u64) -> Bits {
@@ -53,40 +70,42 @@ fn rounds_alone_keep_their_bounds_and_reach_the_minimum() {
         let basis: Vec<Bits> = (0..dimension).map(|_| random(len, density, &mut rng)).collect();
         let mut presses = random(len, rng.random_range(0.0..0.5), &mut rng);
         let fewest = walked_minimum(&presses, &basis);
-        let components = split(basis);
-        let mut parts: Vec<Decoding> = components
+        let components = components(basis);
+        let parts: Vec<Part> = components
             .iter()
             .map(|component| component.take_from(&mut presses, Size::new(1, len).unwrap()))
             .collect();
-        for part in &mut parts {
-            let least = walked_minimum(&part.best, &part.component.patterns);
-            while part.lower_bound() < part.weight() {
-                unhurried(|monitor| part.improve(30_000, monitor));
-                assert!(part.lower_bound() <= least && least <= part.weight());
-            }
+        for (mut part, component) in parts.into_iter().zip(&components) {
+            let least = walked_minimum(&part.best.solution, &component.patterns);
+            improve_to_the_end(&mut (part.improvers)(&part.best), &mut part.best, least);
+            (part.place)(&part.best.solution, &mut presses);
         }
-        parts.iter().for_each(|part| part.add_to(&mut presses));
         assert_eq!(presses.weight(), fewest);
     }
 }
 
 #[test]
-fn information_sets_need_no_help_from_local_search() {
-    let mut rng = Rng::seed_from_u64(3);
-    for _ in 0..100 {
-        let len = rng.random_range(16..100);
-        let basis: Vec<Bits> = (0..12).map(|_| random(len, 0.3, &mut rng)).collect();
-        for component in split(basis) {
+fn information_sets_and_meeting_in_the_middle_each_need_no_help() {
+    let (mut rng, mut meetings) = (Rng::seed_from_u64(3), 0);
+    for round in 0..200 {
+        let len = rng.random_range(16..if round % 2 == 0 { 100 } else { 25 });
+        for component in components((0..12).map(|_| random(len, 0.3, &mut rng)).collect()) {
             let start = component.take_from(&mut random(len, 0.5, &mut rng), Size::new(1, len).unwrap()).best;
-            let (least, mut sets) =
-                (walked_minimum(&start, &component.patterns), InformationSets::new(&component, &start));
-            while sets.bound_on_unvisited() < sets.best().weight() {
-                unhurried(|monitor| sets.advance(&component, 10_000, usize::MAX, monitor));
-                assert!(sets.bound_on_unvisited().min(sets.best().weight()) <= least);
+            let least = walked_minimum(&start.solution, &component.patterns);
+            let meeting = meet::improver(&component, &start.solution).inspect(|_| meetings += 1);
+            for improver in
+                meeting.into_iter().chain([Box::new(InformationSets::new(&component, &start.solution)) as _])
+            {
+                let mut best = start.clone();
+                improve_to_the_end(&mut [improver], &mut best, least);
+                assert_eq!(
+                    component.without_pivots(&best.solution),
+                    component.without_pivots(&start.solution)
+                );
             }
-            assert_eq!(sets.best().weight(), least);
         }
     }
+    assert!(meetings > 50);
 }
 
 #[test]
@@ -94,11 +113,12 @@ fn a_basis_splits_as_finely_as_it_can() {
     // The second pattern mixes two independent groups, which reduction separates.
     let basis =
         [vec![0, 70], vec![0, 70, 3, 140], vec![70, 71], vec![5]].map(|ones| Bits::from_ones(150, ones));
-    let shapes: Vec<_> = split(basis.into())
+    let mut shapes: Vec<_> = components(basis.into())
         .iter()
         .map(|component| (component.nullity(), component.support.weight()))
         .collect();
-    assert_eq!(shapes, [(2, 3), (1, 2), (1, 1)]);
+    shapes.sort_unstable();
+    assert_eq!(shapes, [(1, 1), (1, 2), (2, 3)]);
 }
 
 #[test]
@@ -110,7 +130,7 @@ fn symmetries_skip_only_what_they_may() {
     {
         let shape = Shape::new(Size::new(rows, columns).unwrap(), None);
         let system = crate::reduce::System::new(rule, &shape).unwrap();
-        let components = split(system.null_basis(0..system.dimensions().nullity));
+        let components = components(system.null_basis(0..system.dimensions().nullity));
         // Presses that are alike under all eight symmetries, or under the four that do not transpose.
         for transposing in [true, false, false] {
             let quarter = random(rows * columns, 0.5, &mut rng);
@@ -124,7 +144,7 @@ fn symmetries_skip_only_what_they_may() {
             };
             let mut presses: Bits = (0..rows * columns).map(|press| folded(shape.size.cell(press))).collect();
             let component = components.iter().max_by_key(|component| component.nullity()).unwrap();
-            let mut start = component.take_from(&mut presses, shape.size).best;
+            let mut start = component.take_from(&mut presses, shape.size).best.solution;
             start ^= &component.sum(rng.random_range(0..1 << component.nullity()));
 
             let (patterns, symmetries) = symmetry::arrange(component, &start, shape.size);

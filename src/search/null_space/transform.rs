@@ -9,11 +9,19 @@
 //! are counted through. For each count, the terms are scattered into the table with the right signs,
 //! and butterflies turn it into scores: a few additions for a whole vector of solutions.
 
+use std::borrow::Borrow;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
 use bytemuck::cast;
 use rustc_hash::FxHashMap;
 
-use super::symmetry::Symmetry;
+use super::Component;
+use super::symmetry::{self, Symmetry};
 use crate::gf2::{Bits, low_bits, parity, transpose_tile};
+use crate::puzzle::Size;
+use crate::search::engine::part::{Best, Effort, Prover, Trial};
 use crate::search::engine::race::{Finish, Poll, Race};
 use crate::simd::{Block, Isa, Simd, vectorized};
 
@@ -30,6 +38,50 @@ const PARALLEL_DIMENSION: usize = 23;
 /// About half a millisecond.
 const TABLES_PER_POLL: u64 = 16;
 
+/// Sorting the 64 presses of a word into a hash table, at about 23 ns each.
+pub(super) const SIGNAL_EFFORT_PER_WORD: Effort = 1500;
+/// Symmetries are looked for if the transform costs more than this for each bit of the basis.
+const SYMMETRY_EFFORT: Effort = 200;
+
+/// The cost of so many dimensions, at about four solutions a nanosecond.
+pub(super) fn effort(dimension: usize) -> Effort {
+    1 << dimension >> 2
+}
+
+pub(super) fn prover(component: &Component, layout: Size) -> Option<Box<dyn Prover + '_>> {
+    (component.nullity() <= MAX_DIMENSION).then(|| Box::new(Whole { component, layout }) as _)
+}
+
+struct Whole<'a> {
+    component: &'a Component,
+    layout: Size,
+}
+
+impl Prover for Whole<'_> {
+    fn effort(&self) -> Effort {
+        effort(self.component.nullity()) + SIGNAL_EFFORT_PER_WORD * self.component.words.len() as Effort
+    }
+
+    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+        let component = self.component;
+        let basis_bits = component.nullity() as Effort * component.support.len() as Effort;
+        let arranged = (self.effort() > SYMMETRY_EFFORT * basis_bits)
+            .then(|| symmetry::arrange(component, &best.solution, self.layout));
+        let (patterns, symmetries) = arranged
+            .as_ref()
+            .map_or((&component.patterns, &[][..]), |(patterns, symmetries)| (patterns, symmetries));
+        let patterns: Vec<&Bits> = patterns.iter().collect();
+        let finish = lightest(&best.solution, &patterns, symmetries, Isa::best(), &|remaining| {
+            trial.proceed(remaining)
+        });
+        finish.report(best, |base, choice| {
+            let mut solution = base.clone();
+            solution.add_chosen(&patterns, choice);
+            solution
+        });
+    }
+}
+
 /// Finds a choice of patterns, always the same, that makes `base` as light as it can be.
 /// Any symmetries must be those that [`arrange`](super::symmetry::arrange) gave with the patterns.
 pub(super) fn lightest(
@@ -39,27 +91,84 @@ pub(super) fn lightest(
     isa: Isa,
     poll: Poll,
 ) -> Finish {
-    let signal = signal(base, patterns);
-    // No partial sum can pass the total size of the terms.
-    if signal.iter().map(|(_, size)| size.unsigned_abs()).sum::<u32>() <= i16::MAX as u32 {
-        Transform::<16>::new(&signal, patterns.len(), base.weight()).run(symmetries, isa, poll)
-    } else {
-        Transform::<32>::new(&signal, patterns.len(), base.weight()).run(symmetries, isa, poll)
+    /// About a millisecond.
+    const POLL_WORDS: usize = 1 << 10;
+    let mut signal = Signal::new(patterns.len(), base.weight());
+    for (index, word) in base.words().iter().enumerate() {
+        if index % POLL_WORDS == POLL_WORDS - 1
+            && !poll(Duration::from_nanos(SIGNAL_EFFORT_PER_WORD * (base.words().len() - index) as Effort))
+        {
+            return Finish { best: None, complete: false };
+        }
+        forms(patterns, index)
+            .into_iter()
+            .enumerate()
+            .for_each(|(bit, form)| signal.add(form, word >> bit & 1 == 1));
+    }
+    match signal.fits_16_bits() {
+        true => Transform::<16>::new(&signal).lightest(symmetries, isa, poll),
+        false => Transform::<32>::new(&signal).lightest(symmetries, isa, poll),
     }
 }
 
-/// Each form, with the sum of the signs of the presses that have it. Presses in no pattern are left out.
-fn signal(base: &Bits, patterns: &[&Bits]) -> Vec<(u64, i32)> {
-    let mut sizes = FxHashMap::<u64, i32>::default();
-    for (index, word) in base.words().iter().enumerate() {
-        let mut forms = [0; 64];
-        forms.iter_mut().zip(patterns).for_each(|(form, pattern)| *form = pattern.words()[index]);
-        transpose_tile(&mut forms);
-        for (bit, &form) in forms.iter().enumerate().filter(|(_, form)| **form != 0) {
-            *sizes.entry(form).or_default() += 1 - 2 * (word >> bit & 1) as i32;
+/// Shows `visit` the weight and the choice of each solution that is lighter than `ceiling` is at that
+/// moment, a table at a time. Of the tables that symmetries exchange, only one is shown.
+/// Returns whether it finished.
+pub(super) fn list(
+    signal: &Signal,
+    symmetries: &[Symmetry],
+    ceiling: &AtomicUsize,
+    visit: Visit,
+    poll: Poll,
+) -> bool {
+    match signal.fits_16_bits() {
+        true => Transform::<16>::new(signal).list(symmetries, ceiling, visit, poll),
+        false => Transform::<32>::new(signal).list(symmetries, ceiling, visit, poll),
+    }
+}
+
+type Visit<'a> = &'a (dyn Fn(&[(u32, u64)]) + Sync);
+
+/// For each press of one word, the patterns that contain it.
+pub(super) fn forms(patterns: &[impl Borrow<Bits>], word: usize) -> [u64; 64] {
+    let mut forms = [0; 64];
+    forms.iter_mut().zip(patterns).for_each(|(form, pattern)| *form = pattern.borrow().words()[word]);
+    transpose_tile(&mut forms);
+    forms
+}
+
+pub(super) struct Signal {
+    dimension: usize,
+    /// The weight when no pattern is chosen.
+    base_weight: usize,
+    /// Each form, with the sum of the signs of the presses that have it.
+    sizes: FxHashMap<u64, i32>,
+}
+
+impl Signal {
+    pub fn new(dimension: usize, base_weight: usize) -> Self {
+        Self { dimension, base_weight, sizes: FxHashMap::default() }
+    }
+
+    /// Takes in a press. Those in no pattern are left out.
+    #[inline]
+    pub fn add(&mut self, form: u64, is_made: bool) {
+        if form != 0 {
+            *self.sizes.entry(form).or_default() += 1 - 2 * i32::from(is_made);
         }
     }
-    sizes.into_iter().filter(|&(_, size)| size != 0).collect()
+
+    /// The mean and the standard deviation of the weight over all choices.
+    pub fn spread(&self) -> (f64, f64) {
+        let sum =
+            |power: u32| self.sizes.values().map(|&size| i64::from(size).pow(power)).sum::<i64>() as f64;
+        (self.base_weight as f64 + sum(1) / 2.0, sum(2).sqrt() / 2.0)
+    }
+
+    /// No partial sum can pass the total size of the terms.
+    fn fits_16_bits(&self) -> bool {
+        self.sizes.values().map(|size| size.unsigned_abs()).sum::<u32>() < i16::MAX as u32
+    }
 }
 
 struct Term {
@@ -75,6 +184,7 @@ struct Transform<const WIDTH: usize> {
     /// In order of slot.
     terms: Vec<Term>,
     waves: Vec<Block>,
+    dimension: usize,
     table_bits: usize,
     outer_bits: usize,
     base_weight: usize,
@@ -85,13 +195,13 @@ impl<const WIDTH: usize> Transform<WIDTH> {
     const LANES: usize = Block::BITS / WIDTH;
     const LANE_BITS: usize = Self::LANES.ilog2() as usize;
 
-    fn new(signal: &[(u64, i32)], dimension: usize, base_weight: usize) -> Self {
+    fn new(&Signal { dimension, base_weight, ref sizes }: &Signal) -> Self {
         let beyond_lanes = dimension.saturating_sub(Self::LANE_BITS);
         // Spare index bits match no form; they only repeat scores, later in the order.
         let table_bits = (beyond_lanes / 3 * 3).clamp(3, MAX_TABLE_BITS);
         let (mut waves, mut known) = (Vec::new(), FxHashMap::default());
         // Cut each form into its lane, table and outer bits. Terms alike in the lanes share a wave.
-        let term = |&(form, size): &(u64, i32)| {
+        let term = |(&form, &size): (&u64, &i32)| {
             let lane_form = form & low_bits(Self::LANE_BITS);
             let wave = *known.entry((lane_form, size)).or_insert_with(|| {
                 waves.extend([size, -size].map(|size| Self::wave(lane_form, size)));
@@ -100,12 +210,13 @@ impl<const WIDTH: usize> Transform<WIDTH> {
             let slot = (form >> Self::LANE_BITS & low_bits(table_bits)) as u32;
             Term { outer: form >> (Self::LANE_BITS + table_bits), slot, wave }
         };
-        let mut terms: Vec<Term> = signal.iter().map(term).collect();
+        let mut terms: Vec<Term> = sizes.iter().filter(|(_, size)| **size != 0).map(term).collect();
         terms.sort_unstable_by_key(|term| term.slot);
-        let base_score = signal.iter().map(|&(_, size)| i64::from(size)).sum();
+        let base_score = sizes.values().map(|&size| i64::from(size)).sum();
         Self {
             terms,
             waves,
+            dimension,
             table_bits,
             outer_bits: beyond_lanes.saturating_sub(table_bits),
             base_weight,
@@ -131,42 +242,128 @@ impl<const WIDTH: usize> Transform<WIDTH> {
         (0..Self::LANES).fold(i32::MIN, |highest, lane| highest.max(Self::lane(block, lane)))
     }
 
-    fn run(&self, symmetries: &[Symmetry], isa: Isa, poll: Poll) -> Finish {
+    fn weight(&self, score: i32) -> usize {
+        (self.base_weight as i64 - (i64::from(score) - self.base_score) / 2) as usize
+    }
+
+    /// Shares out the tables. `work` gets the race, a task, the outer bits and room for the table.
+    fn run(
+        &self,
+        symmetries: &[Symmetry],
+        poll: Poll,
+        work: impl Fn(&Race, usize, u64, &mut [Block]) + Sync,
+    ) -> Finish {
         let task_bits = self.outer_bits.saturating_sub(TABLES_PER_POLL.ilog2() as usize).min(MAX_TASK_BITS);
-        let tables_per_task = 1u64 << (self.outer_bits - task_bits);
-        let inner_bits = Self::LANE_BITS + self.table_bits;
-        let race = &Race::new(1 << task_bits, self.base_weight, 0.0, poll);
-        race.run(inner_bits + self.outer_bits >= PARALLEL_DIMENSION, || {
+        let (tables_per_task, inner_bits) =
+            (1u64 << (self.outer_bits - task_bits), Self::LANE_BITS + self.table_bits);
+        let (race, work) = (&Race::new(1 << task_bits, self.base_weight, 0.0, poll), &work);
+        race.run(self.dimension >= PARALLEL_DIMENSION, || {
             let mut table = vec![Block::ZERO; 1 << self.table_bits];
             move |task| {
                 let first = race.scattered(task) * tables_per_task;
-                for outer in first..first + tables_per_task {
-                    if outer % TABLES_PER_POLL == 0 && !race.proceed() {
-                        return;
-                    }
+                for outer in (first..first + tables_per_task)
+                    .take_while(|outer| outer % TABLES_PER_POLL != 0 || race.proceed())
+                {
                     // A table that is the image of an earlier one holds the same weights.
                     if symmetries
                         .iter()
-                        .any(|symmetry| symmetry.apply(outer << inner_bits) >> inner_bits < outer)
+                        .all(|symmetry| symmetry.apply(outer << inner_bits) >> inner_bits >= outer)
                     {
-                        continue;
-                    }
-                    // Only a table whose best would win is searched for where that is.
-                    let score = vectorized!(isa, |simd| self.highest_score(simd, outer, &mut table));
-                    let weight =
-                        (self.base_weight as i64 - (i64::from(score) - self.base_score) / 2) as usize;
-                    if weight < race.limit(task) {
-                        let inner = vectorized!(isa, |simd| Self::locate(simd, score, &mut table));
-                        race.offer(task, weight, outer << inner_bits | inner as u64);
+                        work(race, task, outer, &mut table);
                     }
                 }
             }
         })
     }
 
+    fn lightest(&self, symmetries: &[Symmetry], isa: Isa, poll: Poll) -> Finish {
+        self.run(symmetries, poll, |race, task, outer, table| {
+            // Only a table whose best would win is searched for where that is.
+            let score = vectorized!(isa, |simd| self.highest_score(simd, outer, table));
+            if self.weight(score) < race.limit(task) {
+                let inner = vectorized!(isa, |simd| Self::locate(simd, score, table));
+                race.offer(
+                    task,
+                    self.weight(score),
+                    outer << (Self::LANE_BITS + self.table_bits) | inner as u64,
+                );
+            }
+        })
+    }
+
+    fn list(&self, symmetries: &[Symmetry], ceiling: &AtomicUsize, visit: Visit, poll: Poll) -> bool {
+        let work = |_: &Race, _, outer, table: &mut [Block]| {
+            let too_low = self.base_score + 2 * (self.base_weight as i64 - ceiling.load(Relaxed) as i64);
+            let most = i64::from(i32::MAX >> (32 - WIDTH));
+            visit(&vectorized!(Isa::best(), |simd| self.scoring_above(
+                simd,
+                too_low.clamp(-most, most) as i32,
+                outer,
+                table
+            )));
+        };
+        self.run(symmetries, poll, work).complete
+    }
+
+    /// The weights and choices in one table that score more than `too_low`. Few do, so the last pass
+    /// only tests its results, eight vectors at once.
+    #[inline(always)]
+    fn scoring_above(
+        &self,
+        simd: impl Simd,
+        too_low: i32,
+        outer: u64,
+        table: &mut [Block],
+    ) -> Vec<(u32, u64)> {
+        self.all_but_last_pass(simd, outer, table);
+        let (stride, threshold, mut found) = (table.len() / RADIX, Self::wave(0, too_low), Vec::new());
+        let mut starts = [0; 1 << MAX_TABLE_BITS >> 3];
+        let mut count = 0;
+        for start in 0..stride {
+            let scores = Self::butterflies(simd, std::array::from_fn(|k| table[start + k * stride]));
+            starts[count] = start;
+            count += usize::from(!(Self::highest(simd, threshold, scores) ^ threshold).is_zero());
+        }
+        for &start in &starts[..count] {
+            let scores = Self::butterflies(simd, std::array::from_fn(|k| table[start + k * stride]));
+            for (k, block) in scores.into_iter().enumerate() {
+                if Self::highest_lane(block) > too_low {
+                    let first = (outer << self.table_bits | (start + k * stride) as u64) << Self::LANE_BITS;
+                    let lanes = (0..Self::LANES).map(|lane| (Self::lane(block, lane), first + lane as u64));
+                    let kept =
+                        lanes.filter(|&(score, choice)| score > too_low && choice >> self.dimension == 0);
+                    found.extend(kept.map(|(score, choice)| (self.weight(score) as u32, choice)));
+                }
+            }
+        }
+        found
+    }
+
     /// The highest score in one table. The last pass is not stored, since only its maximum matters.
     #[inline(always)]
     fn highest_score(&self, simd: impl Simd, outer: u64, table: &mut [Block]) -> i32 {
+        self.all_but_last_pass(simd, outer, table);
+        let (stride, mut highest) = (table.len() / RADIX, Self::wave(0, i32::MIN >> (32 - WIDTH)));
+        for start in 0..stride {
+            highest = Self::highest(
+                simd,
+                highest,
+                Self::butterflies(simd, std::array::from_fn(|k| table[start + k * stride])),
+            );
+        }
+        Self::highest_lane(highest)
+    }
+
+    #[inline(always)]
+    fn highest(simd: impl Simd, mut highest: Block, scores: [Block; RADIX]) -> Block {
+        for score in scores {
+            highest = if WIDTH == 16 { simd.max16(highest, score) } else { simd.max32(highest, score) };
+        }
+        highest
+    }
+
+    #[inline(always)]
+    fn all_but_last_pass(&self, simd: impl Simd, outer: u64, table: &mut [Block]) {
         let stride = table.len() / RADIX;
         let mut terms = self.terms.iter().peekable();
         // An eighth at a time, which fits the nearest cache.
@@ -181,14 +378,6 @@ impl<const WIDTH: usize> Transform<WIDTH> {
             Self::pass::<8>(simd, eighth);
             Self::pass::<64>(simd, eighth);
         }
-        let mut highest = Self::wave(0, i32::MIN >> (32 - WIDTH));
-        for start in 0..stride {
-            let scores = Self::butterflies(simd, std::array::from_fn(|k| table[start + k * stride]));
-            for score in scores {
-                highest = if WIDTH == 16 { simd.max16(highest, score) } else { simd.max32(highest, score) };
-            }
-        }
-        Self::highest_lane(highest)
     }
 
     /// Finishes the transform that [`Self::highest_score`] left, and finds the first place with that score.

@@ -1,7 +1,9 @@
 //! Visits every solution in Gray-code order, where each differs from the last by one vector of
 //! the basis of the null space.
 
+use super::Component;
 use crate::gf2::Bits;
+use crate::search::engine::part::{Best, Effort, Prover, Trial};
 use crate::simd::{Isa, vectorized};
 
 pub(crate) struct Walk {
@@ -49,5 +51,34 @@ impl Walk {
             }
         }
         best % (1 << 32)
+    }
+}
+
+/// For a few patterns on a very large board, where sorting the presses for a transform costs more.
+pub(super) fn prover(component: &Component) -> Option<Box<dyn Prover + '_>> {
+    (component.nullity() <= 16).then(|| Box::new(WatchedWalk(component)) as _)
+}
+
+struct WatchedWalk<'a>(&'a Component);
+
+impl Prover for WatchedWalk<'_> {
+    fn effort(&self) -> Effort {
+        (4 + self.0.words.len() as Effort / 2) << self.0.nullity()
+    }
+
+    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+        let (mut current, steps) = (best.solution.clone(), 1usize << self.0.nullity());
+        let steps_per_poll = ((1 << 20) / self.0.words.len()).max(1);
+        for step in 1..steps {
+            if step % steps_per_poll == 0 && !trial.proceed_having_done(step as f64 / steps as f64) {
+                return;
+            }
+            let weight = vectorized!(Isa::best(), {
+                current ^= &self.0.patterns[step.trailing_zeros() as usize];
+                current.weight()
+            });
+            best.offer(weight, |_| current.clone());
+        }
+        best.raise_unvisited(usize::MAX);
     }
 }

@@ -6,12 +6,15 @@
 //! go against its majority, and the cheapest is the one nearest to half. That is exact and linear, so
 //! only the rest of the basis is enumerated; with no holes there are none.
 
+use std::sync::Arc;
+
 use crate::gf2::{Bits, word_spans};
 use crate::puzzle::Size;
 use crate::reduce::{FreeLines, System};
 use crate::search::Monitor;
-use crate::search::engine::race::{Poll, Race};
-use crate::search::engine::schedule::{Effort, PARALLEL_EFFORT, Part};
+use crate::search::engine::part::{Best, Effort, Improver, Part, Prover, Trial};
+use crate::search::engine::race::Race;
+use crate::search::engine::schedule::PARALLEL_EFFORT;
 use crate::simd::{Isa, vectorized};
 
 /// Past this, a few seconds, the search for any basis is the better bet.
@@ -35,12 +38,12 @@ fn effort_per_choice(layout: Size) -> Effort {
 
 impl LineGroups {
     /// `None` if the null space is not of this kind, or too much of it is left to enumerate.
-    pub fn new(system: &System) -> Option<Self> {
+    pub fn new(system: &System, most_others: usize) -> Option<Self> {
         let (shape, nullity) = (system.shape(), system.dimensions().nullity);
         let FreeLines { are_columns: transposed, groups, patterns } = system.free_lines()?;
         let layout = if transposed { shape.size.transposed() } else { shape.size };
         let others = nullity - patterns.len();
-        if others >= 32 || others > 0 && effort_per_choice(layout) << others > MAX_EFFORT {
+        if others > most_others.min(31) || others > 0 && effort_per_choice(layout) << others > MAX_EFFORT {
             return None;
         }
         let mut lines = Self { layout, transposed, cells: Bits::default(), groups, others: Vec::new() };
@@ -54,11 +57,19 @@ impl LineGroups {
         if self.transposed { cells.transposed(self.layout.rows()) } else { cells }
     }
 
-    /// The search from one solution.
-    pub(in crate::search) fn search(&self, presses: Bits) -> Enumeration<'_> {
-        let origin = self.lay_out(presses);
-        let weight = self.best_flips(&origin, |_| ());
-        Enumeration { lines: self, origin, weight, choice: 0, proven: self.others.is_empty() }
+    /// The search from one solution. A solution of the part is a choice of the other vectors.
+    pub(in crate::search) fn part(&self, presses: Bits) -> Part<'_> {
+        let origin = Arc::new(self.lay_out(presses));
+        let mut best = Best::new(Bits::zeros(64), self.best_flips(&origin, |_| ()), false);
+        best.raise_unvisited(if self.others.is_empty() { usize::MAX } else { 0 });
+        let enumeration = Enumeration { lines: self, origin, lightest: (best.weight, 0) };
+        let (improver, placer) = (enumeration.clone(), enumeration.clone());
+        Part {
+            best,
+            improvers: Box::new(move |_| vec![Box::new(improver.clone())]),
+            provers: vec![Box::new(enumeration)],
+            place: Box::new(move |choice, presses| placer.place(choice.words()[0], presses)),
+        }
     }
 
     /// Names the lines to flip, one of them perhaps twice, and returns the weight that results.
@@ -96,51 +107,62 @@ impl LineGroups {
     }
 }
 
-/// The search over the other quiet patterns.
-pub(in crate::search) struct Enumeration<'a> {
+/// The search over the other vectors.
+#[derive(Clone)]
+struct Enumeration<'a> {
     lines: &'a LineGroups,
-    origin: Bits,
-    weight: usize,
-    /// The patterns added to the origin in the lightest solution found.
-    choice: u64,
-    proven: bool,
+    origin: Arc<Bits>,
+    /// The least weight that it has found as an improver, and the choice that gives it.
+    lightest: (usize, u64),
 }
 
 impl Enumeration<'_> {
     fn with(&self, choice: u64) -> Bits {
-        let mut presses = self.origin.clone();
+        let mut presses = Bits::clone(&self.origin);
         presses.add_chosen(&self.lines.others, choice);
         presses
     }
+
+    fn place(&self, choice: u64, presses: &mut Bits) {
+        let (lines, mut lightest) = (self.lines, self.with(choice));
+        let mut flipped = Bits::zeros(lines.layout.rows());
+        lines.best_flips(&lightest, |line| flipped.flip(line));
+        for line in flipped.ones().map(|line| lines.layout.row(line)) {
+            lightest.xor_range(line.start, &lines.cells, line);
+        }
+        *presses ^= &if lines.transposed { lightest.transposed(lines.layout.columns()) } else { lightest };
+    }
 }
 
-impl Part for Enumeration<'_> {
-    fn weight(&self) -> usize {
-        self.weight
-    }
-
-    fn lower_bound(&self) -> usize {
-        if self.proven { self.weight } else { 0 }
-    }
-
-    fn improve(&mut self, _: Effort, monitor: &Monitor) {
+/// Tries each vector by itself.
+impl Improver for Enumeration<'_> {
+    fn advance(&mut self, best: &Best, _: Effort, monitor: &Monitor) {
+        self.lightest = (best.weight, best.solution.words()[0]);
         for index in (0..self.lines.others.len()).take_while(|_| monitor.proceed()) {
-            let choice = self.choice ^ 1 << index;
-            let weight = self.lines.best_flips(&self.with(choice), |_| ());
-            if weight < self.weight {
-                (self.weight, self.choice) = (weight, choice);
-            }
+            let choice = self.lightest.1 ^ 1 << index;
+            self.lightest = self.lightest.min((self.lines.best_flips(&self.with(choice), |_| ()), choice));
         }
     }
 
-    fn effort_before_proof(&self) -> Option<Effort> {
-        Some(0)
+    fn report(&self, best: &mut Best) {
+        best.offer(self.lightest.0, |_| Bits::from_words(64, |_| self.lightest.1));
+    }
+}
+
+impl Prover for Enumeration<'_> {
+    fn effort(&self) -> Effort {
+        effort_per_choice(self.lines.layout) << self.lines.others.len()
     }
 
-    fn exhaust(&mut self, poll: Poll) {
+    fn effort_before(&self) -> Effort {
+        0
+    }
+
+    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+        let poll = |remaining| trial.proceed(remaining);
         let (lines, choices) = (self.lines, 1u64 << self.lines.others.len());
         let per_task = (TASK_EFFORT / effort_per_choice(lines.layout)).next_power_of_two().min(choices);
-        let race = Race::new((choices / per_task) as usize, self.weight, 0.0, poll);
+        let race = Race::new((choices / per_task) as usize, best.weight, 0.0, &poll);
         let gray = |step: u64| step ^ step >> 1;
         // A task walks a stretch of the Gray code, so that each step adds one vector.
         let run_task = |task: usize| {
@@ -159,19 +181,8 @@ impl Part for Enumeration<'_> {
                 }
             );
         };
-        let parallel = choices * effort_per_choice(lines.layout) >= PARALLEL_EFFORT;
-        let finish = race.run(parallel, || |task| _ = race.proceed().then(|| run_task(task)));
-        (self.weight, self.choice) = finish.best.unwrap_or((self.weight, self.choice));
-        self.proven = finish.complete;
-    }
-
-    fn add_to(&self, presses: &mut Bits) {
-        let (lines, mut lightest) = (self.lines, self.with(self.choice));
-        let mut flipped = Bits::zeros(lines.layout.rows());
-        lines.best_flips(&lightest, |line| flipped.flip(line));
-        for line in flipped.ones().map(|line| lines.layout.row(line)) {
-            lightest.xor_range(line.start, &lines.cells, line);
-        }
-        *presses ^= &if lines.transposed { lightest.transposed(lines.layout.columns()) } else { lightest };
+        let finish =
+            race.run(self.effort() >= PARALLEL_EFFORT, || |task| _ = race.proceed().then(|| run_task(task)));
+        finish.report(best, |_, choice| Bits::from_words(64, |_| choice));
     }
 }

@@ -1,6 +1,7 @@
 //! A grid of presses whose lines can be flipped, and its weight for a choice of rows.
 
-use crate::gf2::{Bits, word_spans};
+use crate::gf2::{Bits, parity, word_spans};
+use crate::puzzle::Cell;
 use crate::simd::{Isa, vectorized};
 
 /// Descent stops after this many passes, which bounds its time on a huge board.
@@ -19,6 +20,8 @@ pub(super) struct Grid {
     rows: Vec<Bits>,
     /// The same cells, a column after a column.
     by_columns: Bits,
+    /// Cells that must stay unpressed, in order of column.
+    holes: Vec<Cell>,
 }
 
 impl Grid {
@@ -27,15 +30,28 @@ impl Grid {
         Self {
             rows: (0..height).map(|row| by_rows.slice(row * width..(row + 1) * width)).collect(),
             by_columns,
+            holes: Vec::new(),
         }
+    }
+
+    pub fn with_holes(mut self, holes: impl Iterator<Item = Cell>) -> Self {
+        self.holes = holes.collect();
+        self.holes.sort_unstable_by_key(|hole| hole.column);
+        self
     }
 
     /// Some of the rows, at least one, as a grid of their own.
     pub fn select(&self, rows: impl Iterator<Item = usize>) -> Self {
-        let rows: Vec<Bits> = rows.map(|row| self.rows[row].clone()).collect();
+        let chosen: Vec<usize> = rows.collect();
+        let moved =
+            |hole: &Cell| Some(Cell { row: chosen.iter().position(|&row| row == hole.row)?, ..*hole });
+        let (rows, holes): (Vec<Bits>, _) = (
+            chosen.iter().map(|&row| self.rows[row].clone()).collect(),
+            self.holes.iter().filter_map(moved).collect(),
+        );
         let mut by_rows = Bits::default();
         rows.iter().for_each(|row| by_rows.append(row));
-        Self { by_columns: by_rows.transposed(self.width()), rows }
+        Self { by_columns: by_rows.transposed(self.width()), rows, holes }
     }
 
     #[inline]
@@ -70,7 +86,58 @@ impl Grid {
 
     /// The least weight with these rows flipped.
     pub fn weight(&self, flips: &Bits, allowed: Parity) -> usize {
-        best_weight(self.column_weights(flips).into_iter(), self.height(), flips.parity(), allowed)
+        self.best_weight(self.column_weights(flips).into_iter(), self.height(), flips.words(), allowed)
+    }
+
+    /// The same, given the weights of the columns in so many of the rows. If two holes want different
+    /// things of a column, it is more than any grid weighs.
+    #[inline(always)]
+    pub fn best_weight(
+        &self,
+        weights: impl Iterator<Item = u32>,
+        height: usize,
+        flips: &[u64],
+        allowed: Parity,
+    ) -> usize {
+        let mut odd = parity(flips.iter().fold(0, |sum, word| sum ^ word));
+        if self.holes.is_empty() || allowed == Parity::Any {
+            return free_weight(weights, height, odd, allowed);
+        }
+        let is_flipped = |hole: &Cell| flips[hole.row / 64] >> (hole.row % 64) & 1 == 1;
+        if self
+            .holes
+            .windows(2)
+            .any(|pair| pair[0].column == pair[1].column && is_flipped(&pair[0]) != is_flipped(&pair[1]))
+        {
+            return u32::MAX as usize / 2;
+        }
+        // A column with a hole follows that hole's row, and the others are free.
+        let (mut holes, mut tied, mut free) = (
+            self.holes.chunk_by(|a, b| a.column == b.column).peekable(),
+            0,
+            Vec::with_capacity(self.width()),
+        );
+        for (column, weight) in weights.enumerate() {
+            match holes.next_if(|holes| holes[0].column == column).map(|holes| is_flipped(&holes[0])) {
+                Some(true) => (tied, odd) = (tied + height - weight as usize, !odd),
+                Some(false) => tied += weight as usize,
+                None => free.push(weight),
+            }
+        }
+        tied + free_weight(free.into_iter(), height, odd, allowed)
+    }
+
+    /// Makes the rows that have holes in one column agree.
+    pub fn reconciled(&self, mut flips: Bits) -> Bits {
+        let disagree = |flips: &Bits| {
+            self.holes.windows(2).find(|pair| {
+                pair[0].column == pair[1].column && flips.get(pair[0].row) != flips.get(pair[1].row)
+            })
+        };
+        while let Some(pair) = disagree(&flips) {
+            pair.iter().for_each(|hole| flips.set(hole.row, false));
+        }
+        flips
     }
 
     /// The columns that are lighter flipped.
@@ -109,9 +176,12 @@ impl Grid {
     pub fn solution(&self, flips: &Bits) -> Bits {
         let weights = self.column_weights(flips);
         let mut columns = self.heavy_columns(&weights);
+        self.holes.iter().for_each(|hole| columns.set(hole.column, flips.get(hole.row)));
         if columns.parity() != flips.parity() {
+            let free =
+                (0..self.width()).filter(|&column| self.holes.iter().all(|hole| hole.column != column));
             let nearest_half =
-                (0..self.width()).min_by_key(|&column| (2 * weights[column]).abs_diff(self.height() as u32));
+                free.min_by_key(|&column| (2 * weights[column]).abs_diff(self.height() as u32));
             columns.flip(nearest_half.unwrap_or_default());
         }
         let mut solution = Bits::default();
@@ -129,12 +199,7 @@ impl Grid {
 
 /// The least weight over choices of columns, given their weights and the parity of the flipped rows.
 #[inline(always)]
-pub(super) fn best_weight(
-    weights: impl Iterator<Item = u32>,
-    height: usize,
-    odd_rows: bool,
-    allowed: Parity,
-) -> usize {
+fn free_weight(weights: impl Iterator<Item = u32>, height: usize, odd_rows: bool, allowed: Parity) -> usize {
     let height = height as u32;
     let (mut total, mut heavy, mut cheapest_repair) = (0, u32::from(odd_rows), height);
     for weight in weights {

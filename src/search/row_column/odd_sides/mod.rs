@@ -3,171 +3,126 @@
 //! The null space is every even set of lines, so the solutions are one grid of presses with an even
 //! number of its lines flipped. Once the rows are chosen, each column is best flipped to its lighter
 //! side, and if that makes the number of flips odd, the column nearest to half goes back. So only the
-//! rows of the short side are searched.
+//! rows of the short side are searched. Ignoring the parity can only lighten a grid, and that relaxed
+//! problem gives every bound here.
 //!
-//! Ignoring the parity can only lighten a grid. That relaxed problem gives every bound here.
+//! With holes, call a hole crossed if just one of its row and its column is flipped. An even set of
+//! lines is still in the null space exactly when each line has an even number of crossed holes. Unless
+//! the holes form a loop, that means none. So fill each hole with a cell that must stay unpressed: the
+//! weights and all the bounds are as before, and a hole's column only has to follow its row. Each other
+//! way to cross a loop of holes is a second such problem.
 
+mod bounds;
 mod branch;
 mod grid;
 mod margins;
 mod spectral;
 mod tabu;
 
+use std::sync::Arc;
+
+use bounds::Bounds;
+use branch::Branching;
 use grid::{Grid, Parity};
 use tabu::Tabu;
 
-use crate::gf2::Bits;
-use crate::puzzle::Size;
-use crate::search::Monitor;
-use crate::search::engine::race::Poll;
-use crate::search::engine::schedule::{self, Credit, Effort, Part, with_parity_of};
-use crate::simd::Isa;
+use crate::gf2::{Bits, parity, set_bits};
+use crate::puzzle::{Cell, Kind, Rule, Shape};
+use crate::reduce::toggle_lines;
+use crate::search::engine::part::{Best, Improvers, Part};
 
 /// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
 const WALKERS: u64 = 4;
-/// The pruning depends on the board, so a proof that looks long is still tried after this much.
-const MAX_EFFORT_BEFORE_PROOF: Effort = 20_000_000;
+/// Each hole widens the gap between the minimum and its relaxed bounds, and doubles the crossings to list.
+const MOST_HOLES: usize = 8;
 
-/// A way to bound the weight from below.
-#[derive(Clone, Copy, Debug)]
-enum Bound {
-    Margins,
-    Spectral { sweeps: usize },
-    Strips { height: usize },
+pub(crate) struct OddSides {
+    shape: Shape,
+    /// A vector of the null space for each way to cross the holes, but for crossing none.
+    crossings: Vec<Bits>,
 }
 
-impl Bound {
-    /// The bounds to try, cheapest last. Strips are weaker than the spectral bound wherever that fits.
-    fn plan(grid: &Grid) -> Vec<Self> {
-        let strong: Vec<Self> = if spectral::fits(grid) {
-            [1024, 128, 16].map(|sweeps| Self::Spectral { sweeps }).into()
-        } else {
-            (6..=branch::MAX_HEIGHT.min(grid.height()))
-                .rev()
-                .step_by(3)
-                .map(|height| Self::Strips { height })
-                .collect()
+impl OddSides {
+    /// `None` for another rule or shape. Some row and some column must have no hole.
+    pub fn new(rule: &Rule, shape: &Shape) -> Option<Self> {
+        let size = shape.size;
+        let holes: Vec<Cell> = shape.holes().take(MOST_HOLES + 1).map(|hole| size.cell(hole)).collect();
+        let plain_row = (0..size.rows()).find(|&row| holes.iter().all(|hole| hole.row != row))?;
+        (0..size.columns()).find(|&column| holes.iter().all(|hole| hole.column != column))?;
+        if *rule.kind() != Kind::RowColumn || size.area().is_multiple_of(2) || holes.len() > MOST_HOLES {
+            return None;
+        }
+        // Each line with a hole, as its side, its place, and the set of its holes.
+        let place = |hole: &Cell, side: usize| [hole.row, hole.column][side];
+        let holes_in = |side: usize, line: usize| {
+            holes.iter().rev().fold(0u64, |set, hole| set << 1 | u64::from(place(hole, side) == line))
         };
-        strong.into_iter().chain([Self::Margins]).collect()
-    }
+        let mut lines: Vec<(usize, usize, u64)> = holes
+            .iter()
+            .flat_map(|hole| [0, 1].map(|side| (side, place(hole, side), holes_in(side, place(hole, side)))))
+            .collect();
+        lines.sort_unstable();
+        lines.dedup();
 
-    fn effort(self, grid: &Grid) -> Effort {
-        match self {
-            Self::Margins => (grid.height() * grid.width() / 4) as Effort,
-            Self::Spectral { sweeps } => spectral::effort(grid, sweeps),
-            Self::Strips { height } => {
-                branch::effort(height, grid.width()).saturating_mul((grid.height() / height) as Effort)
+        // Try each set of those lines. A row with no hole makes its size even.
+        let (mut seen, mut crossings) = (vec![0], Vec::new());
+        for flipped in 1..1u64 << lines.len() {
+            let crossed = set_bits(flipped).fold(0, |crossed, line| crossed ^ lines[line].2);
+            if !seen.contains(&crossed) && lines.iter().all(|&(.., holes)| !parity(holes & crossed)) {
+                let mut chosen = [Bits::zeros(size.rows()), Bits::zeros(size.columns())];
+                set_bits(flipped).for_each(|line| chosen[lines[line].0].flip(lines[line].1));
+                chosen[0].flip_if(plain_row, parity(flipped));
+                let mut vector = Bits::zeros(size.area());
+                toggle_lines(shape, &mut vector, &chosen);
+                seen.push(crossed);
+                crossings.push(vector);
             }
         }
+        Some(Self { shape: shape.clone(), crossings })
     }
 
-    /// The bound, or less if the monitor cuts it short. `near_best` is a light choice of rows.
-    fn compute(self, grid: &Grid, near_best: &Bits, monitor: &Monitor) -> usize {
-        match self {
-            Self::Margins => margins::bound(grid, near_best, monitor).unwrap_or(0),
-            Self::Spectral { sweeps } => spectral::bound(grid, sweeps, monitor).unwrap_or(0),
-            Self::Strips { height } => {
-                // Letting each strip choose its own columns can only lighten the whole.
-                let strips = (0..grid.height())
-                    .step_by(height)
-                    .map(|top| grid.select(top..grid.height().min(top + height)));
-                strips
-                    .map_while(|strip| branch::relaxed_minimum(&strip, Isa::best(), &|_| monitor.proceed()))
-                    .sum()
-            }
+    pub fn has_holes(&self) -> bool {
+        self.shape.has_holes()
+    }
+
+    /// Problems that between them hold the whole coset of a solution.
+    pub(in crate::search) fn alternatives<'a>(&self, presses: &Bits) -> impl Iterator<Item = Part<'a>> {
+        let others = self.crossings.iter().map(Some);
+        [None].into_iter().chain(others).map(|crossing| {
+            let mut start = presses.clone();
+            crossing.into_iter().for_each(|vector| start ^= vector);
+            self.part(start)
+        })
+    }
+
+    /// A solution of the part is a choice of the rows of a grid whose rows are the short side.
+    fn part<'a>(&self, presses: Bits) -> Part<'a> {
+        let (size, transposed) = (self.shape.size, self.shape.size.rows() > self.shape.size.columns());
+        let holes = self.shape.holes().map(|hole| size.cell(hole));
+        let grid = Arc::new(match transposed {
+            true => Grid::from_columns(presses, size.columns())
+                .with_holes(holes.map(|hole| Cell { row: hole.column, column: hole.row })),
+            false => Grid::from_columns(presses.transposed(size.columns()), size.rows()).with_holes(holes),
+        });
+        let start = grid.reconciled(grid.descend(grid.aligned()));
+        let (improved, placed) = (grid.clone(), grid.clone());
+        Part {
+            // Lines have odd length and flip in pairs, so all solutions share a parity.
+            best: Best::new(start.clone(), grid.weight(&start, Parity::Even), true),
+            improvers: Box::new(move |_| {
+                let walker = |seed| {
+                    Box::new((improved.clone(), Tabu::new(&improved, start.clone(), Parity::Even, seed))) as _
+                };
+                let mut improvers: Improvers = (0..WALKERS).map(walker).collect();
+                improvers.push(Box::new(Bounds::new(improved.clone(), start.clone())));
+                improvers
+            }),
+            provers: branch::fits(&grid).then(|| Box::new(Branching(grid)) as _).into_iter().collect(),
+            place: Box::new(move |flips, presses| {
+                let by_rows = placed.solution(flips);
+                *presses ^= &if transposed { by_rows.transposed(placed.width()) } else { by_rows };
+            }),
         }
-    }
-}
-
-pub(in crate::search) struct Switching {
-    grid: Grid,
-    /// Whether the grid's rows are the board's columns.
-    transposed: bool,
-    best: Bits,
-    weight: usize,
-    lower_bound: usize,
-    walkers: Vec<Tabu>,
-    /// Where descent from the start ended.
-    settled: Bits,
-    bounds: Vec<Bound>,
-    credit: Credit,
-}
-
-impl Switching {
-    pub fn new(presses: Bits, size: Size) -> Self {
-        let transposed = size.rows() > size.columns();
-        let grid = if transposed {
-            Grid::from_columns(presses, size.columns())
-        } else {
-            Grid::from_columns(presses.transposed(size.columns()), size.rows())
-        };
-        let settled = grid.descend(grid.aligned());
-        let weight = grid.weight(&settled, Parity::Even);
-        let (best, bounds) = (settled.clone(), Bound::plan(&grid));
-        Self {
-            grid,
-            transposed,
-            best,
-            weight,
-            lower_bound: 0,
-            walkers: Vec::new(),
-            settled,
-            bounds,
-            credit: Credit::default(),
-        }
-    }
-}
-
-impl Part for Switching {
-    fn weight(&self) -> usize {
-        self.weight
-    }
-
-    fn lower_bound(&self) -> usize {
-        // Lines have odd length and flip in pairs, so all solutions share a parity.
-        with_parity_of(self.weight, self.lower_bound)
-    }
-
-    fn improve(&mut self, effort: Effort, monitor: &Monitor) {
-        let Self { grid, walkers, settled, bounds, credit, lower_bound, .. } = self;
-        if walkers.is_empty() {
-            walkers.extend((0..WALKERS).map(|seed| Tabu::new(grid, settled.clone(), Parity::Even, seed)));
-        }
-        // The bounds get half as much as the four walkers, and each runs once it is paid for.
-        credit.earn(2 * effort);
-        let bound = || {
-            while let Some(bound) = bounds.pop_if(|bound| credit.pay(bound.effort(grid))) {
-                *lower_bound = bound.compute(grid, settled, monitor).max(*lower_bound);
-            }
-        };
-        schedule::round(effort, walkers, |walker| walker.walk(grid, effort, &|| monitor.proceed()), bound);
-        for (weight, flips) in walkers.iter().map(Tabu::best) {
-            if weight < self.weight {
-                (self.weight, self.best) = (weight, flips.clone());
-            }
-        }
-    }
-
-    fn effort_before_proof(&self) -> Option<Effort> {
-        let effort =
-            branch::fits(&self.grid).then(|| branch::effort(self.grid.height(), self.grid.width()))?;
-        // As for any basis, rounds take about a twentieth of the proof's time. The smallest grids get none.
-        Some((effort / 128).min(MAX_EFFORT_BEFORE_PROOF).saturating_sub(1000))
-    }
-
-    fn exhaust(&mut self, poll: Poll) {
-        let (best, complete) = branch::lightest(&self.grid, Parity::Even, self.weight, Isa::best(), poll);
-        if let Some(best) = best {
-            (self.weight, self.best) = best;
-        }
-        if complete {
-            self.lower_bound = self.lower_bound.max(self.weight);
-        }
-    }
-
-    fn add_to(&self, presses: &mut Bits) {
-        let by_rows = self.grid.solution(&self.best);
-        *presses ^= &if self.transposed { by_rows.transposed(self.grid.width()) } else { by_rows };
     }
 }
 

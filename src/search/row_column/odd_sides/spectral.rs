@@ -17,7 +17,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::grid::Grid;
 use crate::search::Monitor;
-use crate::search::engine::schedule::Effort;
+use crate::search::engine::part::Effort;
 
 /// Within these, the matrices take about 200 MB and a factorisation a few seconds.
 const MAX_HEIGHT: usize = 2048;

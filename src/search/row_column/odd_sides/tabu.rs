@@ -4,12 +4,15 @@
 //! while, which carries the search out of local minima. Two population counts a word price a flip,
 //! including the columns that would change sides because of it.
 
+use std::sync::Arc;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::grid::{Grid, Parity, best_weight, columns_where};
+use super::grid::{Grid, Parity, columns_where};
 use crate::gf2::Bits;
-use crate::search::engine::schedule::{Credit, Effort};
+use crate::search::Monitor;
+use crate::search::engine::part::{Best, Credit, Effort, Improver};
 use crate::simd::{Isa, vectorized};
 
 /// Steps without a new best, for each row, before starting afresh.
@@ -34,7 +37,7 @@ pub(super) struct Tabu {
 impl Tabu {
     pub fn new(grid: &Grid, flips: Bits, allowed: Parity, seed: u64) -> Self {
         let column_weights = grid.column_weights(&flips);
-        let weight = best_weight(column_weights.iter().copied(), grid.height(), flips.parity(), allowed);
+        let weight = grid.best_weight(column_weights.iter().copied(), grid.height(), flips.words(), allowed);
         Self {
             allowed,
             best: (weight, flips.clone()),
@@ -85,7 +88,7 @@ impl Tabu {
         self.free_from[row] = self.steps + 1 + height / 32 + self.rng.random_range(0..=(height / 4).min(12));
 
         let weight =
-            best_weight(self.column_weights.iter().copied(), height, self.flips.parity(), self.allowed);
+            grid.best_weight(self.column_weights.iter().copied(), height, self.flips.words(), self.allowed);
         if weight < self.record.0 {
             self.record = (weight, self.steps);
         }
@@ -118,5 +121,16 @@ impl Tabu {
             best = best.max((gain * allowed, shift.wrapping_sub(index), index));
         }
         best.2
+    }
+}
+
+impl Improver for (Arc<Grid>, Tabu) {
+    fn advance(&mut self, _: &Best, effort: Effort, monitor: &Monitor) {
+        self.1.walk(&self.0, effort, &|| monitor.proceed());
+    }
+
+    fn report(&self, best: &mut Best) {
+        let (weight, flips) = self.1.best();
+        best.offer(weight, |_| flips.clone());
     }
 }

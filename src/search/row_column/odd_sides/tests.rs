@@ -2,8 +2,11 @@
 
 use rand::SeedableRng;
 
+use super::bounds::Bound;
 use super::*;
+use crate::puzzle::Size;
 use crate::search::tests::{Rng, specimens, unhurried};
+use crate::simd::Isa;
 
 fn grids(shapes: &[(usize, usize)]) -> Vec<Grid> {
     let mut rng = Rng::seed_from_u64(1);

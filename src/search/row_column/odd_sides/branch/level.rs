@@ -11,8 +11,7 @@ use std::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use crate::gf2::parity;
-use crate::search::row_column::odd_sides::grid::{Grid, Parity, best_weight};
+use crate::search::row_column::odd_sides::grid::{Grid, Parity};
 use crate::simd::{Block, Isa, Portable, Simd, vectorized};
 
 pub(super) const ROWS: usize = 3;
@@ -67,10 +66,11 @@ impl Nodes {
 
     /// The weight and flips of a node that has chosen all `height` rows.
     #[inline(always)]
-    pub fn weigh(&self, node: usize, height: usize, width: usize, allowed: Parity) -> (usize, u64) {
+    pub fn weigh(&self, node: usize, grid: &Grid, height: usize, allowed: Parity) -> (usize, u64) {
+        let width = grid.width();
         let sums: &[u8] = cast_slice(&self.sums[node * width.div_ceil(Block::BYTES)..]);
         let weights = sums[..width].iter().map(|&sum| (height as u32 + u32::from(BIAS) - u32::from(sum)) / 2);
-        (best_weight(weights, height, parity(self.flips[node]), allowed), self.flips[node])
+        (grid.best_weight(weights, height, &[self.flips[node]], allowed), self.flips[node])
     }
 }
 

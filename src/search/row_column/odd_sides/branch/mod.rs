@@ -11,14 +11,16 @@
 mod level;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use level::{Level, Nodes, ROWS};
 
 use super::grid::{Grid, Parity};
 use super::tabu::Tabu;
 use crate::gf2::{Bits, set_bits};
+use crate::search::engine::part::{Best, Effort, Prover, Trial};
 use crate::search::engine::race::{Finish, Poll, Race};
-use crate::search::engine::schedule::{Effort, PARALLEL_EFFORT};
+use crate::search::engine::schedule::PARALLEL_EFFORT;
 use crate::simd::{Block, Isa, vectorized};
 
 /// A choice of rows is a word, and a column sum a byte.
@@ -33,6 +35,29 @@ const LEVELS_IN_A_TASK: usize = 4;
 const BATCH_BLOCKS: usize = 128;
 /// Blocks expanded between polls: about a millisecond.
 const POLL_BLOCKS: usize = 1 << 15;
+
+/// The pruning depends on the board, so a proof that looks long is still tried after this much.
+const MAX_EFFORT_BEFORE_PROOF: Effort = 20_000_000;
+
+pub(super) struct Branching(pub Arc<Grid>);
+
+impl Prover for Branching {
+    fn effort(&self) -> Effort {
+        effort(self.0.height(), self.0.width())
+    }
+
+    /// Walkers cost little to set up here, so only the smallest grids get none.
+    fn effort_before(&self) -> Effort {
+        (self.effort() / 128).min(MAX_EFFORT_BEFORE_PROOF).saturating_sub(1000)
+    }
+
+    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+        let (found, complete) =
+            lightest(&self.0, Parity::Even, best.weight, Isa::best(), &|remaining| trial.proceed(remaining));
+        found.into_iter().for_each(|(weight, flips)| best.offer(weight, |_| flips));
+        best.raise_unvisited(if complete { usize::MAX } else { 0 });
+    }
+}
 
 pub(super) fn fits(grid: &Grid) -> bool {
     grid.height() <= MAX_HEIGHT && grid.height() * grid.width() <= MAX_CELLS
@@ -110,7 +135,8 @@ fn row_order(grid: &Grid) -> Vec<usize> {
     order
 }
 
-struct Tree {
+struct Tree<'a> {
+    grid: &'a Grid,
     levels: Vec<Level>,
     /// For each level, a score that its rows and all later ones cannot pass. It ends with a 0.
     reach: Vec<i64>,
@@ -119,14 +145,14 @@ struct Tree {
     isa: Isa,
 }
 
-impl Tree {
-    fn new(grid: &Grid, isa: Isa) -> Self {
+impl<'a> Tree<'a> {
+    fn new(grid: &'a Grid, isa: Isa) -> Self {
         let (height, width) = (grid.height(), grid.width());
         let ends = (1..=height).filter(|end| (height - end) % ROWS == 0);
         let levels: Vec<Level> = ends.map(|end| Level::new(grid, end.saturating_sub(ROWS)..end)).collect();
         let reach =
             levels.iter().map(|level| ((height - level.rows.start) * width) as i64).chain([0]).collect();
-        Self { levels, reach, height, width, isa }
+        Self { grid, levels, reach, height, width, isa }
     }
 
     /// Searches the rows from level `top` down for a weight below `weight`.
@@ -167,7 +193,7 @@ impl Tree {
 
 /// One thread's depth-first walk over batches. It meets leaves in a fixed order.
 struct Explorer<'a> {
-    tree: &'a Tree,
+    tree: &'a Tree<'a>,
     race: &'a Race<'a>,
     allowed: Parity,
     first_row: usize,
@@ -215,9 +241,9 @@ impl Explorer<'_> {
     }
 
     fn offer(&self, leaves: &Nodes) {
-        let (height, width) = (self.tree.height - self.first_row, self.tree.width);
+        let (grid, height) = (self.tree.grid, self.tree.height - self.first_row);
         for leaf in 0..leaves.len() {
-            let (weight, flips) = vectorized!(self.tree.isa, leaves.weigh(leaf, height, width, self.allowed));
+            let (weight, flips) = vectorized!(self.tree.isa, leaves.weigh(leaf, grid, height, self.allowed));
             if weight < self.race.limit(self.task) {
                 self.race.offer(self.task, weight, flips);
             }

@@ -1,0 +1,147 @@
+//! A part of a search, and the two kinds of method that work on it.
+//!
+//! A part is some presses whose best choice does not depend on any others. Its methods share one
+//! [`Best`], so each gains from what the others find. A new method implements one of the traits here
+//! and joins a part's list.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use super::monitor::Monitor;
+use crate::gf2::Bits;
+
+/// Work, in rough nanoseconds on one core.
+pub(in crate::search) type Effort = u64;
+
+/// What is known of a part so far.
+#[derive(Clone)]
+pub(in crate::search) struct Best {
+    /// In whatever form the part's methods agree on.
+    pub solution: Bits,
+    pub weight: usize,
+    /// No solution is lighter. One above the weight is a bug, and is kept as it is so that it shows.
+    lower_bound: usize,
+    /// Whether all solutions have weights of one parity.
+    same_parity: bool,
+}
+
+impl Best {
+    pub fn new(solution: Bits, weight: usize, same_parity: bool) -> Self {
+        Self { solution, weight, lower_bound: 0, same_parity }
+    }
+
+    /// Only a strictly lighter solution replaces the best.
+    pub fn offer(&mut self, weight: usize, solution: impl FnOnce(&Bits) -> Bits) {
+        if weight < self.weight {
+            (self.solution, self.weight) = (solution(&self.solution), weight);
+        }
+    }
+
+    pub fn raise(&mut self, lower_bound: usize) {
+        self.lower_bound = self.lower_bound.max(lower_bound);
+    }
+
+    /// For a method that has offered every solution it visited, and bounds the rest.
+    pub fn raise_unvisited(&mut self, lower_bound: usize) {
+        self.raise(lower_bound.min(self.weight));
+    }
+
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound + usize::from(self.same_parity) * ((self.weight ^ self.lower_bound) % 2)
+    }
+
+    /// A lighter solution would weigh less than this.
+    pub fn to_beat(&self) -> usize {
+        self.weight.saturating_sub(self.same_parity.into())
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.lower_bound() < self.weight
+    }
+}
+
+/// A method that works a little at a time, on a lighter solution or a higher bound.
+pub(in crate::search) trait Improver: Send {
+    /// Spends about this much effort. A part's improvers may all be running at once.
+    fn advance(&mut self, best: &Best, effort: Effort, monitor: &Monitor);
+
+    /// Hands over what it has found.
+    fn report(&self, best: &mut Best);
+}
+
+/// A method that searches everything, so that the bound meets the weight, unless it is stopped.
+pub(in crate::search) trait Prover: Send {
+    /// What that should cost.
+    fn effort(&self) -> Effort;
+
+    /// The effort that improvers get first. A round costs about six times its effort, so they take a
+    /// twentieth of the proof's time; a proof that is quicker than setting them up starts at once.
+    fn effort_before(&self) -> Effort {
+        (self.effort() / 128).saturating_sub(100_000)
+    }
+
+    fn prove(&mut self, best: &mut Best, trial: &Trial);
+}
+
+pub(in crate::search) type Improvers<'a> = Vec<Box<dyn Improver + 'a>>;
+
+pub(in crate::search) struct Part<'a> {
+    pub best: Best,
+    /// Most parts are proven at once, so these are made only when they are wanted.
+    pub improvers: Box<dyn Fn(&Best) -> Improvers<'a> + 'a>,
+    pub provers: Vec<Box<dyn Prover + 'a>>,
+    pub place: Place<'a>,
+}
+
+/// Adds a part's solution to the whole board's presses.
+pub(in crate::search) type Place<'a> = Box<dyn Fn(&Bits, &mut Bits) + 'a>;
+
+/// One run of a prover against the clock.
+pub(in crate::search) struct Trial<'a, 'm> {
+    monitor: &'a Monitor<'m>,
+    started: Instant,
+    interrupted: AtomicBool,
+}
+
+impl<'a, 'm> Trial<'a, 'm> {
+    pub fn new(monitor: &'a Monitor<'m>) -> Self {
+        Self { monitor, started: Instant::now(), interrupted: AtomicBool::new(false) }
+    }
+
+    /// Whether to go on, given an estimate of the time still needed. A proof that cannot finish is dropped.
+    pub fn proceed(&self, remaining: Duration) -> bool {
+        self.interrupted.fetch_or(self.monitor.is_hopeless(self.started.elapsed(), remaining), Relaxed);
+        self.proceed_anyway(remaining)
+    }
+
+    /// The same, for work that is of use even if it does not finish.
+    pub fn proceed_anyway(&self, remaining: Duration) -> bool {
+        self.monitor.proceed_expecting(Some(remaining)) && !self.interrupted.load(Relaxed)
+    }
+
+    /// Estimates the time left from the share that is done.
+    pub fn proceed_having_done(&self, share: f64) -> bool {
+        self.proceed(self.started.elapsed().mul_f64((1.0 - share) / share.max(1e-6)))
+    }
+
+    /// Whether the clock or the caller had any say.
+    pub fn was_interrupted(&self) -> bool {
+        self.interrupted.load(Relaxed) || self.monitor.stopped()
+    }
+}
+
+/// Lets work of any grain keep pace with the effort given, by carrying the balance between rounds.
+#[derive(Default)]
+pub(in crate::search) struct Credit(Effort);
+
+impl Credit {
+    pub fn earn(&mut self, effort: Effort) {
+        self.0 += effort;
+    }
+
+    /// Pays for a piece of work, if there is enough.
+    pub fn pay(&mut self, cost: Effort) -> bool {
+        self.0.checked_sub(cost).map(|left| self.0 = left).is_some()
+    }
+}

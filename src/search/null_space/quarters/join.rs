@@ -1,0 +1,311 @@
+//! Tries the listed states in pairs, rarest first.
+//!
+//! Rank a solution's four states by how rare it is to be so light, and call them first to fourth. Take
+//! each level of each list in turn as the second, with every state at least as rare as the first. The
+//! other two are then no rarer than the second, which bounds their weights; that ends the firsts worth
+//! trying, and in time the seconds. Before a level is joined, the same sum bounds all that is untried.
+//!
+//! A pair wins only if its third or fourth state is light enough to be listed too. That state is linear
+//! in the pair, so a hash of it is one XOR away, and a filter of the light states dismisses nearly every
+//! pair without counting a press.
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::lists::{Level, List};
+use super::span::Span;
+use super::{Quarter, image};
+use crate::gf2::{Bits, WordMap, set_bits};
+use crate::search::engine::part::{Best, Trial};
+use crate::search::engine::race::{Finish, Poll, Race};
+use crate::search::null_space::Component;
+use crate::search::null_space::filter::Filter;
+use crate::simd::{Block, Isa, vectorized};
+
+/// Pairs in a task, and between polls: about a millisecond.
+const TASK_PAIRS: usize = 1 << 20;
+/// What counting a pair's presses costs, in pairs that a filter dismisses.
+const COUNTING: usize = 64;
+
+/// What the join needs of one quarter.
+struct Side<'a> {
+    list: &'a List,
+    /// A linear hash of its state, from the state and from a choice.
+    hash_of_state: Box<WordMap>,
+    hash_of_choice: Box<WordMap>,
+    /// For each number of levels, a filter of the states in them.
+    filters: Vec<OnceLock<Filter>>,
+    /// For each block of its presses: those of the base, then what each value of each four bits of a
+    /// state changes.
+    blocks: Vec<Block>,
+    nibbles: usize,
+    state_of_choice: Box<WordMap>,
+}
+
+impl<'a> Side<'a> {
+    fn new(quarter: &Quarter, list: &'a List, base: &Bits) -> Self {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+        let hashes: Vec<u64> = (0..quarter.rank).map(|_| rng.next_u64()).collect();
+        let (nibbles, mut blocks) = (quarter.rank.div_ceil(4), Vec::new());
+        for presses in quarter.presses.chunks(Block::BITS) {
+            let (mut made, mut by_bit) = (Block::ZERO, vec![Block::ZERO; 4 * nibbles]);
+            for (place, &(press, form)) in presses.iter().enumerate() {
+                made.0[place / 64] |= u64::from(base.get(press)) << (place % 64);
+                set_bits(form).for_each(|bit| by_bit[bit].0[place / 64] |= 1 << (place % 64));
+            }
+            blocks.push(made);
+            for bits in by_bit.chunks(4) {
+                blocks.extend(
+                    (0..16).map(|value| set_bits(value).fold(Block::ZERO, |sum, bit| sum ^ bits[bit])),
+                );
+            }
+        }
+        Self {
+            list,
+            hash_of_choice: WordMap::boxed(quarter.states.iter().map(|&state| image(&hashes, state))),
+            hash_of_state: WordMap::boxed(hashes),
+            filters: (0..=list.levels.len()).map(|_| OnceLock::new()).collect(),
+            blocks,
+            nibbles,
+            state_of_choice: WordMap::boxed(quarter.states.iter().copied()),
+        }
+    }
+
+    /// Passes every state lighter than a weight that the list reaches.
+    fn filter(&self, weight: usize) -> &Filter {
+        let levels = self.list.levels.partition_point(|level| level.weight < weight);
+        let states =
+            &self.list.states[..self.list.levels[..levels].last().map_or(0, |level| level.states.end)];
+        self.filters[levels]
+            .get_or_init(|| Filter::new(states.iter().map(|&state| self.hash_of_state.apply(state) as u32)))
+    }
+
+    #[inline(always)]
+    fn weigh(&self, choice: u64) -> usize {
+        let (state, mut weight) = (self.state_of_choice.apply(choice), 0);
+        for tables in self.blocks.chunks_exact(1 + 16 * self.nibbles) {
+            let mut made = tables[0];
+            for (nibble, table) in tables[1..].as_chunks::<16>().0.iter().enumerate() {
+                made ^= table[(state >> (4 * nibble)) as usize % 16];
+            }
+            weight += made.0.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        }
+        weight
+    }
+}
+
+/// How the states of two quarters make choices. Two states go together if their syndromes agree, and
+/// then the choices are the sum of their shares plus each of the completions.
+struct Pairing {
+    shares: [Box<WordMap>; 2],
+    syndromes: [Box<WordMap>; 2],
+    completions: Vec<u64>,
+}
+
+impl Pairing {
+    fn new(first: &Quarter, second: &Quarter) -> Self {
+        let (inverse, kernel) = first.with(second);
+        let reduced = |rank: usize, shift: usize| {
+            (0..rank).map(|bit| inverse.reduce(1 << (bit + shift))).collect::<Vec<_>>()
+        };
+        let sides = [reduced(first.rank, 0), reduced(second.rank, 64)];
+        // The residuals span few dimensions, so their coordinates in that span fit a word.
+        let (mut residuals, mut dimension) = (Span::default(), 0);
+        for &(residual, _) in sides.iter().flatten() {
+            dimension += usize::from(residuals.insert(residual, 1 << dimension).is_none());
+        }
+        Self {
+            shares: sides.each_ref().map(|side| WordMap::boxed(side.iter().map(|&(_, choice)| choice))),
+            syndromes: sides
+                .each_ref()
+                .map(|side| WordMap::boxed(side.iter().map(|&(residual, _)| residuals.reduce(residual).1))),
+            completions: (0..1 << kernel.len()).map(|chosen| image(&kernel, chosen)).collect(),
+        }
+    }
+}
+
+/// One level of seconds against the firsts of another quarter.
+struct Step<'a> {
+    /// First to fourth.
+    quarters: [usize; 4],
+    level: &'a Level,
+    /// The least that the third and the fourth can weigh.
+    least: [usize; 2],
+    /// Those at least as rare as the level.
+    firsts: &'a [(u32, u64)],
+}
+
+impl<'a> Step<'a> {
+    /// The firsts that could be part of a solution lighter than this.
+    fn firsts_below(&self, limit: usize) -> &'a [(u32, u64)] {
+        let others = self.level.weight + self.least[0] + self.least[1];
+        &self.firsts[..self.firsts.partition_point(|&(weight, _)| weight as usize + others < limit)]
+    }
+
+    fn pairs(&self, limit: usize) -> f64 {
+        self.firsts_below(limit).len() as f64 * self.level.states.len() as f64
+    }
+}
+
+fn steps(lists: &[List; 4]) -> Vec<Step<'_>> {
+    let mut steps = Vec::new();
+    for (first, second) in (0..16).map(|pair| (pair / 4, pair % 4)).filter(|(first, second)| first != second)
+    {
+        let rest: Vec<usize> = (0..4).filter(|&other| other != first && other != second).collect();
+        for level in &lists[second].levels {
+            let (leaders, too_common) = (&lists[first].leaders, lists[first].least_from(level.rarity + 1));
+            let firsts = &leaders[..leaders.partition_point(|&(weight, _)| (weight as usize) < too_common)];
+            let least = [0, 1].map(|other| lists[rest[other]].least_from(level.rarity));
+            steps.extend((!firsts.is_empty()).then_some(Step {
+                quarters: [first, second, rest[0], rest[1]],
+                level,
+                least,
+                firsts,
+            }));
+        }
+    }
+    steps.sort_by_key(|step| step.level.rarity);
+    steps
+}
+
+/// The least weight of a solution whose second state is no rarer than this.
+fn bound(lists: &[List; 4], rarity: u128) -> usize {
+    let common: usize = lists.iter().map(|list| list.least_from(rarity)).sum();
+    lists.iter().map(|list| common - list.least_from(rarity) + list.least_from(0)).min().unwrap_or(0)
+}
+
+/// Visits every solution that has two listed states and could win, and says whether it finished.
+pub(super) fn join(
+    component: &Component,
+    quarters: &[Quarter; 4],
+    lists: &[List; 4],
+    base: &Bits,
+    best: &mut Best,
+    trial: &Trial,
+) -> bool {
+    let sides: [Side; 4] = std::array::from_fn(|index| Side::new(&quarters[index], &lists[index], base));
+    let pairings: [OnceLock<Pairing>; 16] = Default::default();
+    let (steps, started, mut done) = (steps(lists), Instant::now(), 0.0);
+    for (index, step) in steps.iter().enumerate() {
+        best.raise_unvisited(bound(lists, step.level.rarity));
+        let (limit, [first, second, ..]) = (best.to_beat(), step.quarters);
+        if !best.is_open() {
+            return true;
+        } else if step.firsts_below(limit).is_empty() {
+            continue;
+        }
+        let left: f64 = steps[index..].iter().map(|step| step.pairs(limit)).sum();
+        let remaining =
+            Duration::try_from_secs_f64(started.elapsed().as_secs_f64() * left / (done + TASK_PAIRS as f64));
+        let poll = |_| trial.proceed_anyway(remaining.clone().unwrap_or(Duration::MAX));
+        let pairing =
+            pairings[4 * first + second].get_or_init(|| Pairing::new(&quarters[first], &quarters[second]));
+        let finish = Sieve::new(step, pairing, &sides, limit).run(&poll);
+        if let Some((weight, choice)) = finish.best {
+            best.offer(weight, |_| component.moved(base, choice));
+        }
+        if !finish.complete {
+            return false;
+        }
+        done += step.pairs(limit);
+    }
+    best.raise_unvisited(bound(lists, u128::MAX));
+    true
+}
+
+/// One step, ready to run.
+struct Sieve<'a> {
+    step: &'a Step<'a>,
+    pairing: &'a Pairing,
+    /// The third and the fourth.
+    others: [&'a Side<'a>; 2],
+    /// The seconds' syndromes and shares, in that order, and for each of the others their hashes.
+    seconds: Vec<(u64, u64)>,
+    hashes: [Vec<u32>; 2],
+    /// The weight to beat as the step began. Plans depend only on this, so no thread changes another's order.
+    limit: usize,
+}
+
+impl<'a> Sieve<'a> {
+    fn new(step: &'a Step, pairing: &'a Pairing, sides: &'a [Side; 4], limit: usize) -> Self {
+        let states = &sides[step.quarters[1]].list.states[step.level.states.clone()];
+        let mut seconds: Vec<_> = states
+            .iter()
+            .map(|&state| (pairing.syndromes[1].apply(state), pairing.shares[1].apply(state)))
+            .collect();
+        seconds.sort_by_key(|&(syndrome, _)| syndrome);
+        let others = [2, 3].map(|place| &sides[step.quarters[place]]);
+        let hashes = others
+            .map(|side| seconds.iter().map(|&(_, share)| side.hash_of_choice.apply(share) as u32).collect());
+        Self { step, pairing, others, seconds, hashes, limit }
+    }
+
+    /// For the two others to weigh less than `room` together, one must be lighter than its cut. A cut
+    /// that cannot be undercut needs no pass. `None` if the lists do not reach far enough for any cuts.
+    fn cuts(&self, room: usize) -> Option<[usize; 2]> {
+        let ([third, fourth], reach) = (self.step.least, self.others.map(|side| side.list.unlisted));
+        let cuts = [room - fourth, third, reach[0].min(room)].map(|cut| [cut, room - cut]);
+        cuts.into_iter().find(|cuts| cuts[0] <= reach[0] && cuts[1] <= reach[1])
+    }
+
+    fn run(&self, poll: Poll) -> Finish {
+        let firsts = self.step.firsts_below(self.limit);
+        let per_task = (TASK_PAIRS / (self.seconds.len() * self.pairing.completions.len())).max(1);
+        let race = &Race::new(firsts.len().div_ceil(per_task), self.limit, 0.0, poll);
+        race.run(firsts.len() > per_task, || {
+            let mut since_poll = TASK_PAIRS;
+            move |task| {
+                for &first in firsts.iter().skip(task * per_task).take(per_task) {
+                    for &completion in &self.pairing.completions {
+                        if since_poll >= TASK_PAIRS && !race.proceed() {
+                            return;
+                        }
+                        since_poll = since_poll % TASK_PAIRS
+                            + vectorized!(Isa::best(), self.try_first(first, completion, race, task));
+                    }
+                }
+            }
+        })
+    }
+
+    /// Tries one first with every second, and returns the work done.
+    #[inline(always)]
+    fn try_first(&self, (weight, state): (u32, u64), completion: u64, race: &Race, task: usize) -> usize {
+        let (syndrome, share) =
+            (self.pairing.syndromes[0].apply(state), self.pairing.shares[0].apply(state) ^ completion);
+        let matching = self.seconds.partition_point(|second| second.0 < syndrome)
+            ..self.seconds.partition_point(|second| second.0 <= syndrome);
+        let (seconds, pair) = (&self.seconds[matching.clone()], weight as usize + self.step.level.weight);
+        let Some(cuts) = self.cuts(self.limit - pair) else {
+            for second in seconds {
+                self.count(0, share ^ second.1, pair, race, task);
+            }
+            return COUNTING * (1 + seconds.len());
+        };
+        for other in (0..2).filter(|&other| cuts[other] > self.step.least[other]) {
+            let side = self.others[other];
+            let (passes, own) = (side.filter(cuts[other]).test(), side.hash_of_choice.apply(share) as u32);
+            let (hashes, mut from) = (&self.hashes[other][matching.clone()], 0);
+            while let Some(skipped) = hashes[from..].iter().position(|hash| passes(own ^ hash)) {
+                self.count(other, share ^ seconds[from + skipped].1, pair, race, task);
+                from += skipped + 1;
+            }
+        }
+        COUNTING + seconds.len()
+    }
+
+    /// Weighs one of the other two quarters, and then the last if the choice could still win.
+    #[inline(always)]
+    fn count(&self, other: usize, choice: u64, pair: usize, race: &Race, task: usize) {
+        let three = pair + self.others[other].weigh(choice);
+        if three + self.step.least[1 - other] < self.limit {
+            let weight = three + self.others[1 - other].weigh(choice);
+            if weight < race.limit(task) {
+                race.offer(task, weight, choice);
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Quarters against the plain walk, with every threshold lowered.
+
+use std::ops::ControlFlow;
+
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::puzzle::{Board, Rule, Shape};
+use crate::reduce::System;
+use crate::search::Monitor;
+use crate::search::null_space::split;
+use crate::search::tests::{Rng, specimens, unhurried, walked_minimum};
+
+fn components(rule: &Rule, shape: &Shape) -> Vec<Component> {
+    let system = System::new(rule, shape).unwrap();
+    unhurried(|monitor| split(system.null_basis(0..system.dimensions().nullity), monitor)).unwrap()
+}
+
+/// Proves from a start, allowing so many polls, and checks that the result is a solution of its weight.
+fn proved(prover: &mut ByQuarters, mut start: Bits, layout: Size, mut polls: usize) -> (Best, bool) {
+    let mut best = prover.component.take_from(&mut start, layout).best;
+    let coset = prover.component.without_pivots(&best.solution);
+    let mut watch = |_: &_| {
+        polls = polls.saturating_sub(1);
+        if polls == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let monitor = Monitor::new(None, &mut watch);
+    let trial = Trial::new(&monitor);
+    prover.prove(&mut best, &trial);
+    assert_eq!(
+        (best.solution.weight(), prover.component.without_pivots(&best.solution)),
+        (best.weight, coset)
+    );
+    (best, trial.was_interrupted())
+}
+
+#[test]
+fn any_stencil_and_shape_gets_the_minimum_or_a_true_bound() {
+    let (mut rng, mut proofs, mut uneven) = (Rng::seed_from_u64(1), 0, 0);
+    for round in 0..1500 {
+        let size = Size::new(rng.random_range(1..20), rng.random_range(2..20)).unwrap();
+        let shape = Shape::new(
+            size,
+            Some((0..size.area()).map(|_| round % 5 == 0 && rng.random_bool(0.02)).collect()),
+        );
+        let pattern = Board::from_fn(Size::new(3, 3).unwrap(), |_| rng.random_bool(0.6));
+        let rule = Rule::stencil(&pattern).ok().filter(|_| round % 2 == 0).unwrap_or_else(Rule::lights_out);
+        let rule = if round % 3 == 0 { rule.wrapped().unwrap() } else { rule };
+        for component in components(&rule, &shape)
+            .iter()
+            .filter(|component| (4..=16).contains(&component.nullity()))
+            .take(2)
+        {
+            let quartering =
+                &Quartering::measure(component, |press| quarter_of(component.cell(press, size))).unwrap();
+            uneven += usize::from(
+                quartering.quarters.iter().any(|quarter| quarter.rank != quartering.quarters[0].rank),
+            );
+            for start in specimens(size, &mut rng) {
+                // Short lists must be lengthened, or leave outliers, or give up with a bound.
+                let (first, is_capped) = (1 << rng.random_range(0..6), rng.random_bool(0.4));
+                let lengths = first..=if is_capped { first } else { 1 << 16 };
+                let (best, _) = proved(
+                    &mut ByQuarters { component, quartering, layout: Some(size), lengths },
+                    start,
+                    size,
+                    usize::MAX,
+                );
+                let least = walked_minimum(&best.solution, &component.patterns);
+                assert!(
+                    best.lower_bound() <= least && (is_capped || !best.is_open()),
+                    "{rule:?} on {shape:?}"
+                );
+                proofs += usize::from(!best.is_open());
+            }
+        }
+    }
+    assert!(proofs > 1500 && uneven > 50, "{proofs} proofs, {uneven} uneven");
+}
+
+#[test]
+fn stopping_at_any_poll_keeps_the_bound_true() {
+    let size = Size::new(30, 30).unwrap();
+    let component = &components(&Rule::lights_out(), &Shape::new(size, None))[0];
+    let quartering =
+        &Quartering::measure(component, |press| quarter_of(component.cell(press, size))).unwrap();
+    for start in specimens(size, &mut Rng::seed_from_u64(2)) {
+        let prover = &mut ByQuarters { component, quartering, layout: Some(size), lengths: 4..=256 };
+        let whole = proved(prover, start.clone(), size, usize::MAX).0;
+        assert_eq!(whole.lower_bound(), walked_minimum(&whole.solution, &component.patterns));
+        for polls in 1.. {
+            let (best, interrupted) = proved(prover, start.clone(), size, polls);
+            assert!(best.lower_bound() <= whole.weight && whole.weight <= best.weight);
+            if !interrupted {
+                break;
+            }
+        }
+    }
+}
+
+/// The second check on docs/minima.md: no symmetry is used, and the start is another.
+#[test]
+#[ignore = "it takes minutes; SIDES names the boards"]
+fn all_on_minima_without_symmetry() {
+    for side in std::env::var("SIDES").unwrap().split(' ').map(|side| side.parse().unwrap()) {
+        let shape = Shape::new(Size::new(side, side).unwrap(), None);
+        let mut presses = System::new(&Rule::lights_out(), &shape).unwrap().attempt(&shape.cells()).presses;
+        let mut total = 0;
+        for component in &components(&Rule::lights_out(), &shape) {
+            let quartering =
+                &Quartering::measure(component, |press| 3 - quarter_of(component.cell(press, shape.size)))
+                    .unwrap();
+            let prover = &mut ByQuarters {
+                component,
+                quartering,
+                layout: None,
+                lengths: 2 * first_length(component.nullity())..=LONGEST_LIST,
+            };
+            let (best, _) = proved(prover, presses.clone(), shape.size, usize::MAX);
+            assert!(!best.is_open());
+            component.take_from(&mut presses, shape.size);
+            total += best.weight;
+        }
+        let puzzle = crate::Puzzle::new(Board::all_on(shape.size), Rule::lights_out()).unwrap();
+        assert_eq!(
+            Some(total + presses.weight()),
+            crate::Solver::new().time_limit(None).solve(&puzzle).unwrap().count()
+        );
+        println!("{side}: {}", total + presses.weight());
+    }
+}

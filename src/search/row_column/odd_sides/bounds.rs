@@ -1,0 +1,89 @@
+//! The lower bounds for odd sides, each run once it has been paid for.
+
+use std::sync::Arc;
+
+use super::grid::Grid;
+use super::{branch, margins, spectral};
+use crate::gf2::Bits;
+use crate::search::Monitor;
+use crate::search::engine::part::{Best, Credit, Effort, Improver};
+use crate::simd::Isa;
+
+/// A way to bound the weight from below.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Bound {
+    Margins,
+    Spectral { sweeps: usize },
+    Strips { height: usize },
+}
+
+impl Bound {
+    /// The bounds to try, cheapest last. Strips are weaker than the spectral bound wherever that fits.
+    fn plan(grid: &Grid) -> Vec<Self> {
+        let strong: Vec<Self> = if spectral::fits(grid) {
+            [1024, 128, 16].map(|sweeps| Self::Spectral { sweeps }).into()
+        } else {
+            (6..=branch::MAX_HEIGHT.min(grid.height()))
+                .rev()
+                .step_by(3)
+                .map(|height| Self::Strips { height })
+                .collect()
+        };
+        strong.into_iter().chain([Self::Margins]).collect()
+    }
+
+    fn effort(self, grid: &Grid) -> Effort {
+        match self {
+            Self::Margins => (grid.height() * grid.width() / 4) as Effort,
+            Self::Spectral { sweeps } => spectral::effort(grid, sweeps),
+            Self::Strips { height } => {
+                branch::effort(height, grid.width()).saturating_mul((grid.height() / height) as Effort)
+            }
+        }
+    }
+
+    /// The bound, or less if the monitor cuts it short. `near_best` is a light choice of rows.
+    pub fn compute(self, grid: &Grid, near_best: &Bits, monitor: &Monitor) -> usize {
+        match self {
+            Self::Margins => margins::bound(grid, near_best, monitor).unwrap_or(0),
+            Self::Spectral { sweeps } => spectral::bound(grid, sweeps, monitor).unwrap_or(0),
+            Self::Strips { height } => {
+                // Letting each strip choose its own columns can only lighten the whole.
+                let strips = (0..grid.height())
+                    .step_by(height)
+                    .map(|top| grid.select(top..grid.height().min(top + height)));
+                strips
+                    .map_while(|strip| branch::relaxed_minimum(&strip, Isa::best(), &|_| monitor.proceed()))
+                    .sum()
+            }
+        }
+    }
+}
+
+pub(super) struct Bounds {
+    grid: Arc<Grid>,
+    near_best: Bits,
+    plan: Vec<Bound>,
+    highest: usize,
+    credit: Credit,
+}
+
+impl Bounds {
+    pub fn new(grid: Arc<Grid>, near_best: Bits) -> Self {
+        Self { plan: Bound::plan(&grid), grid, near_best, highest: 0, credit: Credit::default() }
+    }
+}
+
+impl Improver for Bounds {
+    fn advance(&mut self, _: &Best, effort: Effort, monitor: &Monitor) {
+        // Half as much as the four walkers get.
+        self.credit.earn(2 * effort);
+        while let Some(bound) = self.plan.pop_if(|bound| self.credit.pay(bound.effort(&self.grid))) {
+            self.highest = self.highest.max(bound.compute(&self.grid, &self.near_best, monitor));
+        }
+    }
+
+    fn report(&self, best: &mut Best) {
+        best.raise(self.highest);
+    }
+}
