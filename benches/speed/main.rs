@@ -22,6 +22,7 @@ const AREAS: &[Area] = &[
     ("reading", true, reading::spellings),
     ("elimination", true, elimination::against_m4ri),
     ("search", true, search::against_yardsticks),
+    ("quarters", true, search::by_quarters),
     ("bounds", true, search::bounds),
     ("strassen", false, elimination::at_strassen_sizes),
     ("scaling", false, boards::scaling),

@@ -46,8 +46,8 @@ pub(super) fn read(input: impl Read, puzzle: &Puzzle) -> Result<Submission, Flaw
     let Some(first) = words.next(false)? else { return Ok(Submission::Empty) };
     let count = match integer(&first, "the number of presses")? {
         -1 => return words.end().map(|()| Submission::Unsolvable),
-        count => usize::try_from(count)
-            .map_err(|_| Flaw::Malformed(format!("{} is not a number of presses", quoted(&first))))?,
+        ..-1 => return Err(Flaw::Malformed(format!("{} is not a number of presses", quoted(&first)))),
+        count => usize::try_from(count).unwrap_or(usize::MAX),
     };
     // A name with a space in it can only be told from two names by its line.
     let by_line = names().any(|name| name.trim().contains(' '));

@@ -32,9 +32,10 @@ pub(super) fn parse(line: usize, text: &str) -> Option<Parsed<Entry>> {
     let (width, height) = sides.split_once('x').unwrap_or((sides, sides));
     let (width, height) = (width.parse().ok()?, height.parse().ok()?);
     // One bare number could as well start a time or a labelled row, so more is asked of what follows it.
+    let is_hex = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_hexdigit());
     let is_plain = linked.is_some()
         || parameters.contains(['x', 'c', 'r'])
-        || width > 1 && description.matches(',').count() == 1 && !description.contains(' ');
+        || width > 1 && description[1..].split(',').map(is_hex).eq([true, true]);
     if !is_plain
         || !description[1..].starts_with(|symbol: char| symbol.is_ascii_alphanumeric() || symbol == ',')
     {

@@ -44,6 +44,14 @@ fn other_programs_output_is_read() {
         "first\n110\n011\n001\nend\n",
         "3 3\n110\n011\n001\n0 0\n",
         "3\n110\n011\n001\n\n0\n",
+        "Easy\n****\n110\n011\n001\n",
+        "|---|---|---|\n| 1 | 1 | 0 |\n| 0 | 1 | 1 |\n| 0 | 0 | 1 |\n",
+        "\"V1\" \"V2\" \"V3\"\n1 1 0\n0 1 1\n0 0 1\n",
+        "   left  mid  right\n0     1    1      0\n1     0    1      1\n2     0    0      1\n",
+        "1st\n110\n011\n001\n",
+        "第1关\n110\n011\n001\n",
+        "12:30,easy\n110\n011\n001\n",
+        "Daily 10/11\n110\n011\n001\n",
         "Easy\n----\n110\n011\n001\n",
         "Level one\n---------\n++-\n-++\n--+\n",
     ];
@@ -54,9 +62,22 @@ fn other_programs_output_is_read() {
             assert_eq!(read(text.as_bytes(), "batch"), BOARD, "{text:?}");
         }
     }
-    for text in [",A,B,C\n0,1,0,1\n1,0,1,0\n", "id,A,B,C\n0,1,0,1\n1,0,1,0\n", "Hello, world\n1,0,1\n0,1,0\n"]
-    {
+    for text in [
+        ",A,B,C\n0,1,0,1\n1,0,1,0\n",
+        "id,A,B,C\n0,1,0,1\n1,0,1,0\n",
+        "Hello, world\n1,0,1\n0,1,0\n",
+        "  My board\n1 0 1\n0 1 0\n",
+        "left,mid,right\n0,1,0,1\n1,0,1,0\n",
+    ] {
         assert_eq!(read(text.as_bytes(), ""), "+-+/-+-", "{text:?}");
+    }
+    for text in [
+        "   A  B\n0  1  0\n1  0  0\n",
+        ",1,2\n1,1,0\n2,0,0\n",
+        "0,1\nTrue,False\nFalse,False\n",
+        ",0,1\n0,1,0\n1,0,0\n",
+    ] {
+        assert_eq!(read(text.as_bytes(), ""), "+-/--", "{text:?}");
     }
     for link in
         ["https://example.org/js/flip.html#3x3:d074191345d1644c17058%2Cf48", "3:d074191345d1644c17058,f48"]
@@ -71,6 +92,8 @@ fn batches_split_where_they_should() {
     let counted = |count: usize, board: &str| format!("{count}\n{}", board.repeat(count));
     let cases = [
         ("110/011/001\n110/011/001\n", "batch", 2),
+        ("110/011/001,\n110/011/001,\n", "batch", 2),
+        (&counted(100, "\"110\"\n\"011\"\n\"001\"\n"), "batch size=3", 100),
         ("[1 1 0; 0 1 1; 0 0 1]\n[1 1 0; 0 1 1; 0 0 1]\n", "batch", 2),
         ("[\"110/011/001\", \"110/011/001\"]", "batch", 2),
         (",0,1,2\n0,1,1,0\n1,0,1,1\n2,0,0,1\n\n1,1,0\n0,1,1\n0,0,1\n", "batch", 2),
@@ -93,6 +116,17 @@ fn batches_split_where_they_should() {
 }
 
 #[test]
+fn a_damaged_row_does_not_hide_a_count_that_could_be_a_row() {
+    for damaged in ["0q", "011"] {
+        let text = format!("10\n{}00\n{damaged}\n", "00\n01\n".repeat(9));
+        assert!(
+            read(text.as_bytes(), "batch size=2")
+                .starts_with(&format!("{}error: line 21", "--/-+ ".repeat(9)))
+        );
+    }
+}
+
+#[test]
 fn a_long_line_is_still_one_board_and_its_faults_keep_their_place() {
     let line = ["0110"; 9000].join("/");
     assert_eq!(
@@ -108,7 +142,22 @@ fn a_long_line_is_still_one_board_and_its_faults_keep_their_place() {
 fn what_could_be_misread_is_refused_with_its_cause() {
     let many_titles = format!("{}10\n01\n", "A line of prose\n".repeat(101));
     let short_batch = format!("100\n{}", "110\n011\n001\n".repeat(99));
+    let long_batch = format!("10\n{}", "10\n01\n".repeat(11));
     let cases: &[(&[u8], &str, &str)] = &[
+        (long_batch.as_bytes(), "batch size=2", "a count of 10 boards, but the input has 11"),
+        (b"0l1,\n101,\n110,\n", "", "line 1, column 2"),
+        (b"Easy: 101/011/110\n10/01\n", "batch", "line 1"),
+        (b"board = 0l10\n0110\n", "", "line 1"),
+        (b"0l10 first row\n0110\n", "", "line 1"),
+        (b"Row 1: 011\n0110\n", "", "line 1"),
+        (b"board = 10 (row 1)\n01\n", "", "line 1"),
+        (b"Easy\n####\n.#..\n....\n....\n.#..\n", "", "underline"),
+        (b"Easy\n----\n-+--\n----\n----\n-+--\n", "batch size=4", "underline"),
+        (b"#NOM ?\n----\n-+--\n", "", "line 1"),
+        (b"#N/D\n-----\n-+---\n", "", "line 1"),
+        (b"??\n.#....\n", "", "line 1"),
+        (b"\x85\n.#.\n", "", "as UTF-8"),
+        ("â€“+â€“â€“\n-+--\n".as_bytes(), "", "line 1"),
         (b"#NAME?\n----\n-+--\n", "", "line 1, column 2"),
         (b"#N/A,#REF!\n1,0,1\n", "", "line 1"),
         (b"Err:510\n----\n-+--\n", "", "line 1"),

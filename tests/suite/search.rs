@@ -63,6 +63,8 @@ fn a_proven_answer_is_the_same_on_any_number_of_threads() {
         Puzzle::new(tied, Rule::row_column()).unwrap(),
         random_puzzle(&torus, 30),
         Puzzle::new(Board::all_on(size(30, 30)), torus).unwrap(),
+        random_puzzle(&Rule::lights_out(), 61),
+        Puzzle::new(Board::all_on(size(65, 65)), Rule::lights_out()).unwrap(),
     ];
     for puzzle in puzzles {
         let [one, two, five] = [1, 2, 5].map(|threads| with_threads(threads, || unlimited(&puzzle)).unwrap());
@@ -82,7 +84,7 @@ fn few_presses_are_proven_whatever_the_nullity() {
 
 #[test]
 fn a_hole_does_not_cost_row_column_its_proof() {
-    for size in [size(200, 201), size(5, 3001), size(19, 21)] {
+    for size in [size(200, 201), size(5, 3001), size(19, 21), size(33, 33)] {
         let mut blank = Board::all_off(size);
         blank.set_hole(crossflip::Cell { row: 1, column: 2 });
         let presses = crate::model::cells(size)
@@ -90,6 +92,24 @@ fn a_hole_does_not_cost_row_column_its_proof() {
         let board = Model::RowColumn.pressed(blank.clone(), presses);
         let solution = proven(board.clone(), &Rule::row_column());
         assert_eq!(Model::RowColumn.pressed(board, solution.presses()), blank);
+    }
+}
+
+#[test]
+fn the_hardest_published_minima_are_reproduced() {
+    // OEIS A075464.
+    let fewest = |side| proven(Board::all_on(size(side, side)), &Rule::lights_out()).count();
+    assert_eq!([39, 61, 65].map(fewest), [561, 1629, 1867]);
+}
+
+#[test]
+fn a_solved_board_needs_no_search() {
+    let mut board = Board::all_off(size(1001, 1001));
+    board.set_hole(crossflip::Cell { row: 1, column: 2 });
+    for rule in [Rule::row_column(), Rule::lights_out()] {
+        let puzzle = Puzzle::new(board.clone(), rule).unwrap();
+        let outcome = Solver::new().solve_watching(&puzzle, |_| panic!("it searched")).unwrap();
+        assert!(outcome.solution().is_some_and(|solution| solution.is_optimal() && solution.count() == 0));
     }
 }
 
@@ -104,7 +124,7 @@ fn an_easy_target_is_proven_beside_a_hard_one() {
 
 #[test]
 fn past_the_reach_of_a_proof_the_answer_is_valid_and_not_called_optimal() {
-    for ((model, rule), side) in Model::presets().into_iter().zip([101, 79]) {
+    for ((model, rule), side) in Model::presets().into_iter().zip([101, 159]) {
         let puzzle = random_puzzle(&rule, side);
         for milliseconds in [0, 300] {
             let outcome =

@@ -48,19 +48,21 @@ pub(super) fn one_board_or_several(Reading { blocks, draft, .. }: &Reading, opti
     Err(doubt.or(Remedy::Batch, "if they are separate boards").or(as_one_board(draft), "if they are one"))
 }
 
-/// If a row is all dashes, directly under a title or a table's names: its line, and whether it fits them.
+/// If a row is one symbol drawn out, directly under a title or a table's names: its line, and whether it
+/// fits them. Only dashes are common enough for that to count, so other symbols must fit to be suspected.
 #[inline]
 pub(super) fn may_underline(row: &Row, board: &Reading) -> Option<(usize, bool)> {
-    let is_drawn = !row.details.listed
-        && row.details.holes.is_empty()
-        && row.alphabet == Alphabet { on: None, off: Some('-') };
-    let title = board.titles.last().filter(|title| is_drawn && title.error.line() + 1 == row.line);
-    let is_under_names = is_drawn && board.table.is_some_and(|(line, _)| line + 1 == row.line);
+    let symbol = row.alphabet.on.xor(row.alphabet.off).filter(char::is_ascii_punctuation);
+    let symbol = symbol.filter(|_| !row.details.listed && row.details.holes.is_empty())?;
+    let title = board.titles.last().filter(|title| title.error.line() + 1 == row.line);
+    let is_under_names = board.table.is_some_and(|(line, _)| line + 1 == row.line);
     match (title, row.details.separator) {
-        (_, Some('|')) => (is_under_names || title.is_some_and(|title| title.text.contains('|')))
-            .then_some((row.line, true)),
+        (_, Some('|')) if symbol == '-' => (is_under_names
+            || title.is_some_and(|title| title.text.contains('|')))
+        .then_some((row.line, true)),
         (Some(title), _) if row.details.words == 1 => {
-            Some((row.line, title.text.trim().chars().count() == row.width()))
+            let fits = title.text.trim().chars().count() == row.width();
+            (fits || symbol == '-').then_some((row.line, fits && symbol == '-'))
         }
         _ => None,
     }
@@ -111,6 +113,21 @@ pub(super) fn row_or_underline(Reading { underline, blocks, draft, .. }: &Readin
         )
         .or(as_one_board(draft), "if it is a row")),
         None => Ok(()),
+    }
+}
+
+/// A stated size makes a row of a fitting underline, unless that leaves just one row over.
+#[inline]
+pub(super) fn underline_despite_size(board: &Reading, feed: &mut Feed) -> Parsed<()> {
+    match board.underline {
+        Some((line, true))
+            if board.draft.rows > 1
+                && feed.upcoming(0)?.adjacent_row().is_some()
+                && feed.upcoming(1)?.adjacent_row().is_none() =>
+        {
+            Err(ParseError::new(line, 1, "this underline reads as a row, which leaves one over; remove it"))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -245,14 +245,16 @@ impl<'a> Feed<'a> {
             (tables::looks_like_rule(&text), self.options.bars_separate(&text) && tables::has_bars(&text));
         // A rule belongs to a line with bars: the one before, or for a frame's top, the one after.
         let may_be_top = !self.after_row
-            && text.trim().starts_with(['+', '┌', '╒', '╭'])
+            && text.trim().starts_with(['+', '|', '┌', '╒', '╭'])
             && self.options.size.is_none_or(|size| size.columns() != text.trim().len());
         let mut passes = looks_like_rule && self.after_bars;
         if looks_like_rule && !passes && may_be_top {
-            passes = self
-                .source
-                .line_after(line)?
-                .is_some_and(|next| tables::has_bars(&decode(self.source.text(&next))));
+            // Between bars it could be a row, unless the rows are spaced out and it is not.
+            let (has_corners, is_spaced) = (!text.trim().starts_with('|'), text.trim().contains(' '));
+            passes = self.source.line_after(line)?.is_some_and(|next| {
+                let next = decode(self.source.text(&next));
+                tables::has_bars(&next) && (has_corners || !is_spaced && next.trim().starts_with("| "))
+            });
         }
         self.after_bars = barred && !looks_like_rule || passes;
         if !passes

@@ -95,7 +95,7 @@ pub(super) fn reads_as_row(text: &str, options: &Options) -> bool {
         &mut Lists::default(),
         &mut Output { line: 0, options, queue: &mut queue },
     );
-    read.is_ok() && matches!(queue.front(), Some(Line::Row(_)))
+    read.is_ok() && queue.iter().any(|line| matches!(line, Line::Row(_)))
 }
 
 /// Queues what a line outside any list holds from byte `start`. It may leave lists open. A piece of a
@@ -142,11 +142,13 @@ pub(super) fn classify(
 }
 
 /// The text by which to judge a title. In an unknown encoding, each byte past ASCII counts as a letter
-/// of its own, so that words look like words and a repeated symbol does not.
+/// of its own, so that words look like words and a repeated symbol does not. One alone is no word.
 fn as_title(bytes: &[u8]) -> String {
     let letter = |&byte: &u8| {
         if byte.is_ascii() {
             byte.into()
+        } else if bytes.trim_ascii().len() == 1 {
+            char::REPLACEMENT_CHARACTER
         } else {
             char::from_u32(0x4e00 + u32::from(byte)).unwrap_or_default()
         }

@@ -192,15 +192,21 @@ impl Number {
         {
             return Ok(false);
         }
-        // Count rows while each blank line falls where a board would end.
+        // Count rows while each blank line falls where a board would end. With a size, that need only
+        // hold of the first board, and a slip in a row or a few boards too many do not hide the count.
         let (wanted, mut rows, mut at) = (self.rows * height, 0, Extent::default());
         while let Some(line) = feed.source.line_after(&at)? {
             let (text, is_whole) = (feed.source.text(&line).trim_ascii(), rows > 0 && rows % height == 0);
-            let is_row = text.len() == width && text.iter().all(|byte| b"01_".contains(byte));
+            let cells = text.iter().filter(|byte| b"01_".contains(byte)).count();
+            let strays = text.iter().filter(|byte| !b"01_\"',;".contains(byte)).count();
+            let is_joined = !text.windows(3).any(|bytes| b",; ".contains(&bytes[1]));
+            let is_damaged =
+                size.is_some() && rows > 0 && cells + strays > 1 && strays <= 1 && cells.abs_diff(width) <= 1;
+            let is_row = is_joined && (is_damaged || (cells, strays) == (width, 0));
             let follows_a_gap = feed.source.text(&at).trim_ascii().is_empty();
-            if is_row && rows < wanted && (size.is_some() || !is_whole || follows_a_gap) {
+            if is_row && rows < 2 * wanted && (size.is_some() || !is_whole || follows_a_gap) {
                 rows += 1;
-            } else if is_row || !is_whole {
+            } else if is_row || !(is_whole || text.is_empty() && size.is_some() && rows >= height) {
                 return Ok(false);
             } else if !text.is_empty() {
                 return Ok(rows == wanted || size.is_some() && height > 1);

@@ -157,7 +157,7 @@ impl<'a> Splitter<'a> {
                 && self.feed.options.on.is_empty()
                 && draft.alphabet.symbols().next().is_some();
         if batch && is_full && self.feed.options.size.is_some() {
-            return Ok(true);
+            return doubts::underline_despite_size(board, &mut self.feed).map(|()| true);
         }
         let Some(line) = self.feed.next()? else { return Ok(true) };
         if line.is_gap() {

@@ -79,7 +79,7 @@ impl Fields {
 fn counts_up(names: &[String]) -> bool {
     let numbered = |from: usize| {
         let stem = names[0].strip_suffix(&from.to_string());
-        stem.is_some_and(|stem| {
+        stem.filter(|stem| stem.is_empty() || stem.starts_with(char::is_alphabetic)).is_some_and(|stem| {
             names.iter().zip(from..).all(|(name, number)| *name == format!("{stem}{number}"))
         })
     };
@@ -185,8 +185,9 @@ pub(super) fn starts_here(
 ) -> Parsed<Option<Table>> {
     let text = source.text(line);
     let may_have_names = || text.iter().take(64).any(|&byte| byte.is_ascii_alphabetic() || byte == b'2');
+    let may_be_names = |size: Number| (size.rows, size.columns) == (1, 2) && !text[0].is_ascii_digit();
     if text.contains(&b'[')
-        || Number::parse(text, 0).is_some()
+        || Number::parse(text, 0).is_some_and(|size| !may_be_names(size))
         || !text.iter().any(|byte| b",;\t |\xe2".contains(byte))
         || after_row && !may_have_names()
     {
@@ -205,31 +206,45 @@ pub(super) fn starts_here(
 fn headed(heading: &Fields, ahead: &mut Ahead, after_row: bool) -> Parsed<Option<Table>> {
     let (names, separator, options) = (heading.filled(), heading.separator, ahead.options);
     let is_quoted = heading.text.matches('"').count() == 2 * heading.all.len();
-    let is_series = |names: &[String]| counts_up(names) && (separator != " " || names.len() > 2);
-    let are_names = names.iter().all(|name| is_name(name, options)) && (separator != " " || is_quoted);
+    let is_series = |names: &[String]| {
+        counts_up(names) && names.len() + heading.lead() > 1 + usize::from(separator == " ")
+    };
+    let is_indented = separator == " " && heading.text.starts_with(' ');
+    let are_words = names.iter().all(|name| is_name(name, options));
+    let are_names = are_words && (separator != " " || is_quoted);
     let is_cornered = names.split_first().is_some_and(|(corner, rest)| {
         let is_known = CORNERS.contains(&corner.to_lowercase().as_str()) && are_names && rest.len() > 1;
         !is_series(names)
             && !heading.is_a_labelled_row(options)
             && (is_known || rest.len() > 1 && is_series(rest) && is_name(corner, options))
     });
-    // Of the lines that are also rows, only pandas' `,0,1` and `| 0 | 1 |` are ever names.
+    // Of the lines that are also rows, only pandas' `0,1` is ever names: after a corner, between bars, or
+    // above cells that are spelt another way.
     let is_row = !names.is_empty() && reads_as_row(&heading.text, options);
+    let is_bare = is_row && heading.lead() == 0 && separator != "|";
     let may_be_pandas = !after_row
         && options.on.is_empty()
-        && (heading.lead() > 0 || separator == "|")
-        && heading.text.contains('0');
-    if !(is_series(names) || are_names || is_cornered) || is_row && !(is_series(names) && may_be_pandas) {
+        && names == ["0", "1"].get(..names.len()).unwrap_or_default()
+        && !(is_bare && options.size.is_some_and(|size| size.rows() == 1));
+    if !(is_series(names) || are_names || is_cornered || is_indented && are_words)
+        || is_row && !(is_series(names) && may_be_pandas)
+    {
         return Ok(None);
     }
     let Some(row) = ahead.next()?.filter(|row| row.separator == separator && !row.text.contains('[')) else {
         return Ok(None);
     };
+    if is_bare {
+        let table = Table { headed: true, labels: None, doubtful: true };
+        return Ok((row.spans(2) && row.text.contains(['.', 'e', 'E'])).then_some(table));
+    }
 
     // Rows have labels if the names leave room for them: an empty or a known corner, or one name too few.
     let (width, ruled) = (heading.lead() + names.len(), ahead.ruled);
     let empty_corner = heading.lead() > row.lead() && !names.is_empty();
-    let one_short = !row.spans(width) && row.spans(width + 1) && (is_series(names) || is_quoted);
+    let is_aligned = is_indented && heading.text.trim_end().len() == row.text.trim_end().len();
+    let is_heading = is_series(names) || is_quoted || is_aligned || are_names && names.len() > 2;
+    let one_short = !row.spans(width) && row.spans(width + 1) && is_heading;
     let has_labels = one_short || row.spans(width) && (empty_corner || is_cornered);
     let is_cell = |name: &&String| ["0", "1"].contains(&name.as_str()) || row.all.contains(name);
     let mut signs = names.len() - names.iter().filter(is_cell).count();
@@ -240,7 +255,8 @@ fn headed(heading: &Fields, ahead: &mut Ahead, after_row: bool) -> Parsed<Option
         };
         let Some(unreadable) = ahead.labels(row, 1, is_index)? else { return Ok(None) };
         signs += unreadable;
-    } else if !(row.spans(width) && (ruled || !is_row && is_series(names) && separator != " ")) {
+    } else if !(row.spans(width) && (ruled || !is_row && is_series(names) && (separator != " " || is_quoted)))
+    {
         return Ok(None);
     }
     Ok((signs > 0).then_some(Table {

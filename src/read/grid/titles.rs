@@ -9,11 +9,14 @@ use super::tokens::is_punctuation;
 
 /// Letters that get typed or scanned for cells.
 pub(super) const LOOK_ALIKES: &str = "oOlIixX";
+/// What stands between a label and its row.
+const SIGNS: [char; 4] = [':', '=', '>', '→'];
 
 /// Whether a field is what a spreadsheet or a program writes where a value was lost.
 pub(super) fn is_lost_value(field: &str) -> bool {
-    let is_error_code =
-        field.starts_with('#') && field.ends_with(['!', '?']) && !field.contains(char::is_lowercase);
+    let is_error_code = field.starts_with('#')
+        && (field.ends_with(['!', '?']) || field.starts_with("#N/"))
+        && !field.contains(char::is_lowercase);
     let marks = ["#n/a", "#nv", "n/a", "na", "<na>", "nan", "none", "null", "inf", "infinity"];
     is_error_code || field.starts_with("Err:") || marks.contains(&field.to_lowercase().as_str())
 }
@@ -61,23 +64,28 @@ impl Candidate<'_> {
         let (length, cells) =
             (self.symbols.len(), self.symbols.iter().filter(|symbol| !foreign.contains(symbol)).count());
         let near_width = length.abs_diff(self.width) <= 1;
-        let in_other_symbols =
-            foreign.len() <= 2 && (length == self.width || near_width && length > 2 && foreign.len() == 2);
+        let look_alike = foreign.iter().all(|&symbol| LOOK_ALIKES.contains(symbol));
+        let in_other_symbols = foreign.len()
+            <= 1 + usize::from(cells == 0 || 2 * cells >= length || look_alike)
+            && (length == self.width || near_width && length > 2 && foreign.len() == 2);
         let is_number = self.fields.iter().all(|field| field.trim_start_matches('=').parse::<f64>().is_ok());
         if in_other_symbols || is_number {
             return false;
         }
         let is_telling = |letter: char| !LOOK_ALIKES.contains(letter) && !self.is_cell(letter);
-        let is_word = |letters: &str| letters.len() > 1 && letters.contains(is_telling);
+        // One Chinese character is a word. One accented letter is more likely a garbled dash.
+        let is_word = |letters: &str| {
+            (letters.chars().count() > 1 || letters.len() > 2) && letters.contains(is_telling)
+        };
         if foreign.len() > 1 && self.text.split(|symbol: char| !symbol.is_alphabetic()).any(is_word) {
             return 2 * cells < length || foreign.len() > 2 && !near_width;
         }
         // With no word it may be a short mark, such as Q2, or a drawn line. But an editor turns several
         // dots or dashes into one other symbol, so the length of a line of those shows nothing.
-        let is_drawn = |symbol: &char| symbol.is_ascii() || ('\u{2500}'..='\u{257f}').contains(symbol);
-        let is_mistyped = foreign.iter().all(|&symbol| LOOK_ALIKES.contains(symbol)) && length > 2;
+        let is_drawn =
+            |symbol: &char| symbol.is_ascii() && *symbol != '?' || ('\u{2500}'..='\u{257f}').contains(symbol);
         cells == 0
-            && !is_mistyped
+            && !(look_alike && length > 2)
             && (foreign.iter().all(is_drawn) || length == 1 && self.symbols[0].is_alphabetic())
     }
 
@@ -90,10 +98,32 @@ impl Candidate<'_> {
             .first()
             .is_some_and(|run| is_row(run) || is_mixed(run) && run.len().abs_diff(self.width) == 1);
         // A narrow row needs a sign before it, or every "Level 10" would be one.
-        let follows_a_sign = self.text.contains([':', '=', '>', '→'])
+        let follows_a_sign = self.text.contains(SIGNS)
             && runs.iter().skip(1).rfind(|run| !run.is_empty()).is_some_and(is_row)
             && !self.text.trim_end().ends_with([':', '=']);
-        starts_with_cells || follows_a_sign || self.width > 2 && runs.iter().any(is_row)
+        let after_sign = self.text.split_once(SIGNS).map_or("", |(_, rest)| rest);
+        let first_words = [self.text, after_sign].map(|text| text.split_whitespace().next());
+        starts_with_cells
+            || follows_a_sign
+            || self.width > 2 && runs.iter().any(is_row)
+            || first_words.into_iter().flatten().any(|word| self.is_nearly_a_row(word))
+            || self.fields.iter().any(|field| self.is_a_board(field))
+    }
+
+    /// A row, or one with a cell too many or too few, or with a look-alike for one.
+    fn is_nearly_a_row(&self, word: &str) -> bool {
+        let strays: String = word.chars().filter(|&symbol| !self.is_cell(symbol)).collect();
+        let length = word.chars().count();
+        let slips = strays.len() + length.abs_diff(self.width);
+        LOOK_ALIKES.contains(&strays) && slips <= usize::from(length > 2 && variety(word).len() > 1)
+    }
+
+    /// Rows joined by slashes. Those of two cells are more likely a date, unless the board is as narrow.
+    fn is_a_board(&self, field: &str) -> bool {
+        let is_row = |row: &str| {
+            (row.len() > 2 || row.len() == self.width) && row.chars().all(|symbol| self.is_cell(symbol))
+        };
+        field.contains('/') && field.rsplit(SIGNS).take(1).flat_map(|rows| rows.split('/')).all(is_row)
     }
 
     /// Fields that were cells: lost values, a greyscale image's header, or a field for each column with
@@ -109,6 +139,7 @@ impl Candidate<'_> {
         let is_lettered = self.symbols.iter().all(|symbol| symbol.is_alphanumeric());
         let is_image = matches!(self.fields[..], ["P2" | "P3" | "P5" | "P6", _, _, ..]);
         is_image
+            || is_lost_value(self.text.trim())
             || lost + cells == count
             || count == self.width
                 && (lost > 0 && is_tabular
