@@ -5,9 +5,13 @@
 //! GF(2) applying the maps `g + 1` again and again shrinks any space to nothing. Listing the patterns
 //! from the last of those spaces outwards makes the high bits of g(u) depend only on the high bits of
 //! u. A whole table of the transform is then the image of another, and only the least need be done.
+//!
+//! Shrinking the whole space at once would put first the bits that the group moves least, and few tables
+//! would be skipped. So the highest bits are made the images of one linear form, the next those of
+//! another, and so on.
 
 use super::Component;
-use crate::gf2::{Bits, set_bits};
+use crate::gf2::{Bits, parity, set_bits};
 use crate::puzzle::{Cell, Size};
 
 /// What a symmetry does to a choice of patterns, or to any other coordinates.
@@ -57,13 +61,24 @@ pub(super) fn arrange(component: &Component, solution: &Bits, layout: Size) -> (
 
 /// The same for any space that a group of them acts on.
 pub(super) fn triangular(dimension: usize, symmetries: &[Symmetry]) -> (Vec<u64>, Vec<Symmetry>) {
-    // Each space is what the maps g + 1 make of the one before.
-    let mut spaces: Vec<Vec<u64>> = vec![(0..dimension).map(|pattern| 1 << pattern).collect()];
-    while let Some(last) = spaces.last().filter(|last| !last.is_empty()) {
-        let moved = symmetries
-            .iter()
-            .flat_map(|symmetry| last.iter().map(|&choice| choice ^ symmetry.apply_to_patterns(choice)));
-        spaces.push(independent(moved));
+    /// Any odd word with mixed bits: its shifts are independent forms, and no symmetry favours them.
+    const FORM: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mut space: Vec<u64> = (0..dimension).map(|pattern| 1 << pattern).collect();
+    let mut spaces = Vec::new();
+    for form in (0..dimension).map(|bit| FORM << bit) {
+        // Go down to where this form and all its images vanish. Each space on the way is that one, with
+        // what the maps g + 1 make of the space before.
+        let floor =
+            symmetries.iter().fold(zeros_of(&space, |choice| parity(form & choice)), |floor, symmetry| {
+                zeros_of(&floor, |choice| parity(form & symmetry.apply_to_patterns(choice)))
+            });
+        while space.len() > floor.len() {
+            let moved = symmetries
+                .iter()
+                .flat_map(|symmetry| space.iter().map(|&choice| choice ^ symmetry.apply_to_patterns(choice)));
+            let smaller = independent(floor.iter().copied().chain(moved));
+            spaces.push(std::mem::replace(&mut space, smaller));
+        }
     }
     // Extend a basis from the smallest space outwards, and rewrite the symmetries in it.
     let basis = independent(spaces.into_iter().rev().flatten());
@@ -94,6 +109,16 @@ fn find(component: &Component, solution: &Bits, layout: Size, motion: Motion) ->
     let images =
         component.patterns.iter().map(|pattern| as_choice(moved(pattern)?)).collect::<Option<_>>()?;
     Some(Symmetry { images, offset })
+}
+
+/// A basis of the part of a space on which a linear form is zero.
+fn zeros_of(basis: &[u64], form: impl Fn(u64) -> bool) -> Vec<u64> {
+    let odd = basis.iter().copied().find(|&choice| form(choice)).unwrap_or(0);
+    basis
+        .iter()
+        .map(|&choice| if form(choice) { choice ^ odd } else { choice })
+        .filter(|&even| even != 0)
+        .collect()
 }
 
 /// A basis whose first members span the first of the choices. Each lacks the earlier ones' lowest bits.

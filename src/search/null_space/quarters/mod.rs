@@ -155,6 +155,11 @@ impl Prover for ByQuarters<'_> {
         self.quartering.effort
     }
 
+    /// A quarter of the usual share: symmetry often beats the estimate, and the join improves the answer too.
+    fn effort_before(&self) -> Effort {
+        (self.effort() / 512).saturating_sub(100_000)
+    }
+
     fn prove(&mut self, best: &mut Best, trial: &Trial) {
         let (base, quarters) = (best.solution.clone(), &self.quartering.quarters);
         let moves = self.layout.into_iter().flat_map(|layout| {
