@@ -145,6 +145,7 @@ fn what_could_be_misread_is_refused_with_its_cause() {
     let long_batch = format!("10\n{}", "10\n01\n".repeat(11));
     let cases: &[(&[u8], &str, &str)] = &[
         (long_batch.as_bytes(), "batch size=2", "a count of 10 boards, but the input has 11"),
+        (b"A,B,C\n1,0,\n0,1,\n", "", "line 1, column 1: the last column has a name but no cell"),
         (b"0l1,\n101,\n110,\n", "", "line 1, column 2"),
         (b"Easy: 101/011/110\n10/01\n", "batch", "line 1"),
         (b"board = 0l10\n0110\n", "", "line 1"),

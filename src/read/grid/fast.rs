@@ -63,7 +63,7 @@ impl Layout {
         let layout = Self { runs, suffix, spelling, narrow, longest, alphabet, details };
         // Whatever was misjudged above, a layout is kept only if it reads its own row.
         let mut cells = Bits::default();
-        (layout.append(&[text.as_bytes(), &[0; Pattern::BYTES]].concat(), &mut cells) == Some(text.len())
+        (layout.append(&[text.as_bytes(), &[0; WINDOW]].concat(), &mut cells) == Some(text.len())
             && cells == row.cells)
             .then_some(layout)
     }
@@ -262,8 +262,12 @@ impl Pattern {
     }
 }
 
+/// Room for a word and the one after it.
+const WINDOW: usize = 2 * Pattern::BYTES;
+
 /// Which word comes next is as good as random, so one byte chooses it without a branch, and the rest
-/// of it is checked meanwhile. The last few bytes of the buffer are left to the stages.
+/// of it is checked meanwhile. That byte is loaded a step early, from both places where it could be.
+/// The last few bytes of the buffer are left to the stages.
 fn pack_uneven<'a>(
     mut bytes: &'a [u8],
     count: usize,
@@ -272,17 +276,19 @@ fn pack_uneven<'a>(
 ) -> Option<&'a [u8]> {
     let key = (off.bytes ^ on.bytes).trailing_zeros() as usize / 8;
     let on_key = on.bytes.to_le_bytes()[key];
+    let mut is_on = *bytes.get(key)? == on_key;
     for (_, count) in word_spans(count) {
         let (mut word, mut misspelt) = (0u64, 0);
         for _ in 0..count {
-            let next: &[u8; Pattern::BYTES] = bytes.first_chunk()?;
-            let is_on = next[key % Pattern::BYTES] == on_key;
+            let next: &[u8; WINDOW] = bytes.first_chunk()?;
+            let [after_off, after_on] = [off, on].map(|word| next[(word.length + key) % WINDOW] == on_key);
             let pattern = select_unpredictable(is_on, on, off);
             (word, misspelt) = (
                 word << 1 | u64::from(is_on),
-                misspelt | (u128::from_le_bytes(*next) ^ pattern.bytes) & pattern.mask,
+                misspelt | (u128::from_le_bytes(*next.first_chunk()?) ^ pattern.bytes) & pattern.mask,
             );
             bytes = bytes.get(select_unpredictable(is_on, on.length, off.length)..)?;
+            is_on = is_on & after_on | !is_on & after_off;
         }
         cells.push_word((misspelt == 0).then_some(word.reverse_bits() >> (64 - count))?, count);
     }

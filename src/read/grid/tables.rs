@@ -7,6 +7,7 @@ use super::lines::{decode, reads_as_row};
 use super::numbers::Number;
 use super::titles::{LOOK_ALIKES, is_lost_value};
 use super::{Expected, Options};
+use crate::error::ParseError;
 use crate::read::Parsed;
 use crate::read::source::{Extent, Source};
 
@@ -246,6 +247,7 @@ fn headed(heading: &Fields, ahead: &mut Ahead, after_row: bool) -> Parsed<Option
     let is_heading = is_series(names) || is_quoted || is_aligned || are_names && names.len() > 2;
     let one_short = !row.spans(width) && row.spans(width + 1) && is_heading;
     let has_labels = one_short || row.spans(width) && (empty_corner || is_cornered);
+    let is_unfilled = options.on.is_empty() && row.lead() + row.filled().len() < width;
     let is_cell = |name: &&String| ["0", "1"].contains(&name.as_str()) || row.all.contains(name);
     let mut signs = names.len() - names.iter().filter(is_cell).count();
     signs += [ruled, ruled && are_names, one_short, empty_corner].into_iter().filter(|&sign| sign).count();
@@ -258,6 +260,10 @@ fn headed(heading: &Fields, ahead: &mut Ahead, after_row: bool) -> Parsed<Option
     } else if !(row.spans(width) && (ruled || !is_row && is_series(names) && (separator != " " || is_quoted)))
     {
         return Ok(None);
+    }
+    if signs > 0 && is_unfilled {
+        let problem = "the last column has a name but no cell in the first row; fill it or remove it";
+        return Err(ParseError::new(ahead.source.line + 1, 1, problem));
     }
     Ok((signs > 0).then_some(Table {
         headed: true,
