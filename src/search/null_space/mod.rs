@@ -18,13 +18,14 @@ mod symmetry;
 mod transform;
 pub(super) mod walk;
 
+use std::ops::BitXor;
 use std::sync::OnceLock;
 
 use descent::Descent;
 use information_sets::InformationSets;
 pub(super) use split::split;
 
-use crate::gf2::Bits;
+use crate::gf2::{Bits, set_bits};
 use crate::puzzle::{Cell, Size};
 use crate::search::engine::part::{Best, Improvers, Part, Prover};
 
@@ -32,6 +33,18 @@ use crate::search::engine::part::{Best, Improvers, Part, Prover};
 const WALKERS: u64 = 4;
 /// Each walker copies the basis, so a basis of more words than this gets only one.
 const SHARED_BASIS_WORDS: usize = 1 << 20;
+
+/// Some of a component's patterns, or of any other basis: a bit for each.
+type Choice = u128;
+
+fn chosen(choice: Choice) -> impl Iterator<Item = usize> {
+    set_bits(choice as u64).chain(set_bits((choice >> 64) as u64).map(|bit| 64 + bit))
+}
+
+/// The sum of the chosen images: a linear map.
+fn image<T: Copy + Default + BitXor<Output = T>>(images: &[T], choice: impl Into<Choice>) -> T {
+    chosen(choice.into()).fold(T::default(), |sum, bit| sum ^ images[bit])
+}
 
 /// A summand of the null space: patterns that share no press with any others.
 /// It keeps only the words that they touch.
@@ -94,14 +107,14 @@ impl Component {
     }
 
     /// A solution plus the chosen patterns.
-    fn moved(&self, solution: &Bits, choice: u64) -> Bits {
+    fn moved(&self, solution: &Bits, choice: Choice) -> Bits {
         let mut sum = solution.clone();
-        sum.add_chosen(&self.patterns, choice);
+        chosen(choice).for_each(|pattern| sum ^= &self.patterns[pattern]);
         sum
     }
 
     /// The sum of the chosen patterns.
-    fn sum(&self, choice: u64) -> Bits {
+    fn sum(&self, choice: Choice) -> Bits {
         self.moved(&Bits::zeros(self.support.len()), choice)
     }
 

@@ -10,26 +10,26 @@
 //! would be skipped. So the highest bits are made the images of one linear form, the next those of
 //! another, and so on.
 
-use super::Component;
-use crate::gf2::{Bits, parity, set_bits};
+use super::{Choice, Component, image};
+use crate::gf2::Bits;
 use crate::puzzle::{Cell, Size};
 
 /// What a symmetry does to a choice of patterns, or to any other coordinates.
 #[derive(Clone)]
 pub(super) struct Symmetry {
     /// The image of each pattern.
-    pub images: Vec<u64>,
+    pub images: Vec<Choice>,
     /// The image of the solution that chooses none.
-    pub offset: u64,
+    pub offset: Choice,
 }
 
 impl Symmetry {
-    pub fn apply(&self, choice: u64) -> u64 {
+    pub fn apply(&self, choice: Choice) -> Choice {
         self.offset ^ self.apply_to_patterns(choice)
     }
 
-    pub fn apply_to_patterns(&self, choice: u64) -> u64 {
-        set_bits(choice).fold(0, |image, pattern| image ^ self.images[pattern])
+    pub fn apply_to_patterns(&self, choice: Choice) -> Choice {
+        image(&self.images, choice)
     }
 }
 
@@ -60,11 +60,12 @@ pub(super) fn arrange(component: &Component, solution: &Bits, layout: Size) -> (
 }
 
 /// The same for any space that a group of them acts on.
-pub(super) fn triangular(dimension: usize, symmetries: &[Symmetry]) -> (Vec<u64>, Vec<Symmetry>) {
+pub(super) fn triangular(dimension: usize, symmetries: &[Symmetry]) -> (Vec<Choice>, Vec<Symmetry>) {
     /// Any odd word with mixed bits: its shifts are independent forms, and no symmetry favours them.
-    const FORM: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mut space: Vec<u64> = (0..dimension).map(|pattern| 1 << pattern).collect();
+    const FORM: Choice = 0x9e37_79b9_7f4a_7c15_9e37_79b9_7f4a_7c15;
+    let mut space: Vec<Choice> = (0..dimension).map(|pattern| 1 << pattern).collect();
     let mut spaces = Vec::new();
+    let parity = |choice: Choice| choice.count_ones() % 2 == 1;
     for form in (0..dimension).map(|bit| FORM << bit) {
         // Go down to where this form and all its images vanish. Each space on the way is that one, with
         // what the maps g + 1 make of the space before.
@@ -100,7 +101,11 @@ fn find(component: &Component, solution: &Bits, layout: Size, motion: Motion) ->
     };
     // The pivots say which choice a set of presses would be, if it is in the null space at all.
     let as_choice = |presses: Bits| {
-        let choice = presses.gather(&component.pivots);
+        let choice = component
+            .pivots
+            .iter()
+            .rev()
+            .fold(0, |choice, &pivot| choice << 1 | Choice::from(presses.get(pivot)));
         (component.sum(choice) == presses).then_some(choice)
     };
     let mut difference = moved(solution)?;
@@ -112,7 +117,7 @@ fn find(component: &Component, solution: &Bits, layout: Size, motion: Motion) ->
 }
 
 /// A basis of the part of a space on which a linear form is zero.
-fn zeros_of(basis: &[u64], form: impl Fn(u64) -> bool) -> Vec<u64> {
+fn zeros_of(basis: &[Choice], form: impl Fn(Choice) -> bool) -> Vec<Choice> {
     let odd = basis.iter().copied().find(|&choice| form(choice)).unwrap_or(0);
     basis
         .iter()
@@ -122,7 +127,7 @@ fn zeros_of(basis: &[u64], form: impl Fn(u64) -> bool) -> Vec<u64> {
 }
 
 /// A basis whose first members span the first of the choices. Each lacks the earlier ones' lowest bits.
-fn independent(choices: impl Iterator<Item = u64>) -> Vec<u64> {
+fn independent(choices: impl Iterator<Item = Choice>) -> Vec<Choice> {
     let mut basis = Vec::new();
     for choice in choices {
         let (rest, _) = reduce(choice, &basis);
@@ -132,7 +137,7 @@ fn independent(choices: impl Iterator<Item = u64>) -> Vec<u64> {
 }
 
 /// What is left of a choice after taking out such a basis, and which members were taken out.
-fn reduce(choice: u64, basis: &[u64]) -> (u64, u64) {
+fn reduce(choice: Choice, basis: &[Choice]) -> (Choice, Choice) {
     basis.iter().enumerate().fold((choice, 0), |(rest, taken), (index, member)| {
         if rest >> member.trailing_zeros() & 1 == 1 {
             (rest ^ member, taken | 1 << index)

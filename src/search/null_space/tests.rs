@@ -152,10 +152,10 @@ fn symmetries_skip_only_what_they_may() {
             for (symmetry, low_bits) in
                 symmetries.iter().flat_map(|symmetry| (0..patterns.len()).map(move |bits| (symmetry, bits)))
             {
-                let choice = rng.random_range(0..1 << patterns.len());
+                let choice: Choice = rng.random_range(0..1 << patterns.len());
                 assert_eq!(
-                    sum(&start, &patterns, choice).weight(),
-                    sum(&start, &patterns, symmetry.apply(choice)).weight()
+                    sum(&start, &patterns, choice as u64).weight(),
+                    sum(&start, &patterns, symmetry.apply(choice) as u64).weight()
                 );
                 assert_eq!(
                     symmetry.apply(choice) >> low_bits,

@@ -265,10 +265,9 @@ impl<const WIDTH: usize> Transform<WIDTH> {
                     .take_while(|outer| outer % TABLES_PER_POLL != 0 || race.proceed())
                 {
                     // A table that is the image of an earlier one holds the same weights.
-                    if symmetries
-                        .iter()
-                        .all(|symmetry| symmetry.apply(outer << inner_bits) >> inner_bits >= outer)
-                    {
+                    if symmetries.iter().all(|symmetry| {
+                        symmetry.apply((outer << inner_bits).into()) >> inner_bits >= outer.into()
+                    }) {
                         work(race, task, outer, &mut table);
                     }
                 }

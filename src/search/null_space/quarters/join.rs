@@ -17,7 +17,7 @@ use rand::{Rng, SeedableRng};
 
 use super::lists::{Level, List};
 use super::span::Span;
-use super::{Quarter, image};
+use super::{Choice, Quarter, image};
 use crate::gf2::{Bits, WordMap, set_bits};
 use crate::search::engine::part::{Best, Trial};
 use crate::search::engine::race::{Finish, Poll, Race};
@@ -33,22 +33,19 @@ const COUNTING: usize = 64;
 /// What the join needs of one quarter.
 struct Side<'a> {
     list: &'a List,
-    /// A linear hash of its state, from the state and from a choice.
-    hash_of_state: Box<WordMap>,
-    hash_of_choice: Box<WordMap>,
+    /// A linear hash of its state.
+    hash: Box<WordMap>,
     /// For each number of levels, a filter of the states in them.
     filters: Vec<OnceLock<Filter>>,
     /// For each block of its presses: those of the base, then what each value of each four bits of a
     /// state changes.
     blocks: Vec<Block>,
     nibbles: usize,
-    state_of_choice: Box<WordMap>,
 }
 
 impl<'a> Side<'a> {
     fn new(quarter: &Quarter, list: &'a List, base: &Bits) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-        let hashes: Vec<u64> = (0..quarter.rank).map(|_| rng.next_u64()).collect();
         let (nibbles, mut blocks) = (quarter.rank.div_ceil(4), Vec::new());
         for presses in quarter.presses.chunks(Block::BITS) {
             let (mut made, mut by_bit) = (Block::ZERO, vec![Block::ZERO; 4 * nibbles]);
@@ -65,12 +62,10 @@ impl<'a> Side<'a> {
         }
         Self {
             list,
-            hash_of_choice: WordMap::boxed(quarter.states.iter().map(|&state| image(&hashes, state))),
-            hash_of_state: WordMap::boxed(hashes),
+            hash: WordMap::boxed((0..quarter.rank).map(|_| rng.next_u64())),
             filters: (0..=list.levels.len()).map(|_| OnceLock::new()).collect(),
             blocks,
             nibbles,
-            state_of_choice: WordMap::boxed(quarter.states.iter().copied()),
         }
     }
 
@@ -80,12 +75,12 @@ impl<'a> Side<'a> {
         let states =
             &self.list.states[..self.list.levels[..levels].last().map_or(0, |level| level.states.end)];
         self.filters[levels]
-            .get_or_init(|| Filter::new(states.iter().map(|&state| self.hash_of_state.apply(state) as u32)))
+            .get_or_init(|| Filter::new(states.iter().map(|&state| self.hash.apply(state) as u32)))
     }
 
     #[inline(always)]
-    fn weigh(&self, choice: u64) -> usize {
-        let (state, mut weight) = (self.state_of_choice.apply(choice), 0);
+    fn weigh(&self, state: u64) -> usize {
+        let mut weight = 0;
         for tables in self.blocks.chunks_exact(1 + 16 * self.nibbles) {
             let mut made = tables[0];
             for (nibble, table) in tables[1..].as_chunks::<16>().0.iter().enumerate() {
@@ -100,13 +95,16 @@ impl<'a> Side<'a> {
 /// How the states of two quarters make choices. Two states go together if their syndromes agree, and
 /// then the choices are the sum of their shares plus each of the completions.
 struct Pairing {
-    shares: [Box<WordMap>; 2],
+    shares: [Vec<Choice>; 2],
+    /// From each one's state to what its share adds to the third's and the fourth's.
+    effects: [[Box<WordMap>; 2]; 2],
     syndromes: [Box<WordMap>; 2],
-    completions: Vec<u64>,
+    completions: Vec<(Choice, [u64; 2])>,
 }
 
 impl Pairing {
-    fn new(first: &Quarter, second: &Quarter) -> Self {
+    fn new([first, second, third, fourth]: [&Quarter; 4]) -> Self {
+        let others = [third, fourth].map(|other| |choice: Choice| image(&other.states, choice));
         let (inverse, kernel) = first.with(second);
         let reduced = |rank: usize, shift: usize| {
             (0..rank).map(|bit| inverse.reduce(1 << (bit + shift))).collect::<Vec<_>>()
@@ -118,11 +116,17 @@ impl Pairing {
             dimension += usize::from(residuals.insert(residual, 1 << dimension).is_none());
         }
         Self {
-            shares: sides.each_ref().map(|side| WordMap::boxed(side.iter().map(|&(_, choice)| choice))),
-            syndromes: sides
-                .each_ref()
-                .map(|side| WordMap::boxed(side.iter().map(|&(residual, _)| residuals.reduce(residual).1))),
-            completions: (0..1 << kernel.len()).map(|chosen| image(&kernel, chosen)).collect(),
+            shares: sides.each_ref().map(|side| side.iter().map(|&(_, choice)| choice).collect()),
+            effects: sides.each_ref().map(|side| {
+                others.map(|state| WordMap::boxed(side.iter().map(|&(_, choice)| state(choice))))
+            }),
+            syndromes: sides.each_ref().map(|side| {
+                WordMap::boxed(side.iter().map(|&(residual, _)| residuals.reduce(residual).1 as u64))
+            }),
+            completions: (0..1u64 << kernel.len())
+                .map(|chosen| image(&kernel, chosen))
+                .map(|choice| (choice, others.map(|state| state(choice))))
+                .collect(),
         }
     }
 }
@@ -201,11 +205,12 @@ pub(super) fn join(
         let remaining =
             Duration::try_from_secs_f64(started.elapsed().as_secs_f64() * left / (done + TASK_PAIRS as f64));
         let poll = |_| trial.proceed_anyway(remaining.clone().unwrap_or(Duration::MAX));
-        let pairing =
-            pairings[4 * first + second].get_or_init(|| Pairing::new(&quarters[first], &quarters[second]));
-        let finish = Sieve::new(step, pairing, &sides, limit).run(&poll);
-        if let Some((weight, choice)) = finish.best {
-            best.offer(weight, |_| component.moved(base, choice));
+        let pairing = pairings[4 * first + second]
+            .get_or_init(|| Pairing::new(step.quarters.map(|index| &quarters[index])));
+        let sieve = Sieve::new(step, pairing, &sides, limit);
+        let finish = sieve.run(&poll);
+        if let Some((weight, number)) = finish.best {
+            best.offer(weight, |_| component.moved(base, sieve.choice(number)));
         }
         if !finish.complete {
             return false;
@@ -222,8 +227,10 @@ struct Sieve<'a> {
     pairing: &'a Pairing,
     /// The third and the fourth.
     others: [&'a Side<'a>; 2],
-    /// The seconds' syndromes and shares, in that order, and for each of the others their hashes.
+    /// The seconds' syndromes and states, in that order. For each of the others, their effects and the
+    /// hashes of those.
     seconds: Vec<(u64, u64)>,
+    effects: [Vec<u64>; 2],
     hashes: [Vec<u32>; 2],
     /// The weight to beat as the step began. Plans depend only on this, so no thread changes another's order.
     limit: usize,
@@ -232,15 +239,26 @@ struct Sieve<'a> {
 impl<'a> Sieve<'a> {
     fn new(step: &'a Step, pairing: &'a Pairing, sides: &'a [Side; 4], limit: usize) -> Self {
         let states = &sides[step.quarters[1]].list.states[step.level.states.clone()];
-        let mut seconds: Vec<_> = states
-            .iter()
-            .map(|&state| (pairing.syndromes[1].apply(state), pairing.shares[1].apply(state)))
-            .collect();
+        let mut seconds: Vec<_> =
+            states.iter().map(|&state| (pairing.syndromes[1].apply(state), state)).collect();
         seconds.sort_by_key(|&(syndrome, _)| syndrome);
         let others = [2, 3].map(|place| &sides[step.quarters[place]]);
-        let hashes = others
-            .map(|side| seconds.iter().map(|&(_, share)| side.hash_of_choice.apply(share) as u32).collect());
-        Self { step, pairing, others, seconds, hashes, limit }
+        let effects: [Vec<u64>; 2] = pairing.effects[1]
+            .each_ref()
+            .map(|effect| seconds.iter().map(|&(_, state)| effect.apply(state)).collect());
+        let hashes = [0, 1].map(|other| {
+            effects[other].iter().map(|&effect| others[other].hash.apply(effect) as u32).collect()
+        });
+        Self { step, pairing, others, seconds, effects, hashes, limit }
+    }
+
+    /// Solutions are numbered by their first, then their completion, then their second.
+    fn choice(&self, number: u64) -> Choice {
+        let (seconds, completions) = (self.seconds.len() as u64, self.pairing.completions.len() as u64);
+        let (first, completion) = (number / seconds / completions, number / seconds % completions);
+        image(&self.pairing.shares[0], self.step.firsts[first as usize].1)
+            ^ self.pairing.completions[completion as usize].0
+            ^ image(&self.pairing.shares[1], self.seconds[(number % seconds) as usize].1)
     }
 
     /// For the two others to weigh less than `room` together, one must be lighter than its cut. A cut
@@ -258,8 +276,8 @@ impl<'a> Sieve<'a> {
         race.run(firsts.len() > per_task, || {
             let mut since_poll = TASK_PAIRS;
             move |task| {
-                for &first in firsts.iter().skip(task * per_task).take(per_task) {
-                    for &completion in &self.pairing.completions {
+                for first in (task * per_task..firsts.len()).take(per_task) {
+                    for completion in 0..self.pairing.completions.len() {
                         if since_poll >= TASK_PAIRS && !race.proceed() {
                             return;
                         }
@@ -273,39 +291,46 @@ impl<'a> Sieve<'a> {
 
     /// Tries one first with every second, and returns the work done.
     #[inline(always)]
-    fn try_first(&self, (weight, state): (u32, u64), completion: u64, race: &Race, task: usize) -> usize {
-        let (syndrome, share) =
-            (self.pairing.syndromes[0].apply(state), self.pairing.shares[0].apply(state) ^ completion);
+    fn try_first(&self, first: usize, completion: usize, race: &Race, task: usize) -> usize {
+        let ((weight, state), pairing) = (self.step.firsts[first], self.pairing);
+        let (syndrome, pair) = (pairing.syndromes[0].apply(state), weight as usize + self.step.level.weight);
+        let own = [0, 1]
+            .map(|other| pairing.effects[0][other].apply(state) ^ pairing.completions[completion].1[other]);
         let matching = self.seconds.partition_point(|second| second.0 < syndrome)
             ..self.seconds.partition_point(|second| second.0 <= syndrome);
-        let (seconds, pair) = (&self.seconds[matching.clone()], weight as usize + self.step.level.weight);
-        let Some(cuts) = self.cuts(self.limit - pair) else {
-            for second in seconds {
-                self.count(0, share ^ second.1, pair, race, task);
+        let number =
+            (first as u64 * pairing.completions.len() as u64 + completion as u64) * self.seconds.len() as u64;
+        let offer = |weight: usize, second: usize| {
+            if weight < race.limit(task) {
+                race.offer(task, weight, number + second as u64);
             }
-            return COUNTING * (1 + seconds.len());
+        };
+        let Some(cuts) = self.cuts(self.limit - pair) else {
+            for second in matching.clone() {
+                offer(self.weight(0, own, second, pair), second);
+            }
+            return COUNTING * (1 + matching.len());
         };
         for other in (0..2).filter(|&other| cuts[other] > self.step.least[other]) {
             let side = self.others[other];
-            let (passes, own) = (side.filter(cuts[other]).test(), side.hash_of_choice.apply(share) as u32);
-            let (hashes, mut from) = (&self.hashes[other][matching.clone()], 0);
-            while let Some(skipped) = hashes[from..].iter().position(|hash| passes(own ^ hash)) {
-                self.count(other, share ^ seconds[from + skipped].1, pair, race, task);
+            let (passes, own_hash) = (side.filter(cuts[other]).test(), side.hash.apply(own[other]) as u32);
+            let (hashes, mut from) = (&self.hashes[other][..matching.end], matching.start);
+            while let Some(skipped) = hashes[from..].iter().position(|hash| passes(own_hash ^ hash)) {
+                offer(self.weight(other, own, from + skipped, pair), from + skipped);
                 from += skipped + 1;
             }
         }
-        COUNTING + seconds.len()
+        COUNTING + matching.len()
     }
 
-    /// Weighs one of the other two quarters, and then the last if the choice could still win.
+    /// Weighs one of the other two quarters, and then the last. It gives the limit if that could not win.
     #[inline(always)]
-    fn count(&self, other: usize, choice: u64, pair: usize, race: &Race, task: usize) {
-        let three = pair + self.others[other].weigh(choice);
-        if three + self.step.least[1 - other] < self.limit {
-            let weight = three + self.others[1 - other].weigh(choice);
-            if weight < race.limit(task) {
-                race.offer(task, weight, choice);
-            }
+    fn weight(&self, other: usize, own: [u64; 2], second: usize, pair: usize) -> usize {
+        let (last, states) = (1 - other, |other: usize| own[other] ^ self.effects[other][second]);
+        let three = pair + self.others[other].weigh(states(other));
+        match three + self.step.least[last] < self.limit {
+            true => three + self.others[last].weigh(states(last)),
+            false => self.limit,
         }
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Quarter, image};
+use super::{Choice, Quarter, image};
 use crate::gf2::{Bits, WordMap};
 use crate::search::engine::part::Trial;
 use crate::search::engine::race::Poll;
@@ -67,6 +67,11 @@ impl List {
     }
 }
 
+/// For a map between states, which fit a word.
+fn word_map(images: &[Choice]) -> Box<WordMap> {
+    WordMap::boxed(images.iter().map(|&image| image as u64))
+}
+
 /// Lists of about this length, unless stopped.
 pub(super) fn make(
     quarters: &[Quarter; 4],
@@ -84,18 +89,18 @@ pub(super) fn make(
             images: quarter
                 .choices
                 .iter()
-                .map(|&choice| image(&quarters[to[index]].states, symmetry.apply_to_patterns(choice)))
+                .map(|&choice| image(&quarters[to[index]].states, symmetry.apply_to_patterns(choice)).into())
                 .collect(),
-            offset: image(&quarters[to[index]].states, symmetry.offset),
+            offset: image(&quarters[to[index]].states, symmetry.offset).into(),
         };
 
         // Transform in coordinates that let the quarter's own symmetries skip tables.
         let own: Vec<Symmetry> = moves.iter().filter(|(to, _)| to[index] == index).map(on_states).collect();
         let (basis, own) = symmetry::triangular(quarter.rank, &own);
-        let in_new_terms = WordMap::boxed(
-            (0..quarter.rank)
-                .map(|bit| basis.iter().rev().fold(0, |form, vector| form << 1 | vector >> bit & 1)),
-        );
+        let in_new_terms =
+            WordMap::boxed((0..quarter.rank).map(|bit| {
+                basis.iter().rev().fold(0, |form, vector| form << 1 | (vector >> bit) as u64 & 1)
+            }));
         let mut signal =
             Signal::new(quarter.rank, quarter.presses.iter().filter(|&&(press, _)| base.get(press)).count());
         quarter
@@ -108,19 +113,17 @@ pub(super) fn make(
         })?;
 
         // Keep the least of each set of images, and from those make the list of each quarter that is like this.
-        let own: Vec<_> = own
-            .iter()
-            .map(|symmetry| (WordMap::boxed(symmetry.images.iter().copied()), symmetry.offset))
-            .collect();
+        let own: Vec<_> =
+            own.iter().map(|symmetry| (word_map(&symmetry.images), symmetry.offset as u64)).collect();
         found.retain(|&(_, point)| own.iter().all(|(map, offset)| map.apply(point) ^ offset >= point));
-        let as_state = WordMap::boxed(basis.iter().copied());
+        let as_state = word_map(&basis);
         found.iter_mut().for_each(|(_, point)| *point = as_state.apply(*point));
         found.sort_unstable();
         let mut images: [Option<Vec<(u32, u64)>>; 4] = Default::default();
         images[index] = Some(found.clone());
         for each in moves {
             let Symmetry { images: columns, offset } = on_states(each);
-            let map = WordMap::boxed(columns);
+            let (map, offset) = (word_map(&columns), offset as u64);
             images[each.0[index]]
                 .get_or_insert_default()
                 .extend(found.iter().map(|&(weight, state)| (weight, map.apply(state) ^ offset)));

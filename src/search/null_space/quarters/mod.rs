@@ -22,14 +22,14 @@ use std::time::Duration;
 
 use span::Span;
 
-use super::{Component, symmetry, transform};
-use crate::gf2::{Bits, set_bits};
+use super::{Choice, Component, image, symmetry, transform};
+use crate::gf2::Bits;
 use crate::puzzle::{Cell, Size};
 use crate::search::engine::part::{Best, Effort, Prover, Trial};
 use crate::simd::Isa;
 
-/// Below this a transform of the whole takes a few milliseconds. A choice of patterns is a word.
-const NULLITIES: RangeInclusive<usize> = 24..=64;
+/// Below this a transform of the whole takes a few milliseconds.
+const NULLITIES: RangeInclusive<usize> = 24..=2 * MOST_RANK;
 /// Measuring the ranks of more presses than this could not be interrupted soon enough.
 const MOST_PRESSES: usize = 1 << 20;
 /// A quarter of higher rank would take days to list.
@@ -46,39 +46,39 @@ struct Quarter {
     /// The state that each pattern gives.
     states: Vec<u64>,
     /// For each bit of a state, a choice that gives just that bit.
-    choices: Vec<u64>,
+    choices: Vec<Choice>,
     /// A basis of the choices that leave the state alone.
-    kernel: Vec<u64>,
-}
-
-/// The sum of the images that the bits of a word select.
-fn image(images: &[u64], word: u64) -> u64 {
-    set_bits(word).fold(0, |sum, bit| sum ^ images[bit])
+    kernel: Vec<Choice>,
 }
 
 impl Quarter {
-    fn new(presses: impl Iterator<Item = (usize, u64)>, nullity: usize) -> Self {
+    /// `None` if its rank is too high.
+    fn new(presses: impl Iterator<Item = (usize, Choice)>, nullity: usize) -> Option<Self> {
         // Each form that is new to the span is a bit of the state.
         let (mut span, mut basis) = (Span::default(), Vec::new());
-        let mut over_states = |form: u64| match span.reduce(form.into()) {
+        let mut over_states = |form: Choice| match span.reduce(form) {
             (0, bits) => bits,
             _ => {
-                span.insert(form.into(), 1 << basis.len());
+                span.insert(form, 1 << basis.len());
                 basis.push(form);
                 1 << (basis.len() - 1)
             }
         };
-        let presses = presses.map(|(press, form)| (press, over_states(form))).collect();
-        let state_of =
-            |pattern: usize| basis.iter().rev().fold(0, |state, form| state << 1 | form >> pattern & 1);
+        let presses = presses.map(|(press, form)| (press, over_states(form) as u64)).collect();
+        if basis.len() > MOST_RANK {
+            return None;
+        }
+        let state_of = |pattern: usize| {
+            basis.iter().rev().fold(0, |state, form| state << 1 | (form >> pattern) as u64 & 1)
+        };
         let states: Vec<u64> = (0..nullity).map(state_of).collect();
         let (inverse, kernel) = Span::of_images(states.iter().map(|&state| state.into()));
         let choices = (0..basis.len()).map(|bit| inverse.reduce(1 << bit).1).collect();
-        Self { presses, rank: basis.len(), states, choices, kernel }
+        Some(Self { presses, rank: basis.len(), states, choices, kernel })
     }
 
     /// The inverse of the map from a choice to the states of both, and that map's kernel.
-    fn with(&self, other: &Self) -> (Span, Vec<u64>) {
+    fn with(&self, other: &Self) -> (Span, Vec<Choice>) {
         Span::of_images(
             self.states.iter().zip(&other.states).map(|(&own, &its)| u128::from(own) | u128::from(its) << 64),
         )
@@ -99,22 +99,22 @@ fn quarter_of(cell: Cell) -> usize {
 impl Quartering {
     /// `None` if the ranks rule the method out. `class` gives each press's quarter.
     fn measure(component: &Component, class: impl Fn(usize) -> usize) -> Option<Self> {
-        let forms: Vec<u64> =
-            (0..component.words.len()).flat_map(|word| transform::forms(&component.patterns, word)).collect();
-        let presses = |quarter: usize| {
-            component
-                .support
-                .ones()
-                .filter(|&press| class(press) == quarter)
-                .map(|press| (press, forms[press]))
-                .collect::<Vec<_>>()
-        };
         let nullity = component.nullity();
-        let quarters: [Quarter; 4] =
-            std::array::from_fn(|quarter| Quarter::new(presses(quarter).into_iter(), nullity));
+        let form = |press: usize| {
+            component
+                .patterns
+                .iter()
+                .rev()
+                .fold(0, |form, pattern| form << 1 | Choice::from(pattern.get(press)))
+        };
+        let measured = |quarter: usize| {
+            let presses = component.support.ones().filter(|&press| class(press) == quarter);
+            Quarter::new(presses.map(|press| (press, form(press))), nullity)
+        };
+        let quarters = [measured(0)?, measured(1)?, measured(2)?, measured(3)?];
         let pairs = (0..4).flat_map(|first| (0..first).map(move |second| (first, second)));
         let open_bits = pairs.map(|(first, second)| quarters[first].with(&quarters[second]).1.len()).max()?;
-        if open_bits > MOST_OPEN_BITS || quarters.iter().any(|quarter| quarter.rank > MOST_RANK) {
+        if open_bits > MOST_OPEN_BITS {
             return None;
         }
         // If weights are spread as by chance, about 2^(nullity / 2) pairs are tried, at a nanosecond each.
@@ -126,7 +126,7 @@ impl Quartering {
 
 /// By chance alone, the second-lightest quarter of the winner is among its first 2^(nullity / 4) states.
 fn first_length(nullity: usize) -> usize {
-    8 << (nullity / 4)
+    LONGEST_LIST.min(8 << (nullity / 4))
 }
 
 pub(super) fn prover(component: &Component, layout: Size) -> Option<Box<dyn Prover + '_>> {

@@ -1,16 +1,18 @@
 //! Elimination on vectors that fit a machine word or two.
 
+use super::Choice;
+
 /// Independent vectors, each with a tag that is added whenever the vector is.
 #[derive(Default)]
 pub(super) struct Span {
     /// Each lacks the lowest bits of those before it.
-    rows: Vec<(u128, u64)>,
+    rows: Vec<(u128, Choice)>,
 }
 
 impl Span {
     /// From the images of the bits of a word: a span whose tags are words with those images, and a basis
     /// of the words whose image is zero.
-    pub fn of_images(images: impl Iterator<Item = u128>) -> (Self, Vec<u64>) {
+    pub fn of_images(images: impl Iterator<Item = u128>) -> (Self, Vec<Choice>) {
         let mut span = Self::default();
         let kernel = images.enumerate().filter_map(|(bit, image)| span.insert(image, 1 << bit)).collect();
         (span, kernel)
@@ -18,14 +20,14 @@ impl Span {
 
     /// The residual of a vector, which is zero inside the span, and the tag of what was taken out. Both
     /// are linear in the vector.
-    pub fn reduce(&self, vector: u128) -> (u128, u64) {
+    pub fn reduce(&self, vector: u128) -> (u128, Choice) {
         self.rows.iter().fold((vector, 0), |(rest, tag), &(row, its)| {
             if rest & row & row.wrapping_neg() == 0 { (rest, tag) } else { (rest ^ row, tag ^ its) }
         })
     }
 
     /// Adds a vector, or if it is in the span already, returns the tag of the sum that is zero.
-    pub fn insert(&mut self, vector: u128, tag: u64) -> Option<u64> {
+    pub fn insert(&mut self, vector: u128, tag: Choice) -> Option<Choice> {
         let (rest, taken) = self.reduce(vector);
         self.rows.extend((rest != 0).then_some((rest, tag ^ taken)));
         (rest == 0).then_some(tag ^ taken)

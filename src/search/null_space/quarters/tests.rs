@@ -79,6 +79,26 @@ fn any_stencil_and_shape_gets_the_minimum_or_a_true_bound() {
 }
 
 #[test]
+fn patterns_past_the_first_word_are_chosen_too() {
+    let size = Size::new(123, 123).unwrap();
+    let component = &components(&Rule::lights_out(), &Shape::new(size, None))[0];
+    let quartering = Quartering::measure(component, |press| quarter_of(component.cell(press, size))).unwrap();
+    assert_eq!(component.nullity(), 80);
+    for quarter in &quartering.quarters {
+        for choice in [1 << 79, 0x1234_5678_9abc_def0_1357] {
+            let (presses, state) = (component.sum(choice), image::<u64>(&quarter.states, choice));
+            assert!(
+                quarter
+                    .presses
+                    .iter()
+                    .all(|&(press, form)| presses.get(press) == crate::gf2::parity(form & state))
+            );
+            assert_eq!(image::<u64>(&quarter.states, image::<Choice>(&quarter.choices, state)), state);
+        }
+    }
+}
+
+#[test]
 fn stopping_at_any_poll_keeps_the_bound_true() {
     let size = Size::new(30, 30).unwrap();
     let component = &components(&Rule::lights_out(), &Shape::new(size, None))[0];
@@ -102,7 +122,8 @@ fn stopping_at_any_poll_keeps_the_bound_true() {
 #[test]
 #[ignore = "it takes minutes; SIDES names the boards"]
 fn all_on_minima_without_symmetry() {
-    for side in std::env::var("SIDES").unwrap().split(' ').map(|side| side.parse().unwrap()) {
+    let manual = std::fs::read_to_string("docs/minima.md").unwrap();
+    for side in std::env::var("SIDES").unwrap().split(' ').map(|side| side.parse::<usize>().unwrap()) {
         let shape = Shape::new(Size::new(side, side).unwrap(), None);
         let mut presses = System::new(&Rule::lights_out(), &shape).unwrap().attempt(&shape.cells()).presses;
         let mut total = 0;
@@ -114,18 +135,16 @@ fn all_on_minima_without_symmetry() {
                 component,
                 quartering,
                 layout: None,
-                lengths: 2 * first_length(component.nullity())..=LONGEST_LIST,
+                lengths: 2 * first_length(component.nullity())..=2 * LONGEST_LIST,
             };
             let (best, _) = proved(prover, presses.clone(), shape.size, usize::MAX);
             assert!(!best.is_open());
             component.take_from(&mut presses, shape.size);
             total += best.weight;
         }
-        let puzzle = crate::Puzzle::new(Board::all_on(shape.size), Rule::lights_out()).unwrap();
-        assert_eq!(
-            Some(total + presses.weight()),
-            crate::Solver::new().time_limit(None).solve(&puzzle).unwrap().count()
-        );
-        println!("{side}: {}", total + presses.weight());
+        let row = manual.lines().find(|line| line.starts_with(&format!("| {} |", (side - 1) / 10 * 10)));
+        let listed = row.unwrap().split('|').nth(2 + (side - 1) % 10).unwrap().trim();
+        assert_eq!((total + presses.weight()).to_string(), listed, "{side}");
+        println!("{side}: {listed}");
     }
 }
