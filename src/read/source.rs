@@ -244,6 +244,8 @@ impl<'a> Source<'a> {
                     let stray = std::mem::take(&mut self.after_return) && self.buffer[self.end] == b'\n';
                     if stray {
                         self.buffer.copy_within(self.end + 1..self.end + count, self.end);
+                        // If the return is still to be consumed, it must not pair up with a later line feed.
+                        self.buffer[..self.end].last_mut().into_iter().for_each(|ending| *ending = b'\n');
                     }
                     self.end += count - usize::from(stray);
                     break;

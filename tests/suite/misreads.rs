@@ -127,6 +127,17 @@ fn a_damaged_row_does_not_hide_a_count_that_could_be_a_row() {
 }
 
 #[test]
+fn an_empty_line_is_a_gap_however_it_ends_and_arrives() {
+    for ending in ["\n", "\r", "\r\n"] {
+        let text = "xx\n\n x\n".replace('\n', ending);
+        assert_eq!(read(text.as_bytes(), "on=x size=2"), "++/-+", "{text:?}");
+    }
+    let mixed = "10\r\n\n".to_owned() + &"1\r\n\n".repeat(10);
+    assert_eq!(read(Trickle(b"1 0\r\n\n0 1\r\n\n"), "batch"), "+- -+");
+    assert_eq!(read(Trickle(mixed.as_bytes()), "batch size=1"), ["+"; 10].join(" "));
+}
+
+#[test]
 fn a_long_line_is_still_one_board_and_its_faults_keep_their_place() {
     let line = ["0110"; 9000].join("/");
     assert_eq!(

@@ -11,7 +11,7 @@ use super::alphabet::Alphabet;
 use super::numbers::Number;
 use super::row::{Details, Row};
 use super::tokens::{Kind, Tokens};
-use crate::gf2::{Bits, low_bits, word_spans};
+use crate::gf2::{Bits, low_bits};
 use crate::simd::{Isa, Simd, vectorized};
 
 /// The bytes of a row, but for its cells.
@@ -163,7 +163,7 @@ enum Spelling {
     /// They differ only in the byte at `key`, so cells lie at even steps.
     Even { stride: usize, separator: usize, key: usize, on: u8, repeated: [Vec<u8>; 2] },
     /// They differ in more. The last word of a run has no separator.
-    Uneven { inner: [Pattern; 2], last: [Pattern; 2] },
+    Uneven { units: [Vec<u8>; 2], separator: usize },
 }
 
 impl Spelling {
@@ -182,13 +182,7 @@ impl Spelling {
                 repeated: units.map(|unit| unit.repeat(64)),
             });
         }
-        let patterns = |less: usize| {
-            Some([
-                Pattern::new(&units[0][..stride - less])?,
-                Pattern::new(&units[1][..units[1].len() - less])?,
-            ])
-        };
-        Some(Self::Uneven { inner: patterns(0)?, last: patterns(separator)? })
+        units.iter().all(|unit| unit.len() <= LONGEST_WORD).then_some(Self::Uneven { units, separator })
     }
 
     /// Appends so many cells, and returns the bytes after the last one's word.
@@ -219,9 +213,10 @@ impl Spelling {
                 );
                 is_spelt(last).then_some(rest)
             }
-            Self::Uneven { ref inner, ref last } => {
-                pack_uneven(pack_uneven(bytes, count - 1, inner, cells)?, 1, last, cells)
-            }
+            Self::Uneven { units: [ref off, ref on], separator } => vectorized!(Isa::best(), |simd| {
+                let rest = pack_uneven(simd, bytes, count - 1, [off, on], cells)?;
+                pack_uneven(simd, rest, 1, [off, on].map(|unit| &unit[..unit.len() - separator]), cells)
+            }),
         }
     }
 }
@@ -262,35 +257,38 @@ impl Pattern {
     }
 }
 
-/// Room for a word and the one after it.
-const WINDOW: usize = 2 * Pattern::BYTES;
+/// The bytes that show which words start at each of 64 places.
+const WINDOW: usize = 64 + LONGEST_WORD;
+/// With its separator.
+const LONGEST_WORD: usize = 32;
 
-/// Which word comes next is as good as random, so one byte chooses it without a branch, and the rest
-/// of it is checked meanwhile. That byte is loaded a step early, from both places where it could be.
-/// The last few bytes of the buffer are left to the stages.
+/// Finds where each word could start, 64 places at a time, and then steps from word to word. Which comes
+/// next is as good as random, so it is chosen without a branch. The buffer's last bytes are left to the stages.
+#[inline(always)]
 fn pack_uneven<'a>(
+    simd: impl Simd,
     mut bytes: &'a [u8],
-    count: usize,
-    [off, on]: &[Pattern; 2],
+    mut count: usize,
+    [off, on]: [&[u8]; 2],
     cells: &mut Bits,
 ) -> Option<&'a [u8]> {
-    let key = (off.bytes ^ on.bytes).trailing_zeros() as usize / 8;
-    let on_key = on.bytes.to_le_bytes()[key];
-    let mut is_on = *bytes.get(key)? == on_key;
-    for (_, count) in word_spans(count) {
-        let (mut word, mut misspelt) = (0u64, 0);
-        for _ in 0..count {
-            let next: &[u8; WINDOW] = bytes.first_chunk()?;
-            let [after_off, after_on] = [off, on].map(|word| next[(word.length + key) % WINDOW] == on_key);
-            let pattern = select_unpredictable(is_on, on, off);
-            (word, misspelt) = (
-                word << 1 | u64::from(is_on),
-                misspelt | (u128::from_le_bytes(*next.first_chunk()?) ^ pattern.bytes) & pattern.mask,
-            );
-            bytes = bytes.get(select_unpredictable(is_on, on.length, off.length)..)?;
-            is_on = is_on & after_on | !is_on & after_off;
+    while count > 0 {
+        let window: &[u8; WINDOW] = bytes.first_chunk()?;
+        let mut starts = [u64::MAX; 2];
+        for (starts, word) in starts.iter_mut().zip([off, on]) {
+            for (offset, &byte) in word.iter().enumerate() {
+                *starts &= simd.equal8(*window[offset..].first_chunk()?, byte);
+            }
         }
-        cells.push_word((misspelt == 0).then_some(word.reverse_bits() >> (64 - count))?, count);
+        let (mut place, mut word, mut taken, mut visited) = (0, 0, 0, 0);
+        while place < 64 && taken < count {
+            let is_on = starts[1] >> place & 1;
+            (word, visited, taken) = (word << 1 | is_on, visited | 1 << place, taken + 1);
+            place += select_unpredictable(is_on == 1, on.len(), off.len());
+        }
+        let all_spelt = visited & !(starts[0] | starts[1]) == 0;
+        cells.push_word(all_spelt.then_some(word.reverse_bits() >> (64 - taken))?, taken);
+        (bytes, count) = (&bytes[place..], count - taken);
     }
     Some(bytes)
 }

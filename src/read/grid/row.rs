@@ -243,7 +243,7 @@ pub(super) fn with_blanks_off(text: &str, line: usize, options: &Options) -> Opt
             let width = options
                 .size
                 .map(|size| size.columns())
-                .filter(|&width| text.trim_end().chars().count() <= width)?;
+                .filter(|&width| !text.is_empty() && text.trim_end().chars().count() <= width)?;
             text.chars().chain(std::iter::repeat(BLANK)).take(width).collect()
         }
     };
