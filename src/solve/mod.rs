@@ -87,7 +87,7 @@ impl Solver {
     /// short side, and a wiring one elimination of its matrix. The search is exponential at worst.
     ///
     /// # Errors
-    /// [`Error::Limit`] if the puzzle is too large for the method.
+    /// [`Error::Limit`](crate::Error::Limit) if the puzzle is too large for the method.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Outcome> {
         self.solve_watching(puzzle, |_| ControlFlow::Continue(()))
     }
