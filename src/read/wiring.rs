@@ -7,6 +7,8 @@ use crate::error::ParseError;
 use crate::puzzle::{Shape, Wiring};
 use crate::words::quoted;
 
+const HEADINGS: [&str; 3] = ["buttons", "switches", "wiring"];
+
 pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
     let mut wiring = Wiring::new();
     // The last line that was only a name, and the name.
@@ -36,8 +38,12 @@ pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
         } else if cells.is_empty() && !does_nothing {
             bare_name = name.map(|name| (line, name.into()));
         }
-        // Taken for a button, a title would shift the numbers of those after it.
-        if let Some((line, name)) = bare_name.as_ref().filter(|_| name.is_none() || wiring.is_empty()) {
+        // Taken for a button, a title would shift the numbers of those after it. Among names it would only
+        // add a quiet pattern, and stored wirings have such buttons, so there only a plain heading is doubted.
+        let is_heading =
+            |bare: &str| wiring.is_empty() && HEADINGS.iter().any(|word| bare.to_lowercase().contains(word));
+        if let Some((line, name)) = bare_name.as_ref().filter(|(_, bare)| name.is_none() || is_heading(bare))
+        {
             let advice = "start a title with '#', or write 'none' after the colon";
             return Err(ParseError::new(
                 *line,

@@ -297,3 +297,10 @@ fn wirings() {
         assert!(found.contains(wanted), "{text:?}: {found}");
     }
 }
+
+#[test]
+fn a_bare_name_among_names_is_an_idle_button() {
+    let wiring = |text: &str| Reader::new(text.as_bytes()).wiring(&"10/00".parse().unwrap()).unwrap();
+    assert_eq!(wiring("idle:\n"), wiring("idle: none\n"));
+    assert_eq!(wiring("idle:\nA: 1 2\n"), wiring("idle: none\nA: 1 2\n"));
+}
