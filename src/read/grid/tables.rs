@@ -5,7 +5,7 @@
 
 use super::lines::{decode, reads_as_row};
 use super::numbers::Number;
-use super::titles::{LOOK_ALIKES, is_lost_value};
+use super::titles::{BOX_DRAWING, LOOK_ALIKES, is_lost_value};
 use super::{Expected, Options};
 use crate::error::ParseError;
 use crate::read::Parsed;
@@ -97,7 +97,7 @@ fn is_name(field: &str, options: &Options) -> bool {
 
 /// Whether a line is drawn like the rule between two rows of a table. So is a row of `+` and `-`.
 pub(super) fn looks_like_rule(text: &str) -> bool {
-    let is_drawing = |symbol: char| "-=:+| ".contains(symbol) || ('\u{2500}'..='\u{257f}').contains(&symbol);
+    let is_drawing = |symbol: char| "-=:+| ".contains(symbol) || BOX_DRAWING.contains(&symbol);
     text.chars().all(is_drawing)
         && ["--", "==", ":-", "-:", "──", "══"].iter().any(|stretch| text.contains(stretch))
 }

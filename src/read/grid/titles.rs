@@ -1,6 +1,7 @@
 //! Tells a title from a row that has gone wrong. A line is dropped only if it cannot be a damaged row.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use super::Options;
 use super::alphabet::{Alphabet, spelled_out};
@@ -9,6 +10,7 @@ use super::tokens::is_punctuation;
 
 /// Letters that get typed or scanned for cells.
 pub(super) const LOOK_ALIKES: &str = "oOlIixX";
+pub(super) const BOX_DRAWING: RangeInclusive<char> = '\u{2500}'..='\u{257f}';
 /// What stands between a label and its row.
 const SIGNS: [char; 4] = [':', '=', '>', '→'];
 
@@ -21,15 +23,20 @@ pub(super) fn is_lost_value(field: &str) -> bool {
     is_error_code || field.starts_with("Err:") || marks.contains(&field.to_lowercase().as_str())
 }
 
-/// The different symbols of a line, less punctuation.
+/// The symbols of a line, less punctuation.
+fn symbols(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&symbol| !is_punctuation(symbol) && symbol != '|')
+}
+
+/// The different ones among them.
 pub(super) fn variety(text: &str) -> BTreeSet<char> {
-    text.chars().filter(|&symbol| !is_punctuation(symbol) && symbol != '|').collect()
+    symbols(text).collect()
 }
 
 /// Whether a line is plainly not meant as a row, beside rows of this alphabet and width.
 pub(super) fn is_title(other: &Other, alphabet: Alphabet, width: usize, options: &Options) -> bool {
     let text = other.text.as_str();
-    let symbols = text.chars().filter(|&symbol| !is_punctuation(symbol) && symbol != '|').collect();
+    let symbols = symbols(text).collect();
     let fields =
         text.split([' ', '\t', ',', ';', '|', '"', '[', ']']).filter(|field| !field.is_empty()).collect();
     let line = Candidate { text, symbols, fields, alphabet, width, options };
@@ -82,8 +89,7 @@ impl Candidate<'_> {
         }
         // With no word it may be a short mark, such as Q2, or a drawn line. But an editor turns several
         // dots or dashes into one other symbol, so the length of a line of those shows nothing.
-        let is_drawn =
-            |symbol: &char| symbol.is_ascii() && *symbol != '?' || ('\u{2500}'..='\u{257f}').contains(symbol);
+        let is_drawn = |symbol: &char| symbol.is_ascii() && *symbol != '?' || BOX_DRAWING.contains(symbol);
         cells == 0
             && !(look_alike && length > 2)
             && (foreign.iter().all(is_drawn) || length == 1 && self.symbols[0].is_alphabetic())

@@ -13,6 +13,7 @@ mod filter;
 mod information_sets;
 mod meet;
 mod quarters;
+mod span;
 mod split;
 mod symmetry;
 mod transform;

@@ -10,6 +10,7 @@
 //! would be skipped. So the highest bits are made the images of one linear form, the next those of
 //! another, and so on.
 
+use super::span::Span;
 use super::{Choice, Component, image};
 use crate::gf2::Bits;
 use crate::puzzle::{Cell, Size};
@@ -77,15 +78,16 @@ pub(super) fn triangular(dimension: usize, symmetries: &[Symmetry]) -> (Vec<Choi
             let moved = symmetries
                 .iter()
                 .flat_map(|symmetry| space.iter().map(|&choice| choice ^ symmetry.apply_to_patterns(choice)));
-            let smaller = independent(floor.iter().copied().chain(moved));
+            let smaller = Span::basis_of(floor.iter().copied().chain(moved));
             spaces.push(std::mem::replace(&mut space, smaller));
         }
     }
     // Extend a basis from the smallest space outwards, and rewrite the symmetries in it.
-    let basis = independent(spaces.into_iter().rev().flatten());
+    let basis = Span::basis_of(spaces.into_iter().rev().flatten());
+    let (span, _) = Span::of_images(basis.iter().copied());
     let in_new_terms = |symmetry: &Symmetry| Symmetry {
-        images: basis.iter().map(|&choice| reduce(symmetry.apply_to_patterns(choice), &basis).1).collect(),
-        offset: reduce(symmetry.offset, &basis).1,
+        images: basis.iter().map(|&choice| span.reduce(symmetry.apply_to_patterns(choice)).1).collect(),
+        offset: span.reduce(symmetry.offset).1,
     };
     let symmetries = symmetries.iter().map(in_new_terms).collect();
     (basis, symmetries)
@@ -124,25 +126,4 @@ fn zeros_of(basis: &[Choice], form: impl Fn(Choice) -> bool) -> Vec<Choice> {
         .map(|&choice| if form(choice) { choice ^ odd } else { choice })
         .filter(|&even| even != 0)
         .collect()
-}
-
-/// A basis whose first members span the first of the choices. Each lacks the earlier ones' lowest bits.
-fn independent(choices: impl Iterator<Item = Choice>) -> Vec<Choice> {
-    let mut basis = Vec::new();
-    for choice in choices {
-        let (rest, _) = reduce(choice, &basis);
-        basis.extend((rest != 0).then_some(rest));
-    }
-    basis
-}
-
-/// What is left of a choice after taking out such a basis, and which members were taken out.
-fn reduce(choice: Choice, basis: &[Choice]) -> (Choice, Choice) {
-    basis.iter().enumerate().fold((choice, 0), |(rest, taken), (index, member)| {
-        if rest >> member.trailing_zeros() & 1 == 1 {
-            (rest ^ member, taken | 1 << index)
-        } else {
-            (rest, taken)
-        }
-    })
 }

@@ -9,7 +9,6 @@
 //! are counted through. For each count, the terms are scattered into the table with the right signs,
 //! and butterflies turn it into scores: a few additions for a whole vector of solutions.
 
-use std::borrow::Borrow;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -130,9 +129,9 @@ pub(super) fn list(
 type Visit<'a> = &'a (dyn Fn(&[(u32, u64)]) + Sync);
 
 /// For each press of one word, the patterns that contain it.
-pub(super) fn forms(patterns: &[impl Borrow<Bits>], word: usize) -> [u64; 64] {
+fn forms(patterns: &[&Bits], word: usize) -> [u64; 64] {
     let mut forms = [0; 64];
-    forms.iter_mut().zip(patterns).for_each(|(form, pattern)| *form = pattern.borrow().words()[word]);
+    forms.iter_mut().zip(patterns).for_each(|(form, pattern)| *form = pattern.words()[word]);
     transpose_tile(&mut forms);
     forms
 }

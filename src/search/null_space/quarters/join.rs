@@ -16,13 +16,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::lists::{Level, List};
-use super::span::Span;
 use super::{Choice, Quarter, image};
 use crate::gf2::{Bits, WordMap, set_bits};
 use crate::search::engine::part::{Best, Trial};
 use crate::search::engine::race::{Finish, Poll, Race};
 use crate::search::null_space::Component;
 use crate::search::null_space::filter::Filter;
+use crate::search::null_space::span::Span;
 use crate::simd::{Block, Isa, vectorized};
 
 /// Pairs in a task, and between polls: about a millisecond.

@@ -13,15 +13,13 @@
 
 mod join;
 mod lists;
-mod span;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use span::Span;
-
+use super::span::Span;
 use super::{Choice, Component, image, symmetry, transform};
 use crate::gf2::Bits;
 use crate::puzzle::{Cell, Size};

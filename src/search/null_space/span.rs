@@ -18,6 +18,15 @@ impl Span {
         (span, kernel)
     }
 
+    /// A basis whose first members span the first of the vectors.
+    pub fn basis_of(vectors: impl Iterator<Item = u128>) -> Vec<u128> {
+        let mut span = Self::default();
+        for vector in vectors {
+            span.insert(vector, 0);
+        }
+        span.rows.into_iter().map(|(row, _)| row).collect()
+    }
+
     /// The residual of a vector, which is zero inside the span, and the tag of what was taken out. Both
     /// are linear in the vector.
     pub fn reduce(&self, vector: u128) -> (u128, Choice) {
