@@ -23,6 +23,9 @@ pub enum Error {
     /// A failure to write.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    /// A proof's state cannot be read or written, or belongs to something else.
+    #[error("{0}")]
+    State(String),
     /// A result failed its check against the plain rule, or a lower bound passed a valid solution, so
     /// it was withheld. This is a bug in crossflip.
     #[error("internal error, please report it with the input: {0}")]

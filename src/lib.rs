@@ -85,6 +85,7 @@
 //! |---|---|
 //! | change what a press does, or the target | [`Rule`], [`Wiring`], [`Target`] |
 //! | solve many boards, limit the time, watch or cancel | [`Solver`], [`with_threads`] |
+//! | prove for hours, resume, or use many machines | [`Proof`], [`Shard`] |
 //! | read files, and write results | [`Reader`], [`report`] |
 //! | explore a rule, make puzzles, judge answers | [`Analyzer`], [`Generator`], [`check`] |
 //! | word an error for your own users | [`Remedy`] |
@@ -101,6 +102,7 @@ mod explore;
 pub mod gf2;
 pub mod lesson;
 mod limits;
+mod proof;
 mod puzzle;
 mod read;
 mod reduce;
@@ -118,8 +120,9 @@ pub use error::{Error, ParseError, Remedy};
 pub use explore::{Analysis, Analyzer, Distances, Generator};
 /// The version of ndarray whose arrays this crate takes and gives.
 pub use ndarray;
+pub use proof::{Proof, ProofProgress};
 pub use puzzle::{Board, Cell, Puzzle, Rule, Size, Target, Wiring};
 pub use read::{Entry, Reader};
-pub use search::Progress;
+pub use search::{Progress, Shard};
 pub use solve::{Certificate, Method, Outcome, Solution, Solver, solve};
 pub use threads::with_threads;

@@ -44,5 +44,7 @@ pub const SVG_CELLS: usize = 250_000;
 pub const LESSON_CELLS: usize = 64;
 /// Cells (holes counted) and presses in a lesson that is only a summary.
 pub const SUMMARY_CELLS: usize = 10_000;
+/// Shards of one proof.
+pub const SHARDS: usize = 1 << 16;
 /// Threads in a pool.
 pub const THREADS: usize = 1024;

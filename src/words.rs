@@ -1,6 +1,7 @@
 //! Small pieces of English for messages.
 
 use std::fmt::{Display, Write};
+use std::path::Path;
 
 /// Items that a sentence lists before it says how many more there are.
 pub const LISTED: usize = 30;
@@ -32,16 +33,24 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+fn escaped(symbol: char) -> String {
+    match symbol {
+        '\'' | '"' | '\\' => symbol.to_string(),
+        _ => symbol.escape_debug().to_string(),
+    }
+}
+
 /// A user's text in quotes, shortened, with anything that a terminal would act on escaped.
 pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 40;
-    let escape = |symbol: char| match symbol {
-        '\'' | '"' | '\\' => symbol.to_string(),
-        _ => symbol.escape_debug().to_string(),
-    };
-    let shown: String = text.chars().take(SHOWN).map(escape).collect();
+    let shown: String = text.chars().take(SHOWN).map(escaped).collect();
     let ellipsis = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
     format!("'{shown}{ellipsis}'")
+}
+
+/// A file's name for a message, with anything that a terminal would act on escaped.
+pub fn shown(path: &Path) -> String {
+    path.to_string_lossy().chars().map(escaped).collect()
 }
 
 /// Text made safe for XML and HTML, in content or in a quoted attribute.

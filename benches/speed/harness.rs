@@ -58,15 +58,21 @@ impl Bench {
         );
     }
 
-    /// Peak resident memory, by GNU time.
     pub fn peak_megabytes(&self, command: &Command) -> f64 {
+        self.usage("%M", command) * 1024.0 / 1e6
+    }
+
+    pub fn processor_seconds(&self, command: &Command) -> f64 {
+        self.usage("%U %S", command)
+    }
+
+    /// The sum of some of GNU time's figures.
+    fn usage(&self, format: &str, command: &Command) -> f64 {
         let mut timed = Command::new("time");
-        run(timed
-            .args(["-q", "-f", "%M", "-o"])
-            .arg(self.path("memory"))
-            .arg(command.get_program())
-            .args(command.get_args()));
-        fs::read_to_string(self.path("memory")).unwrap().trim().parse::<f64>().unwrap() * 1024.0 / 1e6
+        timed.args(["-q", "-f", format, "-o"]).arg(self.path("usage"));
+        run(timed.arg(command.get_program()).args(command.get_args()));
+        let figures = fs::read_to_string(self.path("usage")).unwrap();
+        figures.split_whitespace().map(|figure| figure.parse::<f64>().unwrap()).sum()
     }
 
     pub fn score(&mut self, work: &str, figure: &str, target: &str, met: bool) {

@@ -6,6 +6,7 @@
 mod boards;
 mod elimination;
 mod harness;
+mod proving;
 mod reading;
 mod search;
 
@@ -24,6 +25,7 @@ const AREAS: &[Area] = &[
     ("search", true, search::against_yardsticks),
     ("quarters", true, search::by_quarters),
     ("bounds", true, search::bounds),
+    ("proving", true, proving::overheads),
     ("strassen", false, elimination::at_strassen_sizes),
     ("scaling", false, boards::scaling),
     ("growth", false, search::growth),

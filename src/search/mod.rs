@@ -11,10 +11,14 @@ mod row_column;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use engine::coverage::Coverage;
+pub(crate) use engine::ledger::{Claim, Entry, Findings, Ledger, Listing, Work};
 pub use engine::monitor::Progress;
 pub(crate) use engine::monitor::{Callback, Monitor};
+pub(crate) use engine::part::LATE;
 pub(crate) use engine::schedule::Lightest;
 use engine::schedule::{self, Search};
+pub use engine::shard::Shard;
 use null_space::Component;
 use null_space::walk::Walk;
 use row_column::even_side::LineGroups;

@@ -53,6 +53,15 @@ impl Pipeline {
         time_limit: Option<Duration>,
         watch: &'a mut Callback<'a>,
     ) -> Result<Outcome> {
+        self.solve_under(puzzle, || Monitor::new(time_limit, watch))
+    }
+
+    /// The same under any monitor, which is made only if there is a search to watch.
+    pub fn solve_under<'a>(
+        &mut self,
+        puzzle: &Puzzle,
+        monitor: impl FnOnce() -> Monitor<'a>,
+    ) -> Result<Outcome> {
         let (rule, shape, dimensions) = (puzzle.rule(), puzzle.shape(), self.system.dimensions());
         self.boards = self.boards.saturating_add(1);
         if self.boards == BOARDS_BEFORE_TABLES {
@@ -73,7 +82,7 @@ impl Pipeline {
         // The other solutions differ from that one by the null space. Find the lightest, and check it.
         let Lightest { goal, presses, weight, lower_bound } = match &mut self.bfs {
             Some(bfs) => search_states(bfs, &changes)?,
-            None => self.search_cosets(attempts, &changes, time_limit, watch)?,
+            None => self.search_cosets(attempts, &changes, monitor)?,
         };
         self.verifier.presses(rule, shape, &presses, &changes[goal])?;
         Ok(Outcome::Solved(Solution {
@@ -104,8 +113,7 @@ impl Pipeline {
         &mut self,
         mut attempts: Attempts,
         changes: &[Cow<Bits>],
-        time_limit: Option<Duration>,
-        watch: &'a mut Callback<'a>,
+        monitor: impl FnOnce() -> Monitor<'a>,
     ) -> Result<Lightest> {
         if let Some(goal) = changes.iter().position(|change| change.is_zero()) {
             return Ok(Lightest::proven(goal, Bits::zeros(attempts[goal].presses.len())));
@@ -121,7 +129,7 @@ impl Pipeline {
         }
 
         // From here there is an answer to give, so the time limit and the caller may stop the work.
-        let (monitor, most_toggled) = (Monitor::new(time_limit, watch), rule.most_toggled(system.shape()));
+        let (monitor, most_toggled) = (monitor(), rule.most_toggled(system.shape()));
         let coset = |(goal, attempt): (usize, Attempt)| {
             // Each press changes only so many cells.
             let floor = changes[goal].weight().div_ceil(most_toggled);

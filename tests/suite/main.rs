@@ -15,6 +15,7 @@ mod misreads;
 mod model;
 mod pictures;
 mod playing;
+mod proofs;
 mod published;
 mod rules;
 mod search;

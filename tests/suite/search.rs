@@ -7,11 +7,11 @@ use crossflip::{Board, Generator, Outcome, Puzzle, Rule, Solver, Target, with_th
 
 use crate::model::{Model, board, proven, size};
 
-fn random_puzzle(rule: &Rule, side: usize) -> Puzzle {
+pub fn random_puzzle(rule: &Rule, side: usize) -> Puzzle {
     Puzzle::new(Generator::new(rule.clone(), size(side, side), 1).unwrap().solvable(), rule.clone()).unwrap()
 }
 
-fn unlimited(puzzle: &Puzzle) -> Outcome {
+pub fn unlimited(puzzle: &Puzzle) -> Outcome {
     Solver::new().time_limit(None).solve(puzzle).unwrap()
 }
 
@@ -20,8 +20,8 @@ fn cancelling_at_every_poll_keeps_the_bounds_true() {
     let torus = Rule::lights_out().wrapped().unwrap();
     let either = random_puzzle(&Rule::lights_out(), 30).with_target(Target::Either).unwrap();
     for puzzle in [
-        random_puzzle(&Rule::row_column(), 29),
         random_puzzle(&Rule::row_column(), 37),
+        random_puzzle(&Rule::row_column(), 45),
         random_puzzle(&torus, 30),
         either,
     ] {
@@ -59,7 +59,7 @@ fn a_proven_answer_is_the_same_on_any_number_of_threads() {
     );
     let torus = Rule::lights_out().wrapped().unwrap();
     let puzzles = [
-        random_puzzle(&Rule::row_column(), 39),
+        random_puzzle(&Rule::row_column(), 49),
         Puzzle::new(tied, Rule::row_column()).unwrap(),
         random_puzzle(&torus, 30),
         Puzzle::new(Board::all_on(size(30, 30)), torus).unwrap(),

@@ -1,6 +1,7 @@
 //! The crossflip command line: arguments, files and exit codes around the library.
 
 mod analyze;
+mod answer;
 mod check;
 mod exit;
 mod explain;
@@ -11,6 +12,7 @@ mod matrix;
 mod options;
 mod output;
 mod progress;
+mod prove;
 mod solve;
 
 use std::ffi::OsString;
@@ -39,6 +41,9 @@ enum Command {
     /// Find the fewest presses, or the reason why none will do (the default)
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Arguments),
+    /// Solve a board whose proof takes hours: resumably, and in shards on many machines
+    #[command(after_help = prove::EXAMPLES)]
+    Prove(prove::Arguments),
     /// Work a puzzle through step by step, as text, Markdown, LaTeX or an interactive page
     #[command(after_help = explain::EXAMPLES)]
     Explain(explain::Arguments),
@@ -84,6 +89,7 @@ fn main() -> ExitCode {
     };
     exit::code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Prove(arguments) => prove::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),

@@ -84,6 +84,8 @@ pub struct BoardOptions {
     all_on: Option<Size>,
 }
 
+pub const NO_BOARD: &str = "no board was given; name a file, use --board or --all-on, or give - to type one";
+
 pub enum BoardSource {
     Text(Input),
     AllOn(Size),

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use crossflip::Progress;
+use crossflip::{Progress, ProofProgress};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::interrupt;
@@ -32,8 +32,6 @@ impl Display {
 
     /// The callback for a search: shows its state, and stops it after Ctrl-C.
     pub fn watch(&mut self, progress: &Progress) -> ControlFlow<()> {
-        interrupt::search_runs();
-        self.searched = true;
         let Progress { count, lower_bound, elapsed, remaining, .. } = *progress;
         let allowed = self.time_limit.map(|limit| limit.saturating_sub(elapsed));
         let proof = remaining.filter(|&remaining| allowed.is_none_or(|allowed| remaining < allowed));
@@ -52,6 +50,24 @@ impl Display {
                 format!("best {count}, at least {lower_bound}; {outlook}")
             });
         }
+        self.go_on()
+    }
+
+    /// The same for a recorded proof, whose bar shows the work of every process.
+    pub fn watch_proof(&mut self, run: &Progress, whole: &ProofProgress) -> ControlFlow<()> {
+        self.show(whole.done, || {
+            let outlook = match run.remaining {
+                Some(left) => format!("{} done; about {} left", percent(whole.done), HumanDuration(left)),
+                None => "no exhaustive search yet".into(),
+            };
+            format!("{outlook}; best {}, at least {}", run.count, run.lower_bound)
+        });
+        self.go_on()
+    }
+
+    fn go_on(&mut self) -> ControlFlow<()> {
+        interrupt::search_runs();
+        self.searched = true;
         if interrupt::requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
@@ -79,6 +95,15 @@ impl Display {
             bar.finish_and_clear();
             self.next_draw = Some(Instant::now());
         }
+    }
+}
+
+/// A share of something unfinished, so never 100%.
+pub fn percent(share: f64) -> String {
+    match 100.0 * share {
+        ..=0.0 => "0%".into(),
+        ..0.1 => "under 0.1%".into(),
+        percent => format!("{:.1}%", percent.min(99.9)),
     }
 }
 

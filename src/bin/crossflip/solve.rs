@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::io::{self, Read, Write};
 
 use clap::{Args, CommandFactory, ValueEnum};
-use crossflip::{Entry, Outcome, Puzzle, Reader, Solver, report};
+use crossflip::{Entry, Puzzle, Reader, Solver, report};
 
-use crate::exit::{Failure, Status, say, unproven};
+use crate::answer::{self, AnswerOptions};
+use crate::exit::{Failure, Status, say};
 use crate::interrupt;
-use crate::options::{BoardOptions, BoardSource, EffortOptions, OutputOption, PuzzleOptions};
+use crate::options::{BoardOptions, BoardSource, EffortOptions, NO_BOARD, PuzzleOptions};
 use crate::output::Output;
 use crate::progress::Display;
 
@@ -34,34 +35,13 @@ pub struct Arguments {
     batch: bool,
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    /// How to write the answer [default: as --output ends, or judge]
-    #[arg(long, value_enum, help_heading = "Output")]
-    format: Option<Format>,
     #[command(flatten)]
-    output: OutputOption,
+    answer: AnswerOptions,
     /// How to find the answer
     #[arg(long, value_enum, default_value = "auto", help_heading = "Effort")]
     method: Method,
     #[command(flatten)]
     effort: EffortOptions,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// The count, then a press a line; -1 if unsolvable
-    Judge,
-    /// The count alone
-    Count,
-    /// The presses as a board of 0 and 1
-    Grid,
-    /// The board with its presses marked
-    Pretty,
-    /// One object a line
-    Json,
-    /// A picture with a caption
-    Svg,
-    /// A picture, for boards of any size
-    Png,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -79,13 +59,11 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         crate::Cli::command().print_help()?;
         return match std::env::args_os().skip(1).all(|argument| argument == "solve") {
             true => Ok(Status::Done),
-            false => Failure::refused(
-                "no board was given; name a file, use --board or --all-on, or give - to type one",
-            ),
+            false => Failure::refused(NO_BOARD),
         };
     }
     arguments.effort.threads.run(|| {
-        let out = RefCell::new(Output::open(arguments.output.path.as_deref())?);
+        let out = RefCell::new(arguments.answer.open()?);
         let status = Session::new(arguments, &out)?.answer_all()?;
         out.into_inner().commit()?;
         Ok(status)
@@ -106,22 +84,7 @@ struct Session<'a> {
 
 impl<'a> Session<'a> {
     fn new(arguments: &'a Arguments, out: &'a RefCell<Output>) -> Result<Self, Failure> {
-        let color = out.borrow().takes_color();
-        let format = match arguments.output.format(arguments.format, Format::Judge)? {
-            Format::Svg | Format::Png if arguments.batch => {
-                return Failure::refused(
-                    "a picture holds one board; leave out --batch or choose another --format",
-                );
-            }
-            Format::Judge => report::Format::Judge,
-            Format::Count => report::Format::Count,
-            Format::Grid => report::Format::Grid,
-            Format::Pretty if color => report::Format::PrettyInColor,
-            Format::Pretty => report::Format::Pretty,
-            Format::Json => report::Format::Json,
-            Format::Svg => report::Format::Svg,
-            Format::Png => out.borrow().expect_binary("PNG").map(|()| report::Format::Png)?,
-        };
+        let format = arguments.answer.format(&out.borrow(), arguments.batch)?;
         let method = match arguments.method {
             Method::Auto => crossflip::Method::Auto,
             Method::Dense => crossflip::Method::Dense,
@@ -181,36 +144,26 @@ impl<'a> Session<'a> {
         let outcome = self.solver.solve_watching(puzzle, |progress| self.display.watch(progress))?;
         self.display.clear();
         let out = &mut *self.out.borrow_mut();
-        let is_pretty = matches!(self.format, report::Format::Pretty | report::Format::PrettyInColor);
+        let is_pretty = answer::is_pretty(self.format);
         if self.boards > 0 && (is_pretty || self.format == report::Format::Grid) {
             writeln!(out)?;
         }
         report::write(out, self.format, puzzle, &outcome)?;
         self.boards += 1;
 
-        let status = match &outcome {
-            Outcome::Solved(solution) if solution.is_optimal() => return Ok(()),
-            Outcome::Solved(_) => Status::Unproven,
-            Outcome::Unsolvable(_) => Status::NoSolution,
-        };
+        let status = answer::status(&outcome);
+        if status == Status::Done {
+            return Ok(());
+        }
         (self.status, self.remarkable) = (self.status.max(status), self.remarkable + 1);
         // The pretty format has just said the same on the same screen.
         let said = is_pretty && out.is_terminal();
         if self.remarkable <= EXPLAINED_BOARDS && !said {
             out.flush()?;
             let which = if self.arguments.batch { format!("board {}: ", self.boards) } else { String::new() };
-            say(which + &remark(puzzle, &outcome));
+            say(which + &answer::remark(puzzle, &outcome));
         }
         Ok(())
-    }
-}
-
-fn remark(puzzle: &Puzzle, outcome: &Outcome) -> String {
-    match outcome {
-        Outcome::Unsolvable(certificate) => {
-            format!("unsolvable: {} (rule: {})", report::reason(puzzle, certificate), puzzle.rule())
-        }
-        Outcome::Solved(solution) => unproven(solution),
     }
 }
 

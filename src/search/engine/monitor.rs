@@ -6,6 +6,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use super::ledger::Ledger;
+
 /// The state of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -27,13 +29,19 @@ pub(crate) struct Monitor<'a> {
     started: Instant,
     limit: Option<Duration>,
     stopped: AtomicBool,
+    /// Where the search records its work, if anywhere.
+    pub(super) ledger: Option<&'a Ledger>,
     watcher: Mutex<(Progress, &'a mut Callback<'a>)>,
 }
 
 impl<'a> Monitor<'a> {
     pub fn new(limit: Option<Duration>, callback: &'a mut Callback<'a>) -> Self {
         let watcher = Mutex::new((Progress::default(), callback));
-        Self { started: Instant::now(), limit, stopped: AtomicBool::new(false), watcher }
+        Self { started: Instant::now(), limit, stopped: AtomicBool::new(false), ledger: None, watcher }
+    }
+
+    pub fn recording(self, ledger: &'a Ledger) -> Self {
+        Self { ledger: Some(ledger), ..self }
     }
 
     /// Whether to go on.

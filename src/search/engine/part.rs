@@ -8,11 +8,29 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use super::account::Account;
 use super::monitor::Monitor;
 use crate::gf2::Bits;
 
 /// Work, in rough nanoseconds on one core.
 pub(in crate::search) type Effort = u64;
+
+/// Settles a tie between solutions: the lower wins. The early rounds come first, then each stage of a
+/// proof by position, and last the rounds that some other run of the same search might not make.
+pub(crate) type Rank = u64;
+pub(in crate::search) const EARLY: Rank = 0;
+pub(crate) const LATE: Rank = Rank::MAX;
+
+pub(in crate::search) fn first_rank(stage: u32) -> Rank {
+    (Rank::from(stage) + 1) << 32
+}
+
+/// A solution from a race or from a record.
+pub(in crate::search) struct Find {
+    pub solution: Bits,
+    pub weight: usize,
+    pub rank: Rank,
+}
 
 /// What is known of a part so far.
 #[derive(Clone)]
@@ -20,6 +38,9 @@ pub(in crate::search) struct Best {
     /// In whatever form the part's methods agree on.
     pub solution: Bits,
     pub weight: usize,
+    pub(super) rank: Rank,
+    /// The rank of what is offered next.
+    pub(super) era: Rank,
     /// No solution is lighter. One above the weight is a bug, and is kept as it is so that it shows.
     lower_bound: usize,
     /// Whether all solutions have weights of one parity.
@@ -28,13 +49,22 @@ pub(in crate::search) struct Best {
 
 impl Best {
     pub fn new(solution: Bits, weight: usize, same_parity: bool) -> Self {
-        Self { solution, weight, lower_bound: 0, same_parity }
+        Self { solution, weight, rank: EARLY, era: EARLY, lower_bound: 0, same_parity }
     }
 
-    /// Only a strictly lighter solution replaces the best.
+    pub fn standing(&self) -> (usize, Rank) {
+        (self.weight, self.rank)
+    }
+
     pub fn offer(&mut self, weight: usize, solution: impl FnOnce(&Bits) -> Bits) {
-        if weight < self.weight {
-            (self.solution, self.weight) = (solution(&self.solution), weight);
+        if (weight, self.era) < self.standing() {
+            self.accept(Find { solution: solution(&self.solution), weight, rank: self.era });
+        }
+    }
+
+    pub fn accept(&mut self, Find { solution, weight, rank }: Find) {
+        if (weight, rank) < self.standing() {
+            (self.solution, self.weight, self.rank) = (solution, weight, rank);
         }
     }
 
@@ -52,8 +82,13 @@ impl Best {
     }
 
     /// A lighter solution would weigh less than this.
-    pub fn to_beat(&self) -> usize {
+    fn to_beat(&self) -> usize {
         self.weight.saturating_sub(self.same_parity.into())
+    }
+
+    /// A find from this stage of a proof could win only if it weighs less than this.
+    pub fn limit(&self, stage: u32) -> usize {
+        if self.rank < first_rank(stage) { self.to_beat() } else { self.weight + 1 }
     }
 
     pub fn is_open(&self) -> bool {
@@ -92,21 +127,60 @@ pub(in crate::search) struct Part<'a> {
     pub improvers: Box<dyn Fn(&Best) -> Improvers<'a> + 'a>,
     pub provers: Vec<Box<dyn Prover + 'a>>,
     pub place: Place<'a>,
+    /// A part that has none is never recorded, so its proof must be short.
+    pub recall: Option<Recall<'a>>,
 }
 
 /// Adds a part's solution to the whole board's presses.
-pub(in crate::search) type Place<'a> = Box<dyn Fn(&Bits, &mut Bits) + 'a>;
+pub(in crate::search) type Place<'a> = Box<dyn Fn(&Bits, &mut Bits) + Sync + 'a>;
+
+/// How a part is found again in a record.
+pub(in crate::search) struct Recall<'a> {
+    /// Tells it from its goal's other parts, whichever solution the search began with.
+    pub name: Vec<usize>,
+    pub solution: Unplace<'a>,
+}
+
+/// The inverse of a [`Place`]: the solution that makes just these presses, if there is one.
+pub(in crate::search) type Unplace<'a> = Box<dyn Fn(&Bits) -> Option<Bits> + Sync + 'a>;
 
 /// One run of a prover against the clock.
 pub(in crate::search) struct Trial<'a, 'm> {
     monitor: &'a Monitor<'m>,
+    account: Option<&'a Account<'a>>,
     started: Instant,
     interrupted: AtomicBool,
 }
 
 impl<'a, 'm> Trial<'a, 'm> {
-    pub fn new(monitor: &'a Monitor<'m>) -> Self {
-        Self { monitor, started: Instant::now(), interrupted: AtomicBool::new(false) }
+    pub fn new(monitor: &'a Monitor<'m>, account: Option<&'a Account<'a>>) -> Self {
+        Self { monitor, account, started: Instant::now(), interrupted: AtomicBool::new(false) }
+    }
+
+    /// Where its races are recorded, if anywhere.
+    pub fn account(&self) -> Option<&'a Account<'a>> {
+        self.account
+    }
+
+    /// Whether its races have left tasks to other shards.
+    pub fn has_gaps(&self) -> bool {
+        self.account.is_some_and(Account::has_gaps)
+    }
+
+    /// For when the races before `stage` have ended, and all that they left weighs at least `least`. Says
+    /// whether that could still win, and raises the bound if the races were whole.
+    pub fn leaves(&self, best: &mut Best, stage: u32, least: usize) -> bool {
+        let could_win = least < best.limit(stage);
+        if !self.has_gaps() {
+            // A tie that could win is looked for before the part is closed.
+            best.raise(if could_win { least.min(best.to_beat().saturating_sub(1)) } else { best.weight });
+        }
+        could_win && best.is_open()
+    }
+
+    /// For when its races have ended, and left nothing.
+    pub fn conclude(&self, best: &mut Best) {
+        self.leaves(best, 0, usize::MAX);
     }
 
     /// Whether to go on, given an estimate of the time still needed. A proof that cannot finish is dropped.

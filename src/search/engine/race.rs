@@ -1,126 +1,229 @@
-//! Shares an exhaustive search among threads without letting their timing choose the answer.
+//! Shares an exhaustive search among threads and shards without letting their timing choose the answer.
 //!
-//! The search is cut into numbered tasks, each explored in a fixed order. A find replaces the
-//! incumbent if it is lighter, or as light and from an earlier task. So the winner is always the
-//! first of the lightest in one fixed order, however the tasks were interleaved.
+//! The search is cut into tasks, each explored in a fixed order. A find replaces the incumbent if it is
+//! lighter, or as light and from an earlier position. So the winner is always the first of the lightest
+//! in one fixed order, however the tasks were interleaved, and whichever process ran each.
 
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::part::Best;
+use super::account::Account;
+use super::course::{Course, Task};
+use super::ledger::{Claim, Listing};
+use super::part::{Best, Effort, Find, Rank, Trial, first_rank};
+use super::shard::Shard;
 use crate::gf2::Bits;
 use crate::threads;
 
 /// Takes an estimate of the time that a search still needs, and says whether to go on.
 pub(in crate::search) type Poll<'a> = &'a (dyn Fn(Duration) -> bool + Sync);
 
-/// The end of an exhaustive search.
+/// The end of a race.
 pub(in crate::search) struct Finish {
-    /// The weight and description of the winner, if any beat the weight that the search began with.
-    pub best: Option<(usize, u64)>,
-    /// Whether every task ran to its end, which proves that nothing is lighter.
-    pub complete: bool,
+    /// The winner, if any beat the incumbent that the race began with.
+    pub best: Option<Find>,
+    /// Whether it ran all that it was to run.
+    pub ended: bool,
 }
 
 impl Finish {
-    /// Offers the winner, made from the best so far and its description, and any proof.
-    pub fn report(&self, best: &mut Best, solution: impl FnOnce(&Bits, u64) -> Bits) {
-        if let Some((weight, choice)) = self.best {
-            best.offer(weight, |current| solution(current, choice));
-        }
-        best.raise_unvisited(if self.complete { usize::MAX } else { 0 });
+    /// Offers the winner, and says whether the race ended.
+    pub fn report(self, best: &mut Best) -> bool {
+        self.best.into_iter().for_each(|find| best.accept(find));
+        self.ended
+    }
+}
+
+/// How a race is recorded.
+struct Recording<'a> {
+    account: &'a Account<'a>,
+    /// One for each branch.
+    claims: Vec<Claim>,
+    /// The tasks that are this process's to run, if any.
+    share: Option<Shard>,
+}
+
+impl Recording<'_> {
+    fn share_left(&self, task: Task) -> f64 {
+        let done = self.account.work(&self.claims[task.branch], |work| work.done.share_of(task.strings()));
+        1.0 - done.unwrap_or(0.0)
     }
 }
 
 pub(in crate::search) struct Race<'a> {
-    tasks: usize,
-    next: AtomicUsize,
+    course: Course,
+    turn: AtomicUsize,
+    /// The tasks that are to run here, and those that have.
+    expected: f64,
     done: AtomicUsize,
     halted: AtomicBool,
-    /// The incumbent's weight in the high half, and one more than its task in the low.
+    /// The incumbent's [`Race::key`].
     key: AtomicU64,
-    best: Mutex<Option<(usize, u64)>>,
+    best: Mutex<Option<Find>>,
+    recording: Option<Recording<'a>>,
     started: Instant,
-    /// How many times this race's length the races after it will take.
-    followed_by: f64,
     poll: Poll<'a>,
 }
 
 impl<'a> Race<'a> {
-    pub fn new(tasks: usize, weight_to_beat: usize, followed_by: f64, poll: Poll<'a>) -> Self {
-        assert!(tasks.max(weight_to_beat) < u32::MAX as usize, "a task and a weight share one word");
+    /// A race against an incumbent of this weight and rank.
+    pub fn new(course: Course, incumbent: (usize, Rank), poll: Poll<'a>) -> Self {
         Self {
-            tasks,
-            next: AtomicUsize::new(0),
+            course,
+            turn: AtomicUsize::new(0),
+            expected: course.tasks() as f64,
             done: AtomicUsize::new(0),
             halted: AtomicBool::new(false),
-            key: AtomicU64::new((weight_to_beat as u64) << 32),
+            key: AtomicU64::new(Self::key(course, incumbent)),
             best: Mutex::new(None),
+            recording: None,
             started: Instant::now(),
-            followed_by,
             poll,
         }
     }
 
-    /// Permutes the task numbers, a power of two of them, so that the early tasks are a fair sample
-    /// of the time. The result is wide because callers shift it into a choice of up to 64 bits.
-    pub fn scattered(&self, task: usize) -> u64 {
-        /// 2^32 over the golden ratio: odd, so that it permutes, and it spreads neighbours evenly.
-        const STRIDE: u64 = 0x9e37_79b9;
-        debug_assert!(self.tasks.is_power_of_two());
-        task as u64 * STRIDE % self.tasks as u64
+    /// If the trial keeps an account, runs only the tasks that are this shard's and not yet done, and
+    /// records them under a claim for each branch. The race is this portion of the whole proof.
+    pub fn recorded(
+        mut self,
+        trial: &Trial<'a, '_>,
+        portion: f64,
+        claims: impl FnOnce() -> Vec<Claim>,
+    ) -> Self {
+        let Some(account) = trial.account() else { return self };
+        let recording = Recording { account, claims: claims(), share: account.ledger.shard };
+        account.plan(&recording.claims, portion);
+        self.take_on(recording);
+        self
+    }
+
+    /// For a race whose result every shard needs: each runs whatever the others have not.
+    pub fn for_every_shard(mut self) -> Self {
+        if let Some(recording) = self.recording.take() {
+            self.take_on(Recording { share: recording.share.and(Some(Shard::WHOLE)), ..recording });
+        }
+        self
+    }
+
+    fn take_on(&mut self, recording: Recording<'a>) {
+        let pieces = recording.share.into_iter().flat_map(|shard| self.course.pieces(shard));
+        let left = pieces.map(|piece| recording.share_left(piece) / f64::from(piece.digits).exp2());
+        self.expected = left.sum::<f64>() * (self.course.tasks() / recording.claims.len()) as f64;
+        self.recording = Some(recording);
+    }
+
+    /// Orders finds: the weight in the high half, and in the low one more than the position, or the
+    /// least or the most for a find from before or after this race.
+    fn key(course: Course, (weight, rank): (usize, Rank)) -> u64 {
+        assert!(weight < u32::MAX as usize, "a weight and a position share one word");
+        (weight as u64) << 32 | rank.saturating_sub(first_rank(course.stage) - 1).min(u32::MAX.into())
     }
 
     /// A find from this task wins only if its weight is below this.
     #[inline]
-    pub fn limit(&self, task: usize) -> usize {
+    pub fn limit(&self, task: Task) -> usize {
         let key = self.key.load(Relaxed);
-        (key >> 32) as usize + usize::from(key as u32 as usize > task + 1)
+        (key >> 32) as usize + usize::from(key as u32 > task.position + 1)
     }
 
-    pub fn offer(&self, task: usize, weight: usize, choice: u64) {
-        let key = (weight as u64) << 32 | (task as u64 + 1);
-        if let Ok(mut best) = self.best.lock()
-            && key < self.key.fetch_min(key, Relaxed)
-        {
-            *best = Some((weight, choice));
+    #[inline]
+    pub fn offer(&self, task: Task, weight: usize, solution: impl FnOnce() -> Bits) {
+        if weight < self.limit(task) {
+            let rank = first_rank(self.course.stage) + u64::from(task.position);
+            self.contest(Find { solution: solution(), weight, rank });
         }
+    }
+
+    fn contest(&self, find: Find) {
+        // The ledger hears first, so that no task is recorded as pruned by a solution that it lacks.
+        self.recording.iter().for_each(|recording| recording.account.note(&find.solution, find.rank, 0));
+        let key = Self::key(self.course, (find.weight, find.rank));
+        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        if key < self.key.fetch_min(key, Relaxed) {
+            *best = Some(find);
+        }
+    }
+
+    /// Takes up a better find from another process.
+    fn catch_up(&self) {
+        if let Some(Recording { account, .. }) = self.recording
+            && account.standing().is_some_and(|known| Self::key(self.course, known) < self.key.load(Relaxed))
+        {
+            account.lightest().map_or_else(|| self.halted.store(true, Relaxed), |find| self.contest(find));
+        }
+    }
+
+    /// Whether to go on with a set-up that still needs this effort.
+    pub fn prepare(&self, effort: Effort) -> bool {
+        (self.poll)(Duration::from_nanos(effort))
     }
 
     /// Whether to go on. A task that hears "no" must return.
     pub fn proceed(&self) -> bool {
-        let elapsed = self.started.elapsed().as_secs_f64();
-        let total = elapsed * self.tasks as f64 / (self.done.load(Relaxed) + 1) as f64;
-        let remaining = Duration::try_from_secs_f64((total * (1.0 + self.followed_by) - elapsed).max(0.0));
-        if !(self.poll)(remaining.unwrap_or(Duration::MAX)) {
+        let (elapsed, done) = (self.started.elapsed().as_secs_f64(), self.done.load(Relaxed));
+        let remaining = (elapsed * self.expected / (done + 1) as f64 - elapsed).max(0.0);
+        if !(self.poll)(Duration::try_from_secs_f64(remaining).unwrap_or(Duration::MAX)) {
             self.halted.store(true, Relaxed);
         }
+        self.catch_up();
         !self.halted.load(Relaxed)
     }
 
-    /// Runs every task. Each thread makes one `worker` and calls it with task numbers.
-    pub fn run<W: FnMut(usize)>(&self, parallel: bool, worker: impl Fn() -> W + Sync) -> Finish {
+    fn next_task(&self) -> Option<Task> {
+        let seed = self.recording.as_ref().map_or(0, |recording| recording.account.ledger.seed);
+        let is_due = |&task: &Task| {
+            self.recording.as_ref().is_none_or(|recording| {
+                recording.share.is_some_and(|shard| self.course.is_dealt(task, shard))
+                    && recording.share_left(task) > 0.0
+            })
+        };
+        let turns = std::iter::repeat_with(|| self.turn.fetch_add(1, Relaxed));
+        let turns = turns.take_while(|&turn| turn < self.course.tasks() && !self.halted.load(Relaxed));
+        turns.map(|turn| self.course.at_turn(turn, seed)).find(is_due)
+    }
+
+    /// Runs the tasks. Each thread makes one `worker`, which puts anything that a task lists in the listing.
+    pub fn run<W: FnMut(Task, &mut Listing)>(&self, worker: impl Fn() -> W + Sync) -> Finish {
         let work = |_| {
             let mut run_task = worker();
-            while !self.halted.load(Relaxed) {
-                let task = self.next.fetch_add(1, Relaxed);
-                if task >= self.tasks {
-                    break;
+            while let Some(task) = self.next_task() {
+                let (started, mut listing) =
+                    (self.recording.is_some().then(Instant::now), Listing::default());
+                run_task(task, &mut listing);
+                if let (Some(Recording { account, claims, .. }), Some(started)) = (&self.recording, started)
+                    && !self.halted.load(Relaxed)
+                {
+                    account.finish(&claims[task.branch], task, &listing, started.elapsed());
                 }
-                run_task(task);
                 self.done.fetch_add(1, Relaxed);
             }
         };
-        if parallel && threads::available() > 1 {
-            (0..threads::available().min(self.tasks)).into_par_iter().with_max_len(1).for_each(work);
-        } else {
+        if self.expected > 1.0 && self.course.is_long() && threads::available() > 1 {
+            (0..threads::available().min(self.course.tasks())).into_par_iter().with_max_len(1).for_each(work);
+        } else if self.expected > 0.0 {
             work(0);
         }
-        let best = self.best.lock().map_or(None, |best| *best);
-        Finish { best, complete: !self.halted.load(Relaxed) }
+        // Work from elsewhere counts only beside the solution that it rests on, so that is fetched after.
+        if let Some(Recording { account, claims, .. }) = &self.recording {
+            let is_whole = |claim| account.work(claim, |work| work.done.share()) == Some(1.0);
+            account.has_gaps.fetch_or(!claims.iter().all(is_whole), Relaxed);
+        }
+        self.catch_up();
+        let best = self.best.lock().unwrap_or_else(PoisonError::into_inner).take();
+        Finish { best, ended: !self.halted.load(Relaxed) }
+    }
+
+    /// If the race is recorded: what all processes have listed, if that is whole.
+    pub fn recorded_listing(&self) -> Option<Option<Listing>> {
+        let Recording { account, claims, .. } = self.recording.as_ref()?;
+        Some(
+            account
+                .work(&claims[0], |work| (work.done.share() == 1.0).then(|| work.listing.clone()))
+                .flatten(),
+        )
     }
 }

@@ -4,13 +4,18 @@
 //! those have cost a small share of what its cheapest prover would, that starts. If it gives up, the
 //! next is due in the same way; if it cannot finish in time, only the rounds go on.
 //!
-//! Effort is counted in work, not time, and only a strictly lighter solution replaces another. So a
-//! time limit only cuts one fixed sequence of steps short, and a proven answer is always the same.
+//! Effort is counted in work, not time, and ties go by [`Rank`](super::part::Rank). So a time limit only
+//! cuts one fixed sequence of steps short, and a proven answer is always the same.
+//!
+//! With a ledger, each part takes up what is known of it, and notes what it learns once its work has
+//! grown long. Short work is simply done again by every process.
 
 use std::cmp::Reverse;
 
+use super::account::Account;
+use super::ledger::Ledger;
 use super::monitor::Monitor;
-use super::part::{Effort, Improvers, Part, Trial};
+use super::part::{EARLY, Effort, Improvers, LATE, Part, Place, Prover, Recall, Trial};
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::simd::{Isa, vectorized};
@@ -20,8 +25,12 @@ use crate::threads;
 const FIRST_ROUND: Effort = 20_000;
 /// Rounds stop doubling here, so that parts take turns and progress is reported several times a second.
 const LONGEST_ROUND: Effort = 50_000_000;
-/// From this effort, a round is worth sharing among threads: waking them takes about a tenth of it.
+/// From this effort, work is worth recording, and sharing among threads: waking them takes a tenth of it.
 pub(in crate::search) const PARALLEL_EFFORT: Effort = 500_000;
+/// Every shard makes the rounds up to this effort, so only those may settle a tie.
+pub(in crate::search) const EARLY_EFFORT: Effort = 100_000_000;
+/// Rounds cannot be resumed, so those before a recorded proof stop here, after about ten seconds.
+const RECORDED_EFFORT: Effort = 2_000_000_000;
 
 /// The best solution found.
 pub(crate) struct Lightest {
@@ -42,6 +51,8 @@ impl Lightest {
 
 struct Scheduled<'a> {
     part: Part<'a>,
+    /// Its goal, and the bits in a set of the board's presses.
+    setting: (usize, usize),
     improvers: Option<Improvers<'a>>,
     spent: Effort,
     /// Whether the clock has changed the sequence of steps.
@@ -49,29 +60,86 @@ struct Scheduled<'a> {
     /// Whether the solution was found since then. A run with more time could prove another of the same
     /// weight, so this one is not called proven.
     off_schedule: bool,
+    /// Whether what is left of it is for other processes.
+    waiting: bool,
+}
+
+fn account<'a>(
+    ledger: Option<&'a Ledger>,
+    setting: (usize, usize),
+    place: &'a Place,
+    recall: &'a Option<Recall>,
+) -> Option<Account<'a>> {
+    Some(Account::new(ledger?, setting, place, recall.as_ref()?))
+}
+
+/// The effort that rounds get before a prover starts. Shards divide all but the early rounds among them.
+fn due_after(prover: &dyn Prover, monitor: &Monitor) -> Effort {
+    let effort = prover.effort_before();
+    let Some(ledger) = monitor.ledger else { return effort };
+    let shards = ledger.shard.map_or(1, |shard| shard.count() as Effort);
+    effort.min((effort / shards).clamp(EARLY_EFFORT, RECORDED_EFFORT))
 }
 
 impl<'a> Scheduled<'a> {
-    fn new(mut part: Part<'a>) -> Self {
+    fn new(mut part: Part<'a>, setting: (usize, usize)) -> Self {
         part.provers.sort_by_key(|prover| Reverse(prover.effort()));
-        Self { part, improvers: None, spent: 0, interrupted: false, off_schedule: false }
+        Self {
+            part,
+            setting,
+            improvers: None,
+            spent: 0,
+            interrupted: false,
+            off_schedule: false,
+            waiting: false,
+        }
     }
 
     fn lower_bound(&self) -> Result<usize> {
         claimable(self.part.best.lower_bound(), self.part.best.weight, self.off_schedule)
     }
 
-    fn advance(&mut self, monitor: &Monitor) {
-        let before = self.part.best.weight;
-        match self.part.provers.pop_if(|prover| !self.interrupted && self.spent >= prover.effort_before()) {
-            Some(mut prover) => {
-                let trial = Trial::new(monitor);
-                prover.prove(&mut self.part.best, &trial);
-                self.interrupted = trial.was_interrupted();
+    /// Takes up what the ledger knows.
+    fn resume(&mut self, monitor: &Monitor) -> Result<()> {
+        let Part { best, improvers, provers, place, recall } = &mut self.part;
+        let Some(account) = account(monitor.ledger, self.setting, place, recall) else { return Ok(()) };
+        let prover = provers.last().filter(|prover| prover.effort() >= PARALLEL_EFFORT);
+        prover.inspect(|prover| account.expect(prover.effort()));
+        match prover.filter(|_| !account.claims().is_empty()) {
+            Some(begun) => self.spent = due_after(&**begun, monitor),
+            // The rounds are made again, from the same start.
+            None => self.improvers = account.standing().map(|_| improvers(best)),
+        }
+        account.inform(best)
+    }
+
+    fn advance(&mut self, monitor: &Monitor) -> Result<()> {
+        let before = self.part.best.standing();
+        let is_due = |prover: &mut Box<dyn Prover + 'a>| self.spent >= due_after(&**prover, monitor);
+        let prover = self.part.provers.pop_if(|prover| !self.interrupted && is_due(prover));
+        let is_long = prover.as_ref().map_or(0, |prover| prover.effort()).max(self.spent) >= PARALLEL_EFFORT;
+        match prover {
+            Some(prover) => self.prove(prover, is_long, monitor),
+            None if is_long && monitor.ledger.is_some_and(|ledger| ledger.shard.is_none()) => {
+                self.waiting = true
             }
             None => self.round(monitor),
         }
-        self.off_schedule |= self.part.best.weight < before && (self.interrupted || monitor.stopped());
+        let Part { best, place, recall, .. } = &self.part;
+        self.off_schedule |= best.standing() < before && (self.interrupted || monitor.stopped());
+        if let Some(account) = account(monitor.ledger.filter(|_| is_long), self.setting, place, recall) {
+            account.note(&best.solution, best.rank, self.lower_bound()?);
+        }
+        Ok(())
+    }
+
+    fn prove(&mut self, mut prover: Box<dyn Prover + 'a>, is_long: bool, monitor: &Monitor) {
+        let Part { best, place, recall, .. } = &mut self.part;
+        let account = account(monitor.ledger.filter(|_| is_long), self.setting, place, recall);
+        account.iter().for_each(|account| account.note(&best.solution, best.rank, 0));
+        let trial = Trial::new(monitor, account.as_ref());
+        prover.prove(best, &trial);
+        (self.interrupted, self.waiting) = (trial.was_interrupted(), trial.has_gaps());
     }
 
     /// Improvers report in their order in the list, so threads do not change the result.
@@ -87,6 +155,7 @@ impl<'a> Scheduled<'a> {
                     .for_each(|improver| scope.spawn(|_| improver.advance(best, effort, monitor)));
             });
         }
+        self.part.best.era = if self.spent < EARLY_EFFORT && !monitor.stopped() { EARLY } else { LATE };
         improvers.iter().for_each(|improver| improver.report(&mut self.part.best));
         self.spent += effort;
     }
@@ -115,14 +184,8 @@ pub(in crate::search) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(goal: usize, settled: Bits, parts: Vec<Part<'a>>, floor: usize, whole: bool) -> Self {
-        Self {
-            goal,
-            settled_weight: settled.weight(),
-            settled,
-            parts: parts.into_iter().map(Scheduled::new).collect(),
-            floor,
-            whole,
-        }
+        let parts = parts.into_iter().map(|part| Scheduled::new(part, (goal, settled.len()))).collect();
+        Self { goal, settled_weight: settled.weight(), settled, parts, floor, whole }
     }
 
     fn weight(&self) -> usize {
@@ -138,15 +201,15 @@ impl<'a> Search<'a> {
     }
 
     /// Gives each open part a turn, and says whether there was one.
-    fn advance(&mut self, monitor: &Monitor) -> bool {
+    fn advance(&mut self, monitor: &Monitor) -> Result<bool> {
         let mut advanced = false;
-        for scheduled in
-            self.parts.iter_mut().filter(|scheduled| scheduled.part.best.is_open() && !monitor.stopped())
-        {
-            scheduled.advance(monitor);
-            advanced = true;
+        for scheduled in &mut self.parts {
+            if scheduled.part.best.is_open() && !scheduled.waiting && !monitor.stopped() {
+                scheduled.advance(monitor)?;
+                advanced = true;
+            }
         }
-        advanced
+        Ok(advanced)
     }
 
     /// Puts the parts together. The proof was of the weight that they reported, so that must be true.
@@ -162,8 +225,9 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Works on the searches in turn until the best is known or the monitor says stop.
+/// Works on the searches in turn until the best is known, the rest is for other shards, or the monitor says stop.
 pub(in crate::search) fn run(mut searches: Vec<Search>, monitor: &Monitor) -> Result<Lightest> {
+    searches.iter_mut().flat_map(|search| &mut search.parts).try_for_each(|part| part.resume(monitor))?;
     loop {
         // Weights and bounds are paired with their search's place, since an earlier one wins a tie.
         let best = searches.iter().map(Search::weight).zip(0..).min().unwrap_or_default();
@@ -182,7 +246,7 @@ pub(in crate::search) fn run(mut searches: Vec<Search>, monitor: &Monitor) -> Re
         let mut advanced = false;
         if lower_bound < weight && monitor.proceed() {
             for (search, _) in searches.iter_mut().zip(bounds).filter(|(_, bound)| *bound < best) {
-                advanced |= search.advance(monitor);
+                advanced |= search.advance(monitor)?;
             }
         }
         if !advanced {
@@ -194,7 +258,7 @@ pub(in crate::search) fn run(mut searches: Vec<Search>, monitor: &Monitor) -> Re
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::engine::part::{Best, Prover};
+    use crate::search::engine::part::Best;
     use crate::search::tests::unhurried;
 
     /// Claims a weight and a bound, whatever the truth.
@@ -218,6 +282,7 @@ mod tests {
             improvers: Box::new(|_| Vec::new()),
             provers: claims.into_iter().map(|claim| Box::new(claim) as _).collect(),
             place: Box::new(|solution, presses| *presses ^= solution),
+            recall: None,
         };
         let search = Search::new(0, Bits::zeros(3), vec![part], floor, true);
         unhurried(|monitor| run(vec![search], monitor)).map(|found| found.lower_bound)

@@ -10,7 +10,8 @@ use rand::{RngExt, SeedableRng};
 use super::{Component, transform};
 use crate::gf2::{Bits, set_bits};
 use crate::search::Monitor;
-use crate::search::engine::part::{Best, Credit, Effort, Improver};
+use crate::search::engine::part::{Best, Credit, EARLY, Effort, Improver};
+use crate::search::engine::race::Race;
 use crate::simd::{Isa, vectorized};
 
 /// Patterns in one move: as many as one table of the transform holds.
@@ -79,10 +80,10 @@ impl Descent {
         costs.sort_unstable();
         let cheapest: Vec<&Bits> =
             costs.iter().take(NEIGHBOURHOOD).map(|&(_, index)| &self.patterns[index]).collect();
-        if let Some((_, choice)) =
-            transform::lightest(&self.current, &cheapest, &[], Isa::best(), &|_| monitor.proceed()).best
-        {
-            self.current.add_chosen(&cheapest, choice);
+        let poll = |_| monitor.proceed();
+        let race = Race::new(transform::course(cheapest.len()), (self.current.weight(), EARLY), &poll);
+        if let Some(find) = transform::lightest(&self.current, &cheapest, &[], Isa::best(), &race).best {
+            self.current = find.solution;
         }
     }
 

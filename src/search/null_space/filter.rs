@@ -6,24 +6,24 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    /// The hashes must be evenly spread. Their top ten bits choose the two bits, and the rest the word.
+    /// The hashes must be evenly spread. Their top bits choose the word, so that sorted hashes read the
+    /// filter in order, and their lowest ten the two bits.
     pub fn new(hashes: impl ExactSizeIterator<Item = u32>) -> Self {
-        let mut words = vec![0; hashes.len().next_power_of_two().min(1 << 22)];
-        let last = words.len() - 1;
-        hashes.for_each(|hash| words[hash as usize & last] |= bits(hash));
+        let mut words = vec![0; hashes.len().next_power_of_two().clamp(2, 1 << 22)];
+        let shift = 32 - words.len().ilog2();
+        hashes.for_each(|hash| words[(hash >> shift) as usize] |= bits(hash));
         Self { words }
     }
 
     /// A test that passes every member.
     #[inline(always)]
     pub fn test(&self) -> impl Fn(u32) -> bool + Copy {
-        let (words, last) = (&self.words[..], self.words.len() - 1);
-        assert!(last < words.len());
-        move |hash| words[hash as usize & last] & bits(hash) == bits(hash)
+        let (words, shift) = (&self.words[..], 32 - self.words.len().ilog2());
+        move |hash| words[(hash >> shift) as usize] & bits(hash) == bits(hash)
     }
 }
 
 #[inline(always)]
 fn bits(hash: u32) -> u32 {
-    1 << (hash >> 27) | 1 << (hash >> 22 & 31)
+    1 << (hash & 31) | 1 << (hash >> 5 & 31)
 }

@@ -24,16 +24,20 @@ use std::sync::OnceLock;
 
 use descent::Descent;
 use information_sets::InformationSets;
+use span::Span;
 pub(super) use split::split;
 
 use crate::gf2::{Bits, set_bits};
 use crate::puzzle::{Cell, Size};
-use crate::search::engine::part::{Best, Improvers, Part, Prover};
+use crate::search::engine::part::{Best, Improvers, Part, Prover, Recall};
 
 /// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
 const WALKERS: u64 = 4;
 /// Each walker copies the basis, so a basis of more words than this gets only one.
 const SHARED_BASIS_WORDS: usize = 1 << 20;
+
+/// No exhaustive method that is recorded takes more patterns.
+const MOST_PROVABLE: usize = 96;
 
 /// Some of a component's patterns, or of any other basis: a bit for each.
 type Choice = u128;
@@ -56,7 +60,8 @@ pub(crate) struct Component {
     /// The presses that are in some pattern.
     support: Bits,
     patterns: Vec<Bits>,
-    /// For each pattern, a press that is in no other.
+    /// For each pattern, a press that is in no other. Up to [`MOST_PROVABLE`] patterns, it is the
+    /// pattern's first, and they are in order: a basis that depends on the puzzle alone, as records must.
     pivots: Vec<usize>,
     /// Whether every pattern has even weight, so that all solutions share a parity.
     even: bool,
@@ -67,16 +72,28 @@ pub(crate) struct Component {
 impl Component {
     /// Moves this component's share of a solution out into a part. `layout` is that of the board's presses.
     pub(super) fn take_from(&self, presses: &mut Bits, layout: Size) -> Part<'_> {
-        let mut share = Bits::from_words(self.support.len(), |index| presses.words()[self.words[index]]);
-        share &= &self.support;
+        let share = self.share_of(presses);
         self.add(&share, presses);
-        let weight = share.weight();
+        let (weight, start) = (share.weight(), share.clone());
+        let recalled = move |presses: &Bits| {
+            let share = self.share_of(presses);
+            let is_solution = self.without_pivots(&share) == self.without_pivots(&start);
+            (is_solution && share.weight() == presses.weight()).then_some(share)
+        };
+        let name = self.support.ones().take(1).map(|press| self.on_board(press)).collect();
         Part {
             best: Best::new(share, weight, self.even),
             improvers: Box::new(|best| self.improvers(&best.solution)),
             provers: self.provers(layout),
             place: Box::new(|share, presses| self.add(share, presses)),
+            recall: Some(Recall { name, solution: Box::new(recalled) }),
         }
+    }
+
+    fn share_of(&self, presses: &Bits) -> Bits {
+        let mut share = Bits::from_words(self.support.len(), |index| presses.words()[self.words[index]]);
+        share &= &self.support;
+        share
     }
 
     fn improvers(&self, start: &Bits) -> Improvers<'_> {
@@ -102,9 +119,25 @@ impl Component {
         self.words.iter().zip(share.words()).for_each(|(word, &bits)| presses.xor_word_at(64 * word, bits));
     }
 
-    /// Where one of its presses lies on the board.
+    /// The number of one of its presses among the board's.
+    fn on_board(&self, press: usize) -> usize {
+        64 * self.words[press / 64] + press % 64
+    }
+
     fn cell(&self, press: usize, layout: Size) -> Cell {
-        layout.cell(64 * self.words[press / 64] + press % 64)
+        layout.cell(self.on_board(press))
+    }
+
+    /// For a record: the coordinates of a vector in `basis`, the last first, each as the board's presses
+    /// whose sum it is. The bits of a vector say which of `presses` it has.
+    fn sums(&self, basis: &[Choice], presses: &[usize]) -> Vec<Vec<usize>> {
+        let (span, _) = Span::of_images(basis.iter().copied());
+        let coordinates: Vec<Choice> = (0..presses.len()).map(|bit| span.reduce(1 << bit).1).collect();
+        let sum = |place: usize| {
+            let terms = presses.iter().zip(&coordinates).filter(|&(_, its)| its >> place & 1 == 1);
+            terms.map(|(&press, _)| self.on_board(press)).collect()
+        };
+        (0..basis.len()).rev().map(sum).collect()
     }
 
     /// A solution plus the chosen patterns.

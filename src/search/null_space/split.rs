@@ -4,7 +4,7 @@
 //! each pattern has a press that is in no other, since then none mixes two independent groups. An
 //! elimination's basis is nearly always so already; any other is reduced first.
 
-use super::Component;
+use super::{Component, MOST_PROVABLE};
 use crate::gf2::Bits;
 use crate::search::Monitor;
 
@@ -58,6 +58,9 @@ pub(in crate::search) fn split(basis: Vec<Bits>, monitor: &Monitor) -> Option<Ve
         *even &= !pattern.parity();
     }
     components.retain(|component| !component.patterns.is_empty());
+    for component in components.iter_mut().filter(|component| component.nullity() <= MOST_PROVABLE) {
+        (component.patterns, component.pivots) = reduced(std::mem::take(&mut component.patterns), monitor)?;
+    }
     Some(components)
 }
 
@@ -78,12 +81,13 @@ fn private_presses(basis: &[Bits]) -> Option<Vec<usize>> {
     basis.iter().map(private).collect()
 }
 
-/// An equivalent basis in which each pattern has a press of its own, and those presses. One pattern at
+/// The reduced echelon form of a basis, and its pivots. One pattern at
 /// a time is slower than the blocked eliminator, but can be stopped.
 fn reduced(mut basis: Vec<Bits>, monitor: &Monitor) -> Option<(Vec<Bits>, Vec<usize>)> {
     let (mut pivots, mut done) = (Vec::new(), 0);
     while done < basis.len() {
-        monitor.proceed().then_some(())?;
+        let words = basis.len() * basis[done].words().len();
+        (!(done + 1).is_multiple_of(POLL_WORDS / words + 1) || monitor.proceed()).then_some(())?;
         let pattern = basis.swap_remove(done);
         let Some(pivot) = pattern.ones().next() else { continue };
         basis.iter_mut().filter(|other| other.get(pivot)).for_each(|other| *other ^= &pattern);
@@ -91,7 +95,9 @@ fn reduced(mut basis: Vec<Bits>, monitor: &Monitor) -> Option<(Vec<Bits>, Vec<us
         pivots.push(pivot);
         done += 1;
     }
-    Some((basis, pivots))
+    let mut ordered: Vec<(Bits, usize)> = basis.into_iter().zip(pivots).collect();
+    ordered.sort_unstable_by_key(|&(_, pivot)| pivot);
+    Some(ordered.into_iter().unzip())
 }
 
 fn leader(leaders: &mut [usize], mut member: usize) -> usize {

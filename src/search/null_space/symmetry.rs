@@ -53,11 +53,10 @@ pub(super) fn all(component: &Component, solution: &Bits, layout: Size) -> Vec<(
 }
 
 /// A basis of a component's patterns in the order described above, and the symmetries in its terms.
-pub(super) fn arrange(component: &Component, solution: &Bits, layout: Size) -> (Vec<Bits>, Vec<Symmetry>) {
+pub(super) fn arrange(component: &Component, solution: &Bits, layout: Size) -> (Vec<Choice>, Vec<Symmetry>) {
     let symmetries: Vec<Symmetry> =
         all(component, solution, layout).into_iter().map(|(_, symmetry)| symmetry).collect();
-    let (basis, symmetries) = triangular(component.nullity(), &symmetries);
-    (basis.iter().map(|&choice| component.sum(choice)).collect(), symmetries)
+    triangular(component.nullity(), &symmetries)
 }
 
 /// The same for any space that a group of them acts on.

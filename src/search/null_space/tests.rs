@@ -5,7 +5,8 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::gf2::set_bits;
 use crate::puzzle::{Cell, Rule, Shape};
-use crate::search::engine::part::Improver;
+use crate::search::engine::part::{Find, Improver, LATE};
+use crate::search::engine::race::Race;
 use crate::search::tests::{Rng, unhurried, walked_minimum};
 use crate::simd::Isa;
 
@@ -34,6 +35,13 @@ fn sum(base: &Bits, patterns: &[Bits], choice: u64) -> Bits {
     sum
 }
 
+fn transformed(base: &Bits, patterns: &[Bits], symmetries: &[symmetry::Symmetry], isa: Isa) -> Find {
+    let race = Race::new(transform::course(patterns.len()), (base.weight(), LATE), &|_| true);
+    let finish = transform::lightest(base, &patterns.iter().collect::<Vec<_>>(), symmetries, isa, &race);
+    assert!(finish.ended);
+    finish.best.unwrap()
+}
+
 #[test]
 fn the_transform_finds_the_first_lightest_on_every_instruction_set() {
     let mut rng = Rng::seed_from_u64(1);
@@ -48,14 +56,10 @@ fn the_transform_finds_the_first_lightest_on_every_instruction_set() {
             let first = (len < 1000)
                 .then(|| (0..).find(|&choice| sum(&base, &patterns, choice).weight() == fewest).unwrap());
             for (name, isa) in Isa::available() {
-                let finish =
-                    transform::lightest(&base, &patterns.iter().collect::<Vec<_>>(), &[], isa, &|_| true);
-                let (weight, choice) = finish.best.unwrap_or((base.weight(), 0));
-                assert!(
-                    finish.complete && first.is_none_or(|first| first == choice),
-                    "{name}, {len} by {dimension}"
-                );
-                assert_eq!((weight, sum(&base, &patterns, choice).weight()), (fewest, fewest));
+                let found = transformed(&base, &patterns, &[], isa);
+                let is_first = first.is_none_or(|first| sum(&base, &patterns, first) == found.solution);
+                assert!(is_first, "{name}, {len} by {dimension}");
+                assert_eq!((found.weight, found.solution.weight()), (fewest, fewest));
             }
         }
     }
@@ -147,7 +151,8 @@ fn symmetries_skip_only_what_they_may() {
             let mut start = component.take_from(&mut presses, shape.size).best.solution;
             start ^= &component.sum(rng.random_range(0..1 << component.nullity()));
 
-            let (patterns, symmetries) = symmetry::arrange(component, &start, shape.size);
+            let (basis, symmetries) = symmetry::arrange(component, &start, shape.size);
+            let patterns: Vec<Bits> = basis.iter().map(|&choice| component.sum(choice)).collect();
             assert_eq!(symmetries.len(), if transposing && rows == columns { 7 } else { 3 });
             for (symmetry, low_bits) in
                 symmetries.iter().flat_map(|symmetry| (0..patterns.len()).map(move |bits| (symmetry, bits)))
@@ -162,16 +167,8 @@ fn symmetries_skip_only_what_they_may() {
                     symmetry.apply(choice >> low_bits << low_bits) >> low_bits
                 );
             }
-            let least = |patterns: &[Bits], symmetries| {
-                let finish = transform::lightest(
-                    &start,
-                    &patterns.iter().collect::<Vec<_>>(),
-                    symmetries,
-                    Isa::best(),
-                    &|_| true,
-                );
-                finish.best.map(|(weight, _)| weight)
-            };
+            let least =
+                |patterns: &[Bits], symmetries| transformed(&start, patterns, symmetries, Isa::best()).weight;
             assert_eq!(least(&patterns, &symmetries), least(&component.patterns, &[]));
         }
     }

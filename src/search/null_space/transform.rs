@@ -11,17 +11,18 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
 use bytemuck::cast;
 use rustc_hash::FxHashMap;
 
-use super::Component;
 use super::symmetry::{self, Symmetry};
+use super::{Choice, Component};
 use crate::gf2::{Bits, low_bits, parity, transpose_tile};
 use crate::puzzle::Size;
+use crate::search::engine::course::{Course, Task};
+use crate::search::engine::ledger::{Claim, Listing};
 use crate::search::engine::part::{Best, Effort, Prover, Trial};
-use crate::search::engine::race::{Finish, Poll, Race};
+use crate::search::engine::race::{Finish, Race};
 use crate::simd::{Block, Isa, Simd, vectorized};
 
 /// A choice of patterns is a word, with room to count past the last.
@@ -30,10 +31,8 @@ pub(super) const MAX_DIMENSION: usize = 62;
 const RADIX: usize = 8;
 /// A table of 256 KiB stays in the second cache, and an eighth of it in the first.
 const MAX_TABLE_BITS: usize = 12;
-/// A million tasks are plenty to share out, and their numbers fit a [`Race`].
-const MAX_TASK_BITS: usize = 20;
-/// From here a transform takes over a millisecond, and is worth sharing among threads.
-const PARALLEL_DIMENSION: usize = 23;
+/// The lanes and the table of the widest transform.
+const MAX_INNER_BITS: usize = 5 + MAX_TABLE_BITS;
 /// About half a millisecond.
 const TABLES_PER_POLL: u64 = 16;
 
@@ -45,6 +44,11 @@ const SYMMETRY_EFFORT: Effort = 200;
 /// The cost of so many dimensions, at about four solutions a nanosecond.
 pub(super) fn effort(dimension: usize) -> Effort {
     1 << dimension >> 2
+}
+
+/// A task is the choices that share their highest bits.
+pub(super) fn course(dimension: usize) -> Course {
+    Course::new(1, effort(dimension), dimension.saturating_sub(MAX_INNER_BITS))
 }
 
 pub(super) fn prover(component: &Component, layout: Size) -> Option<Box<dyn Prover + '_>> {
@@ -62,71 +66,86 @@ impl Prover for Whole<'_> {
     }
 
     fn prove(&mut self, best: &mut Best, trial: &Trial) {
-        let component = self.component;
-        let basis_bits = component.nullity() as Effort * component.support.len() as Effort;
-        let arranged = (self.effort() > SYMMETRY_EFFORT * basis_bits)
-            .then(|| symmetry::arrange(component, &best.solution, self.layout));
-        let (patterns, symmetries) = arranged
-            .as_ref()
-            .map_or((&component.patterns, &[][..]), |(patterns, symmetries)| (patterns, symmetries));
-        let patterns: Vec<&Bits> = patterns.iter().collect();
-        let finish = lightest(&best.solution, &patterns, symmetries, Isa::best(), &|remaining| {
-            trial.proceed(remaining)
-        });
-        finish.report(best, |base, choice| {
-            let mut solution = base.clone();
-            solution.add_chosen(&patterns, choice);
-            solution
-        });
+        let (component, nullity) = (self.component, self.component.nullity());
+        let base = component.without_pivots(&best.solution);
+        let basis_bits = nullity as Effort * component.support.len() as Effort;
+        let (basis, symmetries) = match self.effort() > SYMMETRY_EFFORT * basis_bits {
+            true => symmetry::arrange(component, &base, self.layout),
+            false => ((0..nullity).map(|pattern| 1 << pattern).collect(), Vec::new()),
+        };
+        let poll = |remaining| trial.proceed(remaining);
+        let claim =
+            || vec![Claim::Solutions { sums: component.sums(&basis, &component.pivots), within: None }];
+        let race = Race::new(course(nullity), best.standing(), &poll).recorded(trial, 1.0, claim);
+        if lightest_among(component, &base, &basis, &symmetries, &race).report(best) {
+            trial.conclude(best);
+        }
     }
 }
 
-/// Finds a choice of patterns, always the same, that makes `base` as light as it can be.
+/// [`lightest`], over sums of a component's patterns.
+pub(super) fn lightest_among(
+    component: &Component,
+    base: &Bits,
+    basis: &[Choice],
+    symmetries: &[Symmetry],
+    race: &Race,
+) -> Finish {
+    let patterns: Vec<Bits> = basis.iter().map(|&choice| component.sum(choice)).collect();
+    lightest(base, &patterns.iter().collect::<Vec<_>>(), symmetries, Isa::best(), race)
+}
+
+/// Races for the first choice of patterns that makes `base` as light as it can be.
 /// Any symmetries must be those that [`arrange`](super::symmetry::arrange) gave with the patterns.
 pub(super) fn lightest(
     base: &Bits,
     patterns: &[&Bits],
     symmetries: &[Symmetry],
     isa: Isa,
-    poll: Poll,
+    race: &Race,
 ) -> Finish {
     /// About a millisecond.
     const POLL_WORDS: usize = 1 << 10;
     let mut signal = Signal::new(patterns.len(), base.weight());
     for (index, word) in base.words().iter().enumerate() {
         if index % POLL_WORDS == POLL_WORDS - 1
-            && !poll(Duration::from_nanos(SIGNAL_EFFORT_PER_WORD * (base.words().len() - index) as Effort))
+            && !race.prepare(SIGNAL_EFFORT_PER_WORD * (base.words().len() - index) as Effort)
         {
-            return Finish { best: None, complete: false };
+            return Finish { best: None, ended: false };
         }
         forms(patterns, index)
             .into_iter()
             .enumerate()
             .for_each(|(bit, form)| signal.add(form, word >> bit & 1 == 1));
     }
+    let solution = |choice: u64| {
+        let mut solution = base.clone();
+        solution.add_chosen(patterns, choice);
+        solution
+    };
     match signal.fits_16_bits() {
-        true => Transform::<16>::new(&signal).lightest(symmetries, isa, poll),
-        false => Transform::<32>::new(&signal).lightest(symmetries, isa, poll),
+        true => Transform::<16>::new(&signal).lightest(symmetries, isa, race, &solution),
+        false => Transform::<32>::new(&signal).lightest(symmetries, isa, race, &solution),
     }
 }
 
 /// Shows `visit` the weight and the choice of each solution that is lighter than `ceiling` is at that
-/// moment, a table at a time. Of the tables that symmetries exchange, only one is shown.
-/// Returns whether it finished.
+/// moment, a table at a time, with its task's listing. Of the tables that symmetries exchange, only one
+/// is shown. Returns whether the race ended.
 pub(super) fn list(
     signal: &Signal,
     symmetries: &[Symmetry],
     ceiling: &AtomicUsize,
     visit: Visit,
-    poll: Poll,
+    race: &Race,
 ) -> bool {
     match signal.fits_16_bits() {
-        true => Transform::<16>::new(signal).list(symmetries, ceiling, visit, poll),
-        false => Transform::<32>::new(signal).list(symmetries, ceiling, visit, poll),
+        true => Transform::<16>::new(signal).list(symmetries, ceiling, visit, race),
+        false => Transform::<32>::new(signal).list(symmetries, ceiling, visit, race),
     }
 }
 
-type Visit<'a> = &'a (dyn Fn(&[(u32, u64)]) + Sync);
+type Visit<'a> = &'a (dyn Fn(&[(u32, u64)], &mut Listing) + Sync);
 
 /// For each press of one word, the patterns that contain it.
 fn forms(patterns: &[&Bits], word: usize) -> [u64; 64] {
@@ -245,62 +264,58 @@ impl<const WIDTH: usize> Transform<WIDTH> {
         (self.base_weight as i64 - (i64::from(score) - self.base_score) / 2) as usize
     }
 
-    /// Shares out the tables. `work` gets the race, a task, the outer bits and room for the table.
+    /// Shares out the tables. `work` gets a task, its listing, the outer bits and room for the table.
     fn run(
         &self,
         symmetries: &[Symmetry],
-        poll: Poll,
-        work: impl Fn(&Race, usize, u64, &mut [Block]) + Sync,
+        race: &Race,
+        work: impl Fn(Task, &mut Listing, u64, &mut [Block]) + Sync,
     ) -> Finish {
-        let task_bits = self.outer_bits.saturating_sub(TABLES_PER_POLL.ilog2() as usize).min(MAX_TASK_BITS);
-        let (tables_per_task, inner_bits) =
-            (1u64 << (self.outer_bits - task_bits), Self::LANE_BITS + self.table_bits);
-        let (race, work) = (&Race::new(1 << task_bits, self.base_weight, 0.0, poll), &work);
-        race.run(self.dimension >= PARALLEL_DIMENSION, || {
+        let (inner_bits, work) = (Self::LANE_BITS + self.table_bits, &work);
+        race.run(|| {
             let mut table = vec![Block::ZERO; 1 << self.table_bits];
-            move |task| {
-                let first = race.scattered(task) * tables_per_task;
-                for outer in (first..first + tables_per_task)
-                    .take_while(|outer| outer % TABLES_PER_POLL != 0 || race.proceed())
+            move |task: Task, listing: &mut Listing| {
+                let tables = 1 << (self.outer_bits - task.digits as usize);
+                let first = task.prefix * tables;
+                for outer in (first..first + tables)
+                    .take_while(|outer| !(outer - first).is_multiple_of(TABLES_PER_POLL) || race.proceed())
                 {
                     // A table that is the image of an earlier one holds the same weights.
                     if symmetries.iter().all(|symmetry| {
                         symmetry.apply((outer << inner_bits).into()) >> inner_bits >= outer.into()
                     }) {
-                        work(race, task, outer, &mut table);
+                        work(task, listing, outer, &mut table);
                     }
                 }
             }
         })
     }
 
-    fn lightest(&self, symmetries: &[Symmetry], isa: Isa, poll: Poll) -> Finish {
-        self.run(symmetries, poll, |race, task, outer, table| {
+    fn lightest(
+        &self,
+        symmetries: &[Symmetry],
+        isa: Isa,
+        race: &Race,
+        solution: &(dyn Fn(u64) -> Bits + Sync),
+    ) -> Finish {
+        self.run(symmetries, race, |task, _, outer, table| {
             // Only a table whose best would win is searched for where that is.
             let score = vectorized!(isa, |simd| self.highest_score(simd, outer, table));
-            if self.weight(score) < race.limit(task) {
+            race.offer(task, self.weight(score), || {
                 let inner = vectorized!(isa, |simd| Self::locate(simd, score, table));
-                race.offer(
-                    task,
-                    self.weight(score),
-                    outer << (Self::LANE_BITS + self.table_bits) | inner as u64,
-                );
-            }
+                solution(outer << (Self::LANE_BITS + self.table_bits) | inner as u64)
+            });
         })
     }
 
-    fn list(&self, symmetries: &[Symmetry], ceiling: &AtomicUsize, visit: Visit, poll: Poll) -> bool {
-        let work = |_: &Race, _, outer, table: &mut [Block]| {
+    fn list(&self, symmetries: &[Symmetry], ceiling: &AtomicUsize, visit: Visit, race: &Race) -> bool {
+        let work = |_, listing: &mut Listing, outer, table: &mut [Block]| {
             let too_low = self.base_score + 2 * (self.base_weight as i64 - ceiling.load(Relaxed) as i64);
             let most = i64::from(i32::MAX >> (32 - WIDTH));
-            visit(&vectorized!(Isa::best(), |simd| self.scoring_above(
-                simd,
-                too_low.clamp(-most, most) as i32,
-                outer,
-                table
-            )));
+            let too_low = too_low.clamp(-most, most) as i32;
+            visit(&vectorized!(Isa::best(), |simd| self.scoring_above(simd, too_low, outer, table)), listing);
         };
-        self.run(symmetries, poll, work).complete
+        self.run(symmetries, race, work).ended
     }
 
     /// The weights and choices in one table that score more than `too_low`. Few do, so the last pass

@@ -12,15 +12,13 @@ use crate::gf2::{Bits, word_spans};
 use crate::puzzle::Size;
 use crate::reduce::{FreeLines, System};
 use crate::search::Monitor;
+use crate::search::engine::course::{Course, Task};
 use crate::search::engine::part::{Best, Effort, Improver, Part, Prover, Trial};
 use crate::search::engine::race::Race;
-use crate::search::engine::schedule::PARALLEL_EFFORT;
 use crate::simd::{Isa, vectorized};
 
 /// Past this, a few seconds, the search for any basis is the better bet.
 const MAX_EFFORT: Effort = 1 << 32;
-/// A task polls only as it starts, so it lasts about half a millisecond.
-const TASK_EFFORT: Effort = 1 << 19;
 
 /// Sets of cells here are laid out a line after a line, so columns are transposed into rows.
 pub(crate) struct LineGroups {
@@ -69,6 +67,7 @@ impl LineGroups {
             improvers: Box::new(move |_| vec![Box::new(improver.clone())]),
             provers: vec![Box::new(enumeration)],
             place: Box::new(move |choice, presses| placer.place(choice.words()[0], presses)),
+            recall: None,
         }
     }
 
@@ -160,29 +159,29 @@ impl Prover for Enumeration<'_> {
 
     fn prove(&mut self, best: &mut Best, trial: &Trial) {
         let poll = |remaining| trial.proceed(remaining);
-        let (lines, choices) = (self.lines, 1u64 << self.lines.others.len());
-        let per_task = (TASK_EFFORT / effort_per_choice(lines.layout)).next_power_of_two().min(choices);
-        let race = Race::new((choices / per_task) as usize, best.weight, 0.0, &poll);
+        let (lines, vectors) = (self.lines, self.lines.others.len());
+        let race = Race::new(Course::new(1, self.effort(), vectors), best.standing(), &poll);
         let gray = |step: u64| step ^ step >> 1;
         // A task walks a stretch of the Gray code, so that each step adds one vector.
-        let run_task = |task: usize| {
-            let first = task as u64 * per_task;
+        let run_task = |task: Task| {
+            let steps = 1 << (vectors - task.digits as usize);
+            let first = task.prefix * steps;
             let mut presses = self.with(gray(first));
             vectorized!(
                 Isa::best(),
-                for step in first..first + per_task {
+                for step in first..first + steps {
                     if step > first {
                         presses ^= &lines.others[step.trailing_zeros() as usize];
                     }
-                    let weight = lines.best_flips(&presses, |_| ());
-                    if weight < race.limit(task) {
-                        race.offer(task, weight, gray(step));
-                    }
+                    race.offer(task, lines.best_flips(&presses, |_| ()), || {
+                        Bits::from_words(64, |_| gray(step))
+                    });
                 }
             );
         };
-        let finish =
-            race.run(self.effort() >= PARALLEL_EFFORT, || |task| _ = race.proceed().then(|| run_task(task)));
-        finish.report(best, |_, choice| Bits::from_words(64, |_| choice));
+        // Tasks are short, so each polls only as it starts.
+        if race.run(|| |task, _: &mut _| _ = race.proceed().then(|| run_task(task))).report(best) {
+            trial.conclude(best);
+        }
     }
 }

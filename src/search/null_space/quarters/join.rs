@@ -16,26 +16,30 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::lists::{Level, List};
-use super::{Choice, Quarter, image};
+use super::{Choice, LISTING_PORTION, Quarter, ROUND_STAGES, Round, image};
 use crate::gf2::{Bits, WordMap, set_bits};
-use crate::search::engine::part::{Best, Trial};
-use crate::search::engine::race::{Finish, Poll, Race};
+use crate::search::engine::course::{Course, Task};
+use crate::search::engine::ledger::Claim;
+use crate::search::engine::part::{Best, Effort};
+use crate::search::engine::race::{Finish, Race};
 use crate::search::null_space::Component;
 use crate::search::null_space::filter::Filter;
 use crate::search::null_space::span::Span;
 use crate::simd::{Block, Isa, vectorized};
 
-/// Pairs in a task, and between polls: about a millisecond.
-const TASK_PAIRS: usize = 1 << 20;
+/// Pairs between polls: about a millisecond.
+const POLL_PAIRS: usize = 1 << 20;
 /// What counting a pair's presses costs, in pairs that a filter dismisses.
 const COUNTING: usize = 64;
+/// Sorting a second costs about as much as trying it with a quarter of this many firsts.
+const FIRSTS_FOR_SORTING: usize = 128;
 
 /// What the join needs of one quarter.
 struct Side<'a> {
     list: &'a List,
     /// A linear hash of its state.
     hash: Box<WordMap>,
-    /// For each number of levels, a filter of the states in them.
+    /// For each power of two, a filter of that many of its lightest states. Few sizes stay in the cache.
     filters: Vec<OnceLock<Filter>>,
     /// For each block of its presses: those of the base, then what each value of each four bits of a
     /// state changes.
@@ -63,7 +67,7 @@ impl<'a> Side<'a> {
         Self {
             list,
             hash: WordMap::boxed((0..quarter.rank).map(|_| rng.next_u64())),
-            filters: (0..=list.levels.len()).map(|_| OnceLock::new()).collect(),
+            filters: (0..usize::BITS).map(|_| OnceLock::new()).collect(),
             blocks,
             nibbles,
         }
@@ -72,9 +76,9 @@ impl<'a> Side<'a> {
     /// Passes every state lighter than a weight that the list reaches.
     fn filter(&self, weight: usize) -> &Filter {
         let levels = self.list.levels.partition_point(|level| level.weight < weight);
-        let states =
-            &self.list.states[..self.list.levels[..levels].last().map_or(0, |level| level.states.end)];
-        self.filters[levels]
+        let count = self.list.levels[..levels].last().map_or(0, |level| level.states.end).next_power_of_two();
+        let states = &self.list.states[..count.min(self.list.states.len())];
+        self.filters[count.ilog2() as usize]
             .get_or_init(|| Filter::new(states.iter().map(|&state| self.hash.apply(state) as u32)))
     }
 
@@ -138,8 +142,9 @@ struct Step<'a> {
     level: &'a Level,
     /// The least that the third and the fourth can weigh.
     least: [usize; 2],
-    /// Those at least as rare as the level.
+    /// Those at least as rare as the level, which are those lighter than `too_common`.
     firsts: &'a [(u32, u64)],
+    too_common: usize,
 }
 
 impl<'a> Step<'a> {
@@ -151,6 +156,11 @@ impl<'a> Step<'a> {
 
     fn pairs(&self, limit: usize) -> f64 {
         self.firsts_below(limit).len() as f64 * self.level.states.len() as f64
+    }
+
+    fn claim(&self) -> Claim {
+        let weights = [self.too_common, self.level.weight, self.least[0], self.least[1]];
+        Claim::Pairs { quarters: self.quarters, weights }
     }
 }
 
@@ -168,6 +178,7 @@ fn steps(lists: &[List; 4]) -> Vec<Step<'_>> {
                 level,
                 least,
                 firsts,
+                too_common,
             }));
         }
     }
@@ -181,63 +192,73 @@ fn bound(lists: &[List; 4], rarity: u128) -> usize {
     lists.iter().map(|list| common - list.least_from(rarity) + list.least_from(0)).min().unwrap_or(0)
 }
 
-/// Visits every solution that has two listed states and could win, and says whether it finished.
-pub(super) fn join(
-    component: &Component,
-    quarters: &[Quarter; 4],
-    lists: &[List; 4],
-    base: &Bits,
-    best: &mut Best,
-    trial: &Trial,
-) -> bool {
+/// Visits every solution that has two listed states and could win. Says whether there is more to do.
+pub(super) fn join(round: &Round, lists: &[List; 4], best: &mut Best) -> bool {
+    let Round { quarters, base, trial, .. } = *round;
     let sides: [Side; 4] = std::array::from_fn(|index| Side::new(&quarters[index], &lists[index], base));
     let pairings: [OnceLock<Pairing>; 16] = Default::default();
-    let (steps, started, mut done) = (steps(lists), Instant::now(), 0.0);
+    let (steps, first_stage) = (steps(lists), round.number * ROUND_STAGES);
+    let (started, mut done) = (Instant::now(), 0.0);
     for (index, step) in steps.iter().enumerate() {
-        best.raise_unvisited(bound(lists, step.level.rarity));
-        let (limit, [first, second, ..]) = (best.to_beat(), step.quarters);
-        if !best.is_open() {
-            return true;
+        let stage = first_stage + index as u32;
+        let (limit, [first, second, ..]) = (best.limit(stage), step.quarters);
+        if !trial.leaves(best, stage, bound(lists, step.level.rarity)) {
+            return false;
         } else if step.firsts_below(limit).is_empty() {
             continue;
         }
         let left: f64 = steps[index..].iter().map(|step| step.pairs(limit)).sum();
         let remaining =
-            Duration::try_from_secs_f64(started.elapsed().as_secs_f64() * left / (done + TASK_PAIRS as f64));
+            Duration::try_from_secs_f64(started.elapsed().as_secs_f64() * left / (done + POLL_PAIRS as f64));
         let poll = |_| trial.proceed_anyway(remaining.clone().unwrap_or(Duration::MAX));
         let pairing = pairings[4 * first + second]
             .get_or_init(|| Pairing::new(step.quarters.map(|index| &quarters[index])));
-        let sieve = Sieve::new(step, pairing, &sides, limit);
-        let finish = sieve.run(&poll);
-        if let Some((weight, number)) = finish.best {
-            best.offer(weight, |_| component.moved(base, sieve.choice(number)));
-        }
-        if !finish.complete {
+
+        // Shards may know different limits, so they divide the step as if there were none.
+        let effort = (step.pairs(usize::MAX) * pairing.completions.len() as f64) as Effort;
+        let course = Course::new(1, effort / 4, step.firsts.len().ilog2() as usize).at_stage(stage);
+        let portion = round.portion((1.0 - LISTING_PORTION) * step.pairs(limit) / (done + left));
+        let race = Race::new(course, best.standing(), &poll).recorded(trial, portion, || vec![step.claim()]);
+        let sieve = OnceLock::new();
+        let sieve = || sieve.get_or_init(|| Sieve::new(round, step, pairing, &sides, limit));
+        if !Sieve::run(sieve, &race).report(best) {
             return false;
         }
         done += step.pairs(limit);
     }
-    best.raise_unvisited(bound(lists, u128::MAX));
-    true
+    trial.leaves(best, first_stage + steps.len() as u32, bound(lists, u128::MAX))
 }
 
 /// One step, ready to run.
 struct Sieve<'a> {
+    component: &'a Component,
+    base: &'a Bits,
     step: &'a Step<'a>,
     pairing: &'a Pairing,
     /// The third and the fourth.
     others: [&'a Side<'a>; 2],
+    /// The firsts that could win, in the order of their digits: their states reversed, and their weights.
+    firsts: Vec<(u64, u32)>,
     /// The seconds' syndromes and states, in that order. For each of the others, their effects and the
-    /// hashes of those.
+    /// hashes of those, each with its second's place.
     seconds: Vec<(u64, u64)>,
     effects: [Vec<u64>; 2],
-    hashes: [Vec<u32>; 2],
-    /// The weight to beat as the step began. Plans depend only on this, so no thread changes another's order.
+    hashes: [Vec<(u32, u32)>; 2],
+    /// The weight to beat as the step began.
     limit: usize,
 }
 
 impl<'a> Sieve<'a> {
-    fn new(step: &'a Step, pairing: &'a Pairing, sides: &'a [Side; 4], limit: usize) -> Self {
+    fn new(
+        round: &Round<'a, '_>,
+        step: &'a Step,
+        pairing: &'a Pairing,
+        sides: &'a [Side; 4],
+        limit: usize,
+    ) -> Self {
+        let mut firsts: Vec<_> =
+            step.firsts_below(limit).iter().map(|&(weight, state)| (state.reverse_bits(), weight)).collect();
+        firsts.sort_unstable();
         let states = &sides[step.quarters[1]].list.states[step.level.states.clone()];
         let mut seconds: Vec<_> =
             states.iter().map(|&state| (pairing.syndromes[1].apply(state), state)).collect();
@@ -247,18 +268,35 @@ impl<'a> Sieve<'a> {
             .each_ref()
             .map(|effect| seconds.iter().map(|&(_, state)| effect.apply(state)).collect());
         let hashes = [0, 1].map(|other| {
-            effects[other].iter().map(|&effect| others[other].hash.apply(effect) as u32).collect()
+            let hashes = effects[other].iter().map(|&effect| others[other].hash.apply(effect) as u32);
+            let mut hashes: Vec<(u32, u32)> = hashes.zip(0..).collect();
+            // In order, hashes share their trips to the filter's memory.
+            if firsts.len() >= FIRSTS_FOR_SORTING {
+                let alike =
+                    |a: &(u32, u32), b: &(u32, u32)| seconds[a.1 as usize].0 == seconds[b.1 as usize].0;
+                hashes.chunk_by_mut(alike).for_each(|hashes| hashes.sort_unstable_by_key(|&(hash, _)| hash));
+            }
+            hashes
         });
-        Self { step, pairing, others, seconds, effects, hashes, limit }
+        Self {
+            component: round.component,
+            base: round.base,
+            step,
+            pairing,
+            others,
+            firsts,
+            seconds,
+            effects,
+            hashes,
+            limit,
+        }
     }
 
-    /// Solutions are numbered by their first, then their completion, then their second.
-    fn choice(&self, number: u64) -> Choice {
-        let (seconds, completions) = (self.seconds.len() as u64, self.pairing.completions.len() as u64);
-        let (first, completion) = (number / seconds / completions, number / seconds % completions);
-        image(&self.pairing.shares[0], self.step.firsts[first as usize].1)
-            ^ self.pairing.completions[completion as usize].0
-            ^ image(&self.pairing.shares[1], self.seconds[(number % seconds) as usize].1)
+    fn solution(&self, first: u64, completion: usize, second: usize) -> Bits {
+        let Pairing { shares, completions, .. } = self.pairing;
+        let choice =
+            image(&shares[0], first) ^ completions[completion].0 ^ image(&shares[1], self.seconds[second].1);
+        self.component.moved(self.base, choice)
     }
 
     /// For the two others to weigh less than `room` together, one must be lighter than its cut. A cut
@@ -269,42 +307,49 @@ impl<'a> Sieve<'a> {
         cuts.into_iter().find(|cuts| cuts[0] <= reach[0] && cuts[1] <= reach[1])
     }
 
-    fn run(&self, poll: Poll) -> Finish {
-        let firsts = self.step.firsts_below(self.limit);
-        let per_task = (TASK_PAIRS / (self.seconds.len() * self.pairing.completions.len())).max(1);
-        let race = &Race::new(firsts.len().div_ceil(per_task), self.limit, 0.0, poll);
-        race.run(firsts.len() > per_task, || {
-            let mut since_poll = TASK_PAIRS;
-            move |task| {
-                for first in (task * per_task..firsts.len()).take(per_task) {
-                    for completion in 0..self.pairing.completions.len() {
-                        if since_poll >= TASK_PAIRS && !race.proceed() {
+    /// The sieve is made only if some task is left to run.
+    fn run(sieve: impl Fn() -> &'a Self + Sync, race: &Race) -> Finish {
+        race.run(|| {
+            let (sieve, mut since_poll) = (sieve(), POLL_PAIRS);
+            move |task: Task, _: &mut _| {
+                let prefix = |&(digits, _): &(u64, u32)| digits.unbounded_shr(64 - task.digits);
+                let firsts =
+                    &sieve.firsts[sieve.firsts.partition_point(|first| prefix(first) < task.prefix)..];
+                for &(digits, weight) in firsts.iter().take_while(|first| prefix(first) == task.prefix) {
+                    for completion in 0..sieve.pairing.completions.len() {
+                        if since_poll >= POLL_PAIRS && !race.proceed() {
                             return;
                         }
-                        since_poll = since_poll % TASK_PAIRS
-                            + vectorized!(Isa::best(), self.try_first(first, completion, race, task));
+                        let (state, mut lightest) = (digits.reverse_bits(), (sieve.limit, 0));
+                        since_poll = since_poll % POLL_PAIRS
+                            + vectorized!(
+                                Isa::best(),
+                                sieve.try_first((weight, state), completion, &mut lightest)
+                            );
+                        if lightest.0 < sieve.limit {
+                            race.offer(task, lightest.0, || sieve.solution(state, completion, lightest.1));
+                        }
                     }
                 }
             }
         })
     }
 
-    /// Tries one first with every second, and returns the work done.
+    /// Tries one first with every second, keeps the least weight and second, and returns the work done.
     #[inline(always)]
-    fn try_first(&self, first: usize, completion: usize, race: &Race, task: usize) -> usize {
-        let ((weight, state), pairing) = (self.step.firsts[first], self.pairing);
+    fn try_first(
+        &self,
+        (weight, state): (u32, u64),
+        completion: usize,
+        lightest: &mut (usize, usize),
+    ) -> usize {
+        let pairing = self.pairing;
         let (syndrome, pair) = (pairing.syndromes[0].apply(state), weight as usize + self.step.level.weight);
         let own = [0, 1]
             .map(|other| pairing.effects[0][other].apply(state) ^ pairing.completions[completion].1[other]);
         let matching = self.seconds.partition_point(|second| second.0 < syndrome)
             ..self.seconds.partition_point(|second| second.0 <= syndrome);
-        let number =
-            (first as u64 * pairing.completions.len() as u64 + completion as u64) * self.seconds.len() as u64;
-        let offer = |weight: usize, second: usize| {
-            if weight < race.limit(task) {
-                race.offer(task, weight, number + second as u64);
-            }
-        };
+        let mut offer = |weight: usize, second: usize| *lightest = (weight, second).min(*lightest);
         let Some(cuts) = self.cuts(self.limit - pair) else {
             for second in matching.clone() {
                 offer(self.weight(0, own, second, pair), second);
@@ -315,22 +360,26 @@ impl<'a> Sieve<'a> {
             let side = self.others[other];
             let (passes, own_hash) = (side.filter(cuts[other]).test(), side.hash.apply(own[other]) as u32);
             let (hashes, mut from) = (&self.hashes[other][..matching.end], matching.start);
-            while let Some(skipped) = hashes[from..].iter().position(|hash| passes(own_hash ^ hash)) {
-                offer(self.weight(other, own, from + skipped, pair), from + skipped);
+            while let Some(skipped) = hashes[from..].iter().position(|(hash, _)| passes(own_hash ^ hash)) {
+                let second = hashes[from + skipped].1 as usize;
+                offer(self.weight(other, own, second, pair), second);
                 from += skipped + 1;
             }
         }
         COUNTING + matching.len()
     }
 
-    /// Weighs one of the other two quarters, and then the last. It gives the limit if that could not win.
+    /// Weighs one of the other two quarters, and then the last. It gives the limit if that could not win,
+    /// or if either is so rare that the solution is another step's: finding it here would be luck.
     #[inline(always)]
     fn weight(&self, other: usize, own: [u64; 2], second: usize, pair: usize) -> usize {
-        let (last, states) = (1 - other, |other: usize| own[other] ^ self.effects[other][second]);
-        let three = pair + self.others[other].weigh(states(other));
-        match three + self.step.least[last] < self.limit {
-            true => three + self.others[last].weigh(states(last)),
-            false => self.limit,
+        let (last, least) = (1 - other, self.step.least);
+        let state = |other: usize| own[other] ^ self.effects[other][second];
+        let third = self.others[other].weigh(state(other));
+        if third < least[other] || pair + third + least[last] >= self.limit {
+            return self.limit;
         }
+        let fourth = self.others[last].weigh(state(last));
+        if fourth < least[last] { self.limit } else { pair + third + fourth }
     }
 }

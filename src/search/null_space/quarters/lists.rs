@@ -8,11 +8,13 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
-use super::{Choice, Quarter, image};
-use crate::gf2::{Bits, WordMap};
-use crate::search::engine::part::Trial;
-use crate::search::engine::race::Poll;
+use super::{Choice, LISTING_PORTION, Quarter, Round, image};
+use crate::gf2::WordMap;
+use crate::search::engine::ledger::{Claim, Listing};
+use crate::search::engine::part::EARLY;
+use crate::search::engine::race::Race;
 use crate::search::null_space::symmetry::{self, Symmetry};
 use crate::search::null_space::transform::{self, Signal};
 
@@ -34,7 +36,7 @@ pub(super) struct List {
     pub states: Vec<u64>,
     pub levels: Vec<Level>,
     pub unlisted: usize,
-    /// One state, with its weight, from each set that the symmetries exchange among all four quarters.
+    /// The least state, with its weight, of each set that the symmetries exchange among all four quarters.
     pub leaders: Vec<(u32, u64)>,
 }
 
@@ -72,14 +74,9 @@ fn word_map(images: &[Choice]) -> Box<WordMap> {
     WordMap::boxed(images.iter().map(|&image| image as u64))
 }
 
-/// Lists of about this length, unless stopped.
-pub(super) fn make(
-    quarters: &[Quarter; 4],
-    base: &Bits,
-    moves: &[Move],
-    length: usize,
-    trial: &Trial,
-) -> Option<[List; 4]> {
+/// Lists of about this length, unless stopped or only gathering an unfinished proof.
+pub(super) fn make(round: &Round, moves: &[Move], length: usize) -> Option<[List; 4]> {
+    let Round { component, quarters, base, trial, .. } = *round;
     let mut lists: [List; 4] = Default::default();
     let leading: Vec<usize> =
         (0..4).filter(|&index| moves.iter().all(|(to, _)| to[index] >= index)).collect();
@@ -96,7 +93,7 @@ pub(super) fn make(
 
         // Transform in coordinates that let the quarter's own symmetries skip tables.
         let own: Vec<Symmetry> = moves.iter().filter(|(to, _)| to[index] == index).map(on_states).collect();
-        let (basis, own) = symmetry::triangular(quarter.rank, &own);
+        let (basis, triangular) = symmetry::triangular(quarter.rank, &own);
         let in_new_terms =
             WordMap::boxed((0..quarter.rank).map(|bit| {
                 basis.iter().rev().fold(0, |form, vector| form << 1 | (vector >> bit) as u64 & 1)
@@ -108,16 +105,26 @@ pub(super) fn make(
             .iter()
             .for_each(|&(press, form)| signal.add(in_new_terms.apply(form), base.get(press)));
         let later = (leading.len() - done) as u32;
-        let (mut found, unlisted) = lightest(&signal, quarter, &own, length, &|remaining| {
-            trial.proceed(remaining.saturating_mul(later))
-        })?;
+        let poll = |remaining: Duration| trial.proceed(remaining.saturating_mul(later));
+        let claim =
+            || vec![Claim::States { quarter: index, length, sums: component.sums(&basis, &quarter.bits) }];
+        let race = Race::new(transform::course(quarter.rank), (0, EARLY), &poll)
+            .recorded(trial, round.portion(LISTING_PORTION / leading.len() as f64), claim)
+            .for_every_shard();
+        let (mut found, unlisted) = lightest(&signal, quarter, &triangular, length, &race)?;
 
         // Keep the least of each set of images, and from those make the list of each quarter that is like this.
-        let own: Vec<_> =
-            own.iter().map(|symmetry| (word_map(&symmetry.images), symmetry.offset as u64)).collect();
-        found.retain(|&(_, point)| own.iter().all(|(map, offset)| map.apply(point) ^ offset >= point));
-        let as_state = word_map(&basis);
-        found.iter_mut().for_each(|(_, point)| *point = as_state.apply(*point));
+        let least_image = |symmetries: &[Symmetry]| {
+            let maps: Vec<_> =
+                symmetries.iter().map(|each| (word_map(&each.images), each.offset as u64)).collect();
+            move |point: u64| {
+                maps.iter().fold(point, |least, (map, offset)| least.min(map.apply(point) ^ offset))
+            }
+        };
+        let (least_point, least_state, as_state) =
+            (least_image(&triangular), least_image(&own), word_map(&basis));
+        found.retain(|&(_, point)| least_point(point) == point);
+        found.iter_mut().for_each(|(_, point)| *point = least_state(as_state.apply(*point)));
         found.sort_unstable();
         let mut images: [Option<Vec<(u32, u64)>>; 4] = Default::default();
         images[index] = Some(found.clone());
@@ -142,7 +149,7 @@ fn lightest(
     quarter: &Quarter,
     symmetries: &[Symmetry],
     length: usize,
-    poll: Poll,
+    race: &Race,
 ) -> Option<(Vec<(u32, u64)>, usize)> {
     // Start a little above where the normal distribution puts the cut, so that few points are kept in vain.
     let ((mean, deviation), rarity_bits) =
@@ -162,17 +169,26 @@ fn lightest(
         }
         points.retain(|&(weight, _)| (weight as usize) < ceiling.load(Relaxed));
     };
-    let points = Mutex::new(Vec::new());
-    let keep = |found: &[(u32, u64)]| {
+    // A recorded race keeps the points itself, those of other processes too.
+    let (points, spare_bits) = (Mutex::new(Vec::new()), 64 - quarter.rank as u32);
+    let keep = |found: &[(u32, u64)], listing: &mut Listing| {
         if let Ok(mut points) = points.lock() {
             points.extend(found);
             if points.len() > 2 * most {
                 trim(&mut points);
             }
         }
+        listing.below = Some(ceiling.load(Relaxed));
+        listing.states.extend(found.iter().map(|&(weight, point)| (weight, point.unbounded_shl(spare_bits))));
     };
-    transform::list(signal, symmetries, &ceiling, &keep, poll).then_some(())?;
+    transform::list(signal, symmetries, &ceiling, &keep, race).then_some(())?;
     let mut points = points.into_inner().ok()?;
+    if let Some(listing) = race.recorded_listing() {
+        let Listing { below, states } = listing?;
+        ceiling.fetch_min(below.unwrap_or(usize::MAX), Relaxed);
+        points =
+            states.into_iter().map(|(weight, state)| (weight, state.unbounded_shr(spare_bits))).collect();
+    }
     trim(&mut points);
     Some((points, ceiling.into_inner()))
 }

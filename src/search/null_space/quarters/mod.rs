@@ -10,6 +10,9 @@
 //! lightest states by transform, and [`join`] tries them in pairs until no other pair could win. If the
 //! lists run out first, the few states that are still light enough to win each get a transform of their
 //! own, or longer lists are made.
+//!
+//! Every shard needs the whole lists, and shares the rest. One that knows only a heavier solution takes
+//! the same stages and goes further in each, so together they always cover what the lightest needs.
 
 mod join;
 mod lists;
@@ -19,15 +22,18 @@ mod tests;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use lists::List;
+
 use super::span::Span;
-use super::{Choice, Component, image, symmetry, transform};
+use super::{Choice, Component, MOST_PROVABLE, image, symmetry, transform};
 use crate::gf2::Bits;
 use crate::puzzle::{Cell, Size};
+use crate::search::engine::ledger::Claim;
 use crate::search::engine::part::{Best, Effort, Prover, Trial};
-use crate::simd::Isa;
+use crate::search::engine::race::Race;
 
 /// Below this a transform of the whole takes a few milliseconds.
-const NULLITIES: RangeInclusive<usize> = 24..=2 * MOST_RANK;
+const NULLITIES: RangeInclusive<usize> = 24..=MOST_PROVABLE;
 /// Measuring the ranks of more presses than this could not be interrupted soon enough.
 const MOST_PRESSES: usize = 1 << 20;
 /// A quarter of higher rank would take days to list.
@@ -36,10 +42,16 @@ const MOST_RANK: usize = 48;
 const MOST_OPEN_BITS: usize = 16;
 /// States in a list, which with their filters then take about 100 MB.
 const LONGEST_LIST: usize = 1 << 22;
+/// The stages of a round of lists: the steps of its join in the first half, and then its outliers.
+const ROUND_STAGES: u32 = 1 << 26;
+/// The portion of a proof that its first lists take. Its first join is the rest.
+const LISTING_PORTION: f64 = 0.5;
 
 struct Quarter {
     /// Its presses, each with the bits of the state whose sum says whether the choice changes it.
     presses: Vec<(usize, u64)>,
+    /// Those that are the bits of the state: each that is not a sum of earlier ones.
+    bits: Vec<usize>,
     rank: usize,
     /// The state that each pattern gives.
     states: Vec<u64>,
@@ -53,16 +65,17 @@ impl Quarter {
     /// `None` if its rank is too high.
     fn new(presses: impl Iterator<Item = (usize, Choice)>, nullity: usize) -> Option<Self> {
         // Each form that is new to the span is a bit of the state.
-        let (mut span, mut basis) = (Span::default(), Vec::new());
-        let mut over_states = |form: Choice| match span.reduce(form) {
+        let (mut span, mut basis, mut bits) = (Span::default(), Vec::new(), Vec::new());
+        let mut over_states = |press: usize, form: Choice| match span.reduce(form) {
             (0, bits) => bits,
             _ => {
                 span.insert(form, 1 << basis.len());
                 basis.push(form);
+                bits.push(press);
                 1 << (basis.len() - 1)
             }
         };
-        let presses = presses.map(|(press, form)| (press, over_states(form) as u64)).collect();
+        let presses = presses.map(|(press, form)| (press, over_states(press, form) as u64)).collect();
         if basis.len() > MOST_RANK {
             return None;
         }
@@ -72,7 +85,7 @@ impl Quarter {
         let states: Vec<u64> = (0..nullity).map(state_of).collect();
         let (inverse, kernel) = Span::of_images(states.iter().map(|&state| state.into()));
         let choices = (0..basis.len()).map(|bit| inverse.reduce(1 << bit).1).collect();
-        Some(Self { presses, rank: basis.len(), states, choices, kernel })
+        Some(Self { presses, bits, rank: basis.len(), states, choices, kernel })
     }
 
     /// The inverse of the map from a choice to the states of both, and that map's kernel.
@@ -159,7 +172,7 @@ impl Prover for ByQuarters<'_> {
     }
 
     fn prove(&mut self, best: &mut Best, trial: &Trial) {
-        let (base, quarters) = (best.solution.clone(), &self.quartering.quarters);
+        let (base, quarters) = (self.component.without_pivots(&best.solution), &self.quartering.quarters);
         let moves = self.layout.into_iter().flat_map(|layout| {
             symmetry::all(self.component, &base, layout).into_iter().map(move |(motion, symmetry)| {
                 let moved = |quarter: usize| {
@@ -170,60 +183,81 @@ impl Prover for ByQuarters<'_> {
         });
         let moves: Vec<lists::Move> = moves.collect();
 
+        let mut round = Round { component: self.component, quarters, base: &base, trial, number: 0 };
+        let effort = |dimension: usize| (dimension as f64).exp2();
+        let listing =
+            quarters.iter().map(|quarter| effort(quarter.rank)).sum::<f64>() / (1 + moves.len()) as f64;
         let mut length = *self.lengths.start();
-        while let Some(lists) = lists::make(quarters, &base, &moves, length, trial)
-            && join::join(self.component, quarters, &lists, &base, best, trial)
-            && best.is_open()
+        while let Some(lists) = lists::make(&round, &moves, length)
+            && join::join(&round, &lists, best)
         {
-            // What is left has three quarters unlisted, and the fourth light enough to make up for them.
-            let unlisted: usize = lists.iter().map(|list| list.unlisted).sum();
-            let mut outliers: Vec<(usize, usize, u64)> = Vec::new();
-            for (quarter, list) in lists.iter().enumerate() {
-                let least = |weight: usize| weight + unlisted - list.unlisted;
-                let leaders =
-                    list.leaders.iter().map(|&(weight, state)| (least(weight as usize), quarter, state));
-                outliers.extend(leaders.take_while(|&(least, ..)| least < best.to_beat()));
-            }
-            let effort = |dimension: usize| (dimension as f64).exp2();
-            let settling: f64 =
-                outliers.iter().map(|&(_, quarter, _)| effort(quarters[quarter].kernel.len())).sum();
-            let listing: f64 =
-                quarters.iter().map(|quarter| effort(quarter.rank)).sum::<f64>() / (1 + moves.len()) as f64;
+            // Outliers get no more effort than new lists would take, unless those cannot be longer.
             let is_longest = length >= *self.lengths.end();
-            if unlisted >= best.to_beat() && (is_longest || settling <= listing) {
-                return self.settle(outliers, &base, best, trial);
-            } else if is_longest {
+            if !round.settle(&lists, if is_longest { f64::INFINITY } else { listing }, best) || is_longest {
                 return;
             }
-            length = (8 * length).min(*self.lengths.end());
+            (length, round.number) = ((8 * length).min(*self.lengths.end()), round.number + 1);
         }
     }
 }
 
-impl ByQuarters<'_> {
-    /// Visits every solution that has one of these states. Each comes with its least weight and its quarter.
-    fn settle(&self, mut outliers: Vec<(usize, usize, u64)>, base: &Bits, best: &mut Best, trial: &Trial) {
+/// An attempt with lists of one length.
+struct Round<'a, 'm> {
+    component: &'a Component,
+    quarters: &'a [Quarter; 4],
+    /// The solution whose quarters are all in state 0.
+    base: &'a Bits,
+    trial: &'a Trial<'a, 'm>,
+    number: u32,
+}
+
+impl Round<'_, '_> {
+    /// Later rounds are seldom needed, so only the first counts towards the share that is done.
+    fn portion(&self, of_first_round: f64) -> f64 {
+        if self.number == 0 { of_first_round } else { 0.0 }
+    }
+
+    /// What a join leaves has three quarters unlisted, and the fourth light enough to make up for them.
+    /// This visits every solution with such a state, for as many as `budget` solutions allow. It says
+    /// whether there is more to do.
+    fn settle(&self, lists: &[List; 4], mut budget: f64, best: &mut Best) -> bool {
+        let (component, trial) = (self.component, self.trial);
+        let first_stage = self.number * ROUND_STAGES + ROUND_STAGES / 2;
+        let unlisted: usize = lists.iter().map(|list| list.unlisted).sum();
+        let mut outliers: Vec<(usize, usize, u64)> = Vec::new();
+        for (quarter, list) in lists.iter().enumerate() {
+            let least = |weight: u32| weight as usize + unlisted - list.unlisted;
+            let leaders = list.leaders.iter().map(|&(weight, state)| (least(weight), quarter, state));
+            outliers.extend(leaders.take_while(|&(least, ..)| least < best.limit(first_stage)));
+        }
         outliers.sort_unstable();
+        if budget.is_infinite() && unlisted < best.limit(first_stage) {
+            return true;
+        }
         for (index, &(least, quarter, state)) in outliers.iter().enumerate() {
-            best.raise_unvisited(least);
-            let Quarter { choices, kernel, .. } = &self.quartering.quarters[quarter];
-            if !best.is_open() || kernel.len() > transform::MAX_DIMENSION {
-                return;
+            let (Quarter { choices, kernel, .. }, stage) =
+                (&self.quarters[quarter], first_stage + index as u32);
+            budget -= (kernel.len() as f64).exp2();
+            let could_win = trial.leaves(best, stage, least);
+            if !could_win || budget < 0.0 || kernel.len() > transform::MAX_DIMENSION {
+                return could_win;
             }
-            let patterns: Vec<Bits> = kernel.iter().map(|&choice| self.component.sum(choice)).collect();
-            let mut solution = self.component.moved(base, image(choices, state));
-            let later = Duration::from_nanos(
-                transform::effort(kernel.len()).saturating_mul((outliers.len() - index - 1) as Effort),
-            );
-            let poll = |remaining| trial.proceed_anyway(later.saturating_add(remaining));
-            let finish =
-                transform::lightest(&solution, &patterns.iter().collect::<Vec<_>>(), &[], Isa::best(), &poll);
-            solution.add_chosen(&patterns, finish.best.map_or(0, |(_, choice)| choice));
-            best.offer(solution.weight(), |_| solution);
-            if !finish.complete {
-                return;
+            // Start from the solution in this state whose coordinates in the kernel are all 0.
+            let choice = image(choices, state);
+            let in_kernel = image(kernel, Span::of_images(kernel.iter().copied()).0.reduce(choice).1);
+            let start = component.moved(self.base, choice ^ in_kernel);
+            let later =
+                transform::effort(kernel.len()).saturating_mul((outliers.len() - index - 1) as Effort);
+            let poll =
+                |remaining| trial.proceed_anyway(Duration::from_nanos(later).saturating_add(remaining));
+            let within = Some((quarter, state));
+            let claim = || vec![Claim::Solutions { sums: component.sums(kernel, &component.pivots), within }];
+            let course = transform::course(kernel.len()).at_stage(stage);
+            let race = Race::new(course, best.standing(), &poll).recorded(trial, 0.0, claim);
+            if !transform::lightest_among(component, &start, kernel, &[], &race).report(best) {
+                return false;
             }
         }
-        best.raise_unvisited(usize::MAX);
+        trial.leaves(best, first_stage + outliers.len() as u32, unlisted)
     }
 }

@@ -7,9 +7,11 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::puzzle::{Board, Rule, Shape};
 use crate::reduce::System;
-use crate::search::Monitor;
+use crate::search::engine::part::Part;
+use crate::search::engine::schedule::{self, PARALLEL_EFFORT, Search};
 use crate::search::null_space::split;
 use crate::search::tests::{Rng, specimens, unhurried, walked_minimum};
+use crate::search::{Ledger, Monitor, Shard};
 
 fn components(rule: &Rule, shape: &Shape) -> Vec<Component> {
     let system = System::new(rule, shape).unwrap();
@@ -25,7 +27,7 @@ fn proved(prover: &mut ByQuarters, mut start: Bits, layout: Size, mut polls: usi
         if polls == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let monitor = Monitor::new(None, &mut watch);
-    let trial = Trial::new(&monitor);
+    let trial = Trial::new(&monitor, None);
     prover.prove(&mut best, &trial);
     assert_eq!(
         (best.solution.weight(), prover.component.without_pivots(&best.solution)),
@@ -76,6 +78,64 @@ fn any_stencil_and_shape_gets_the_minimum_or_a_true_bound() {
         }
     }
     assert!(proofs > 1500 && uneven > 50, "{proofs} proofs, {uneven} uneven");
+}
+
+/// Makes a prover seem long enough to record, and starts it at once.
+struct Recorded<'a>(ByQuarters<'a>);
+
+impl Prover for Recorded<'_> {
+    fn effort(&self) -> Effort {
+        PARALLEL_EFFORT
+    }
+
+    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+        self.0.prove(best, trial);
+    }
+}
+
+#[test]
+fn shards_that_never_meet_cover_every_round_and_outlier() {
+    let (mut rng, mut outliers, mut later_rounds) = (Rng::seed_from_u64(3), 0, 0);
+    for side in [9, 19, 23, 30] {
+        let size = Size::new(side, side).unwrap();
+        let component = &components(&Rule::lights_out(), &Shape::new(size, None))[0];
+        let quartering =
+            &Quartering::measure(component, |press| quarter_of(component.cell(press, size))).unwrap();
+        for (start, first) in
+            specimens(size, &mut rng).iter().flat_map(|start| [2, 8, 32].map(|first| (start, first)))
+        {
+            let search = |ledger: Option<&Ledger>| {
+                let mut presses = start.clone();
+                let prover =
+                    ByQuarters { component, quartering, layout: Some(size), lengths: first..=1 << 16 };
+                let part = Part {
+                    provers: vec![Box::new(Recorded(prover))],
+                    ..component.take_from(&mut presses, size)
+                };
+                let mut go_on = |_: &_| ControlFlow::Continue(());
+                let monitor = ledger.into_iter().fold(Monitor::new(None, &mut go_on), Monitor::recording);
+                let found =
+                    schedule::run(vec![Search::new(0, presses, vec![part], 0, true)], &monitor).unwrap();
+                (found.presses, found.lower_bound)
+            };
+            let (whole, gathered) = (search(None), Ledger::new());
+            for number in 1..=3 {
+                assert!(search(Some(&gathered)).1 <= whole.1);
+                let mut ledger = Ledger::new();
+                ledger.shard = Shard::new(number, 3).ok();
+                search(Some(&ledger));
+                let findings = ledger.take_fresh();
+                for claim in findings.parts.values().flat_map(|entry| entry.work.keys()) {
+                    outliers += usize::from(matches!(claim, Claim::Solutions { .. }));
+                    later_rounds +=
+                        usize::from(matches!(*claim, Claim::States { length, .. } if length > first));
+                }
+                gathered.absorb(&findings);
+            }
+            assert!(search(Some(&gathered)) == whole && whole.0.weight() == whole.1, "{side} from {first}");
+        }
+    }
+    assert!(outliers > 10 && later_rounds > 10, "{outliers} outliers, {later_rounds} later rounds");
 }
 
 #[test]

@@ -9,6 +9,9 @@ use crate::search::Monitor;
 use crate::search::engine::part::{Best, Credit, Effort, Improver};
 use crate::simd::Isa;
 
+/// A taller strip of a grid that is too large for the spectral bound would never be paid for.
+const TALLEST_STRIP: usize = 63;
+
 /// A way to bound the weight from below.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Bound {
@@ -23,7 +26,7 @@ impl Bound {
         let strong: Vec<Self> = if spectral::fits(grid) {
             [1024, 128, 16].map(|sweeps| Self::Spectral { sweeps }).into()
         } else {
-            (6..=branch::MAX_HEIGHT.min(grid.height()))
+            (6..=TALLEST_STRIP.min(grid.height()))
                 .rev()
                 .step_by(3)
                 .map(|height| Self::Strips { height })

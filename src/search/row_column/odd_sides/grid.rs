@@ -22,6 +22,7 @@ pub(super) struct Grid {
     by_columns: Bits,
     /// Cells that must stay unpressed, in order of column.
     holes: Vec<Cell>,
+    is_odd: bool,
 }
 
 impl Grid {
@@ -29,6 +30,7 @@ impl Grid {
         let (by_rows, width) = (by_columns.transposed(height), by_columns.len() / height);
         Self {
             rows: (0..height).map(|row| by_rows.slice(row * width..(row + 1) * width)).collect(),
+            is_odd: by_columns.parity(),
             by_columns,
             holes: Vec::new(),
         }
@@ -51,7 +53,7 @@ impl Grid {
         );
         let mut by_rows = Bits::default();
         rows.iter().for_each(|row| by_rows.append(row));
-        Self { by_columns: by_rows.transposed(self.width()), rows, holes }
+        Self { by_columns: by_rows.transposed(self.width()), rows, holes, is_odd: by_rows.parity() }
     }
 
     #[inline]
@@ -67,6 +69,12 @@ impl Grid {
     #[inline]
     pub fn width(&self) -> usize {
         self.rows[0].len()
+    }
+
+    /// Whether it weighs an odd number, as then does every true solution of a grid with odd sides.
+    #[inline]
+    pub fn is_odd(&self) -> bool {
+        self.is_odd
     }
 
     /// The presses in each column once the given rows are flipped.
@@ -170,6 +178,14 @@ impl Grid {
             }
         }
         flips
+    }
+
+    /// The choice of rows whose [`Grid::solution`] this is, if there is one.
+    pub fn flips_that_give(&self, solution: &Bits) -> Option<Bits> {
+        let differs = |(row, cells): (usize, &Bits)| cells.get(0) != solution.get(row * self.width());
+        let flips: Bits = self.rows.iter().enumerate().map(differs).collect();
+        let weight = solution.weight();
+        (self.weight(&flips, Parity::Even) == weight && self.solution(&flips) == *solution).then_some(flips)
     }
 
     /// The grid, row by row, with these rows and the best allowed columns flipped.

@@ -27,9 +27,9 @@ use grid::{Grid, Parity};
 use tabu::Tabu;
 
 use crate::gf2::{Bits, parity, set_bits};
-use crate::puzzle::{Cell, Kind, Rule, Shape};
+use crate::puzzle::{Cell, Kind, Rule, Shape, Size};
 use crate::reduce::toggle_lines;
-use crate::search::engine::part::{Best, Improvers, Part};
+use crate::search::engine::part::{Best, Improvers, Part, Recall};
 
 /// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
 const WALKERS: u64 = 4;
@@ -99,13 +99,18 @@ impl OddSides {
     fn part<'a>(&self, presses: Bits) -> Part<'a> {
         let (size, transposed) = (self.shape.size, self.shape.size.rows() > self.shape.size.columns());
         let holes = self.shape.holes().map(|hole| size.cell(hole));
+        let name = self.shape.holes().filter(|&hole| is_odd_around(&presses, size, hole)).collect();
         let grid = Arc::new(match transposed {
             true => Grid::from_columns(presses, size.columns())
                 .with_holes(holes.map(|hole| Cell { row: hole.column, column: hole.row })),
             false => Grid::from_columns(presses.transposed(size.columns()), size.rows()).with_holes(holes),
         });
         let start = grid.reconciled(grid.descend(grid.aligned()));
-        let (improved, placed) = (grid.clone(), grid.clone());
+        let (improved, placed, recalled) = (grid.clone(), grid.clone(), grid.clone());
+        let recalled = move |presses: &Bits| match transposed {
+            true => recalled.flips_that_give(&presses.transposed(size.columns())),
+            false => recalled.flips_that_give(presses),
+        };
         Part {
             // Lines have odd length and flip in pairs, so all solutions share a parity.
             best: Best::new(start.clone(), grid.weight(&start, Parity::Even), true),
@@ -122,8 +127,16 @@ impl OddSides {
                 let by_rows = placed.solution(flips);
                 *presses ^= &if transposed { by_rows.transposed(placed.width()) } else { by_rows };
             }),
+            recall: Some(Recall { name, solution: Box::new(recalled) }),
         }
     }
+}
+
+/// Whether a hole's row and column hold an odd number of presses. Only crossing the hole changes that.
+fn is_odd_around(presses: &Bits, size: Size, hole: usize) -> bool {
+    let Cell { row, column } = size.cell(hole);
+    let in_column = (0..size.rows()).filter(|row| presses.get(row * size.columns() + column));
+    presses.parity_in(size.row(row)) != (in_column.count() % 2 == 1)
 }
 
 #[cfg(test)]

@@ -30,9 +30,12 @@ fn branch_and_bound_is_exact_and_the_same_on_every_instruction_set() {
     for grid in grids(ODD) {
         let (fewest, start) =
             (least(&grid, Parity::Even), grid.weight(&Bits::zeros(grid.height()), Parity::Even));
-        let search = |(_, isa)| branch::lightest(&grid, Parity::Even, start + 2, isa, &|_| true);
+        let search = |(_, isa)| {
+            let finish = branch::lightest(&grid, Parity::Even, start + 2, isa, &|_| true);
+            finish.best.filter(|_| finish.ended).map(|find| (find.weight, find.solution)).unwrap()
+        };
         let results: Vec<_> = Isa::available().into_iter().map(search).collect();
-        let (Some((weight, flips)), true) = &results[0] else { panic!("the search found nothing") };
+        let (weight, flips) = &results[0];
         assert_eq!((*weight, grid.solution(flips).weight()), (fewest, fewest));
         assert!(results.iter().all(|result| *result == results[0]));
     }

@@ -11,11 +11,13 @@ use std::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use crate::search::row_column::odd_sides::grid::{Grid, Parity};
-use crate::simd::{Block, Isa, Portable, Simd, vectorized};
+use crate::search::row_column::odd_sides::grid::Grid;
+use crate::simd::{Block, Isa, Simd, vectorized};
 
 pub(super) const ROWS: usize = 3;
 const CHILDREN: usize = 1 << ROWS;
+/// Nodes sifted at once, which share each load of the children.
+pub(super) const TOGETHER: usize = 4;
 /// Added to each column sum, since the distance instruction takes unsigned bytes.
 const BIAS: u8 = 128;
 const ZERO_SUMS: Block = Block([u64::from_ne_bytes([BIAS; 8]); Block::WORDS]);
@@ -38,60 +40,70 @@ static MEMBERS: [[u16; CHILDREN]; 1 << CHILDREN] = {
 /// A batch of partial choices of rows.
 #[derive(Default)]
 pub(super) struct Nodes {
-    /// Each node's biased column sums, padded to whole blocks.
+    /// Each node's biased column sums, padded to whole blocks, and then room for [`TOGETHER`] more nodes.
     sums: Vec<Block>,
-    flips: Vec<u64>,
+    /// Which of its parents' survivors these are.
+    batch: Range<usize>,
     /// The children that passed the last sift, as node * 8 + child.
     survivors: Vec<u16>,
 }
 
 impl Nodes {
     pub fn len(&self) -> usize {
-        self.flips.len()
+        self.batch.len()
     }
 
-    /// Becomes the one node that makes these flips on these levels.
-    pub fn start_at(&mut self, levels: &[Level], flips: u64, width: usize) {
-        self.flips = vec![flips];
-        self.sums.clear();
-        self.sums.resize(width.div_ceil(Block::BYTES), ZERO_SUMS);
-        for level in levels {
-            let child = (flips >> level.rows.start) as usize % (1 << level.rows.len());
-            self.sums
-                .iter_mut()
-                .zip(level.step(child))
-                .for_each(|(sum, &step)| *sum = Portable.add8(*sum, step));
-        }
+    /// Becomes the one node that has chosen nothing.
+    pub fn become_root(&mut self, width: usize) {
+        (self.sums, self.batch) = (vec![ZERO_SUMS; TOGETHER * width.div_ceil(Block::BYTES)], 0..1);
     }
 
-    /// The weight and flips of a node that has chosen all `height` rows.
+    /// A node's parent, and which child of it the node is.
+    pub fn origin(&self, node: usize, parents: &Self) -> (usize, usize) {
+        let survivor = usize::from(parents.survivors[self.batch.start + node]);
+        (survivor / CHILDREN, survivor % CHILDREN)
+    }
+
     #[inline(always)]
-    pub fn weigh(&self, node: usize, grid: &Grid, height: usize, allowed: Parity) -> (usize, u64) {
-        let width = grid.width();
-        let sums: &[u8] = cast_slice(&self.sums[node * width.div_ceil(Block::BYTES)..]);
-        let weights = sums[..width].iter().map(|&sum| (height as u32 + u32::from(BIAS) - u32::from(sum)) / 2);
-        (grid.best_weight(weights, height, &[self.flips[node]], allowed), self.flips[node])
+    fn sums(&self, node: usize, grid: &Grid) -> &[u8] {
+        &cast_slice(&self.sums[node * grid.width().div_ceil(Block::BYTES)..])[..grid.width()]
+    }
+
+    pub fn norm(&self, node: usize, grid: &Grid) -> i64 {
+        self.sums(node, grid).iter().map(|sum| i64::from(sum.abs_diff(BIAS))).sum()
+    }
+
+    /// The presses in each column, for a node that has chosen every row.
+    #[inline(always)]
+    pub fn column_weights(&self, node: usize, grid: &Grid) -> impl Iterator<Item = u32> {
+        let height = grid.height() as u32;
+        self.sums(node, grid).iter().map(move |&sum| (height + u32::from(BIAS) - u32::from(sum)) / 2)
     }
 }
 
-/// Up to three rows, and what each choice of their flips adds to the column sums.
-pub(super) struct Level {
-    pub rows: Range<usize>,
+/// Up to three rows, and what each child adds to the column sums. A child's binary digits, from the
+/// highest, are the parities that it gives the rows, which do not depend on the grid's own flips.
+pub(super) struct Level<'a> {
+    pub rows: &'a [usize],
+    /// The child that flips none of them.
+    unflipped: usize,
     blocks: usize,
     /// q for each child in turn.
     steps: Vec<Block>,
-    /// For each word of each block of columns, the biased -q of every child.
-    opposites: Vec<[Block; Block::WORDS]>,
+    /// For each word of columns, the biased -q of every child.
+    opposites: Vec<Block>,
 }
 
-impl Level {
-    pub fn new(grid: &Grid, rows: Range<usize>) -> Self {
+impl<'a> Level<'a> {
+    pub fn new(grid: &Grid, rows: &'a [usize]) -> Self {
         let blocks = grid.width().div_ceil(Block::BYTES);
+        let unflipped =
+            rows.iter().fold(0, |child, &row| child << 1 | usize::from(grid.rows()[row].parity()));
         let mut steps = vec![Block::ZERO; CHILDREN * blocks];
-        for (place, row) in grid.rows()[rows.clone()].iter().enumerate() {
-            let signs: Vec<i8> = row.iter().map(|pressed| 1 - 2 * i8::from(pressed)).collect();
+        for (place, &row) in rows.iter().rev().enumerate() {
+            let signs: Vec<i8> = grid.rows()[row].iter().map(|pressed| 1 - 2 * i8::from(pressed)).collect();
             for (child, step) in steps.chunks_exact_mut(blocks).enumerate() {
-                let turn = if child >> place & 1 == 1 { -1 } else { 1 };
+                let turn = if (child ^ unflipped) >> place & 1 == 1 { -1 } else { 1 };
                 cast_slice_mut::<_, i8>(step)
                     .iter_mut()
                     .zip(&signs)
@@ -105,44 +117,85 @@ impl Level {
             )
         };
         let of_word = |word: usize| Block(array::from_fn(|child| opposite(word, child)));
-        let opposites =
-            (0..blocks).map(|block| array::from_fn(|word| of_word(block * Block::WORDS + word))).collect();
-        Self { rows, blocks, steps, opposites }
+        let opposites = (0..grid.width().div_ceil(8)).map(of_word).collect();
+        Self { rows, unflipped, blocks, steps, opposites }
     }
 
-    /// The children that exist, as a mask.
-    pub fn choices(&self) -> u8 {
-        u8::MAX >> (CHILDREN - (1 << self.rows.len()))
+    /// The rows that a child flips.
+    pub fn flipped(&self, child: usize) -> impl Iterator<Item = usize> {
+        let rows = self.rows.iter().rev().enumerate();
+        rows.filter(move |(place, _)| (child ^ self.unflipped) >> place & 1 == 1).map(|(_, &row)| row)
     }
 
-    fn step(&self, child: usize) -> &[Block] {
-        &self.steps[child * self.blocks..][..self.blocks]
+    /// The children that agree with the last `count` digits of a prefix as far as both go, as a mask.
+    pub fn children_with(&self, prefix: u64, count: usize) -> u8 {
+        let fixed = count.min(self.rows.len());
+        let (digits, free) = ((prefix >> (count - fixed)) % (1 << fixed), self.rows.len() - fixed);
+        u8::MAX >> (CHILDREN - (1 << free)) << (digits << free)
     }
 
     /// Lists the allowed children whose norm is more than `to_pass`, and returns how many.
     pub fn sift(&self, isa: Isa, nodes: &mut Nodes, to_pass: i64, allowed: u8) -> usize {
-        if nodes.survivors.len() < nodes.len() * CHILDREN {
-            nodes.survivors.resize(nodes.len() * CHILDREN, 0);
+        let room = nodes.len().next_multiple_of(TOGETHER);
+        if nodes.survivors.len() < room * CHILDREN {
+            nodes.survivors.resize(room * CHILDREN, 0);
         }
-        let (sums, survivors) = (&nodes.sums[..nodes.flips.len() * self.blocks], &mut nodes.survivors[..]);
-        // Up to 64 columns, where proofs are longest, the loops unroll and the level stays in registers.
-        match &self.opposites[..] {
-            [only] => vectorized!(isa, |simd| sift(simd, &[*only], sums, to_pass, allowed, survivors)),
-            several => vectorized!(isa, |simd| sift(simd, several, sums, to_pass, allowed, survivors)),
+        let (sums, survivors) = (&nodes.sums[..room * self.blocks], &mut nodes.survivors[..]);
+        // Up to 128 columns, where proofs are longest, a known stride saves registers.
+        let mut count = match self.blocks {
+            1 => vectorized!(isa, |simd| self.list(simd, 1, sums, to_pass, allowed, survivors)),
+            2 => vectorized!(isa, |simd| self.list(simd, 2, sums, to_pass, allowed, survivors)),
+            blocks => vectorized!(isa, |simd| self.list(simd, blocks, sums, to_pass, allowed, survivors)),
+        };
+        // The nodes that filled out the last few were not real.
+        while count > 0 && usize::from(nodes.survivors[count - 1]) / CHILDREN >= nodes.len() {
+            count -= 1;
         }
+        count
+    }
+
+    #[inline(always)]
+    fn list(
+        &self,
+        simd: impl Simd,
+        blocks: usize,
+        sums: &[Block],
+        to_pass: i64,
+        allowed: u8,
+        survivors: &mut [u16],
+    ) -> usize {
+        let (to_pass, mut count, stride) = (simd.splat64(to_pass as u64), 0, blocks * Block::WORDS);
+        for (index, sums) in cast_slice::<_, u64>(sums).chunks_exact(TOGETHER * stride).enumerate() {
+            let mut norms = [Block::ZERO; TOGETHER];
+            for (word, &opposites) in (0..stride).zip(&self.opposites) {
+                for (node, norms) in norms.iter_mut().enumerate() {
+                    let columns = simd.splat64(sums[node * stride + word]);
+                    *norms = simd.add64(*norms, simd.distance8(columns, opposites));
+                }
+            }
+            for (node, norms) in (index * TOGETHER..).zip(norms) {
+                let passing = simd.greater64(norms, to_pass) & allowed;
+                let listed = MEMBERS[usize::from(passing)].map(|child| (node * CHILDREN) as u16 + child);
+                survivors[count..count + CHILDREN].copy_from_slice(&listed);
+                count += passing.count_ones() as usize;
+            }
+        }
+        count
     }
 
     /// Builds a range of the listed survivors.
     pub fn grow(&self, isa: Isa, parents: &Nodes, batch: Range<usize>, children: &mut Nodes) {
-        if children.sums.len() < batch.len() * self.blocks {
-            children.sums.resize(batch.len() * self.blocks, Block::ZERO);
+        let room = batch.len().next_multiple_of(TOGETHER) * self.blocks;
+        if children.sums.len() < room {
+            children.sums.resize(room, Block::ZERO);
         }
-        children.flips.resize(batch.len(), 0);
-        let survivors = &parents.survivors[batch];
+        let (survivors, sums) = (&parents.survivors[batch.clone()], &mut children.sums[..]);
         match self.blocks {
-            1 => vectorized!(isa, |simd| self.build(simd, 1, parents, survivors, children)),
-            blocks => vectorized!(isa, |simd| self.build(simd, blocks, parents, survivors, children)),
+            1 => vectorized!(isa, |simd| self.build(simd, 1, &parents.sums, survivors, sums)),
+            2 => vectorized!(isa, |simd| self.build(simd, 2, &parents.sums, survivors, sums)),
+            blocks => vectorized!(isa, |simd| self.build(simd, blocks, &parents.sums, survivors, sums)),
         }
+        children.batch = batch;
     }
 
     #[inline(always)]
@@ -150,44 +203,17 @@ impl Level {
         &self,
         simd: impl Simd,
         blocks: usize,
-        parents: &Nodes,
+        parents: &[Block],
         survivors: &[u16],
-        children: &mut Nodes,
+        sums: &mut [Block],
     ) {
-        let (steps, first_row) = (&self.steps[..CHILDREN * blocks], self.rows.start);
-        let (parent_sums, parent_flips) = (&parents.sums[..], &parents.flips[..]);
-        let slots = children.sums.chunks_exact_mut(blocks).zip(&mut children.flips);
-        for (&survivor, (sums, flips)) in survivors.iter().zip(slots) {
+        let steps = &self.steps[..CHILDREN * blocks];
+        for (&survivor, sums) in survivors.iter().zip(sums.chunks_exact_mut(blocks)) {
             let (parent, child) = (usize::from(survivor) / CHILDREN, usize::from(survivor) % CHILDREN);
-            *flips = parent_flips[parent] | (child as u64) << first_row;
-            for (block, sum) in sums.iter_mut().enumerate() {
-                *sum = simd.add8(parent_sums[parent * blocks + block], steps[child * blocks + block]);
+            let (parent, step) = (&parents[parent * blocks..][..blocks], &steps[child * blocks..][..blocks]);
+            for block in 0..blocks {
+                sums[block] = simd.add8(parent[block], step[block]);
             }
         }
     }
-}
-
-#[inline(always)]
-fn sift(
-    simd: impl Simd,
-    opposites: &[[Block; Block::WORDS]],
-    sums: &[Block],
-    to_pass: i64,
-    allowed: u8,
-    survivors: &mut [u16],
-) -> usize {
-    let (to_pass, mut count) = (simd.splat64(to_pass as u64), 0);
-    for (node, sums) in sums.chunks_exact(opposites.len()).enumerate() {
-        let mut norms = Block::ZERO;
-        for (block, opposites) in sums.iter().zip(opposites) {
-            for (&columns, &opposites) in block.0.iter().zip(opposites) {
-                norms = simd.add64(norms, simd.distance8(simd.splat64(columns), opposites));
-            }
-        }
-        let passing = simd.greater64(norms, to_pass) & allowed;
-        let listed = MEMBERS[usize::from(passing)].map(|child| (node * CHILDREN) as u16 + child);
-        survivors[count..count + CHILDREN].copy_from_slice(&listed);
-        count += passing.count_ones() as usize;
-    }
-    count
 }

@@ -1,43 +1,53 @@
-//! Branch and bound over the rows of the short side.
+//! Branch and bound over the rows of the short side, pruned by the cycle lemma.
 //!
-//! Write the grid as signs, +1 for no press. For a choice of rows, the best columns score the L1 norm
-//! of the column sums, and the weight is (cells - score) / 2. The norm of a sum is at most the sum of
-//! the norms, so the rows chosen so far can reach at most their own norm plus the best that the
-//! remaining rows reach alone. Those suffix optima are found first, shortest first, each pruned by
-//! the ones before it: a Russian-doll search.
+//! Write the grid as signs, +1 for no press. A solution's score is the sum of its signs, and its weight is
+//! (cells - score) / 2. Stand the rows in a ring, in groups of three. Going round the ring, keep the
+//! running total of each group's score less its fair share; it ends at 0. Start just after its lowest
+//! point, and it never drops below 0. So every solution has a start from which the rows so far always
+//! hold at least their share of its score.
 //!
-//! Rows are decided three at a time, and nodes are expanded in batches; see [`level`].
+//! Whatever the columns do, some rows score at most the L1 norm of their column sums. So search from each
+//! start in turn, and drop a choice of rows as soon as its norm is under their share of a winning score.
+//! That is far more than the other rows' best would demand of them: on a random square it leaves about
+//! 2^(0.38 n) nodes, where bounds on the remaining rows leave 2^(0.55 n). It is the linear pruning of
+//! Gama, Nguyen and Regev's lattice enumeration, made exact by taking every rotation.
+//!
+//! [`ring`] arranges the rows, and [`level`] expands nodes in batches.
 
 mod level;
+mod ring;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use level::{Level, Nodes, ROWS};
+use level::{Level, Nodes, TOGETHER};
+use ring::Ring;
+pub(super) use ring::effort;
 
 use super::grid::{Grid, Parity};
 use super::tabu::Tabu;
-use crate::gf2::{Bits, set_bits};
-use crate::search::engine::part::{Best, Effort, Prover, Trial};
+use crate::gf2::Bits;
+use crate::search::engine::course::{Course, Task};
+use crate::search::engine::part::{Best, EARLY, Effort, Prover, Rank, Trial};
 use crate::search::engine::race::{Finish, Poll, Race};
-use crate::search::engine::schedule::PARALLEL_EFFORT;
+use crate::search::engine::schedule::EARLY_EFFORT;
 use crate::simd::{Block, Isa, vectorized};
 
-/// A choice of rows is a word, and a column sum a byte.
-pub(super) const MAX_HEIGHT: usize = 63;
+/// A column sum is a byte.
+const MAX_HEIGHT: usize = 127;
 /// The levels take about five bytes a cell.
 const MAX_CELLS: usize = 1 << 27;
-/// Levels whose choices are shared out as tasks: up to 2048 of them, enough to keep threads even.
-const TASK_LEVELS: usize = 4;
-/// Levels left below a task, so that it is worth more than its set-up.
-const LEVELS_IN_A_TASK: usize = 4;
+/// Rows left below a task, so that it is worth more than its set-up.
+const ROWS_IN_A_TASK: usize = 12;
+/// A board made by few presses is far easier than a random one, so its size alone earns it only this
+/// many digits a start: enough for a thousand shards.
+const MOST_DIGITS_BY_SIZE: usize = 12;
 /// Blocks in one batch of nodes: 8 KiB, so that a few levels of batches stay in the nearest cache.
 const BATCH_BLOCKS: usize = 128;
 /// Blocks expanded between polls: about a millisecond.
-const POLL_BLOCKS: usize = 1 << 15;
-
-/// The pruning depends on the board, so a proof that looks long is still tried after this much.
-const MAX_EFFORT_BEFORE_PROOF: Effort = 20_000_000;
+const POLL_BLOCKS: usize = 1 << 16;
 
 pub(super) struct Branching(pub Arc<Grid>);
 
@@ -46,16 +56,22 @@ impl Prover for Branching {
         effort(self.0.height(), self.0.width())
     }
 
-    /// Walkers cost little to set up here, so only the smallest grids get none.
+    /// The pruning needs a good incumbent, so a short proof gives the walkers a larger share, and only the
+    /// smallest give none. It also depends on the board, so a proof that looks long is still tried soon.
     fn effort_before(&self) -> Effort {
-        (self.effort() / 128).min(MAX_EFFORT_BEFORE_PROOF).saturating_sub(1000)
+        let effort = self.effort();
+        (effort / 256).max(40 * effort.isqrt()).min(EARLY_EFFORT).saturating_sub(5000)
     }
 
     fn prove(&mut self, best: &mut Best, trial: &Trial) {
-        let (found, complete) =
-            lightest(&self.0, Parity::Even, best.weight, Isa::best(), &|remaining| trial.proceed(remaining));
-        found.into_iter().for_each(|(weight, flips)| best.offer(weight, |_| flips));
-        best.raise_unvisited(if complete { usize::MAX } else { 0 });
+        // A proof that has begun keeps its ring, whatever would be chosen now.
+        let begun = trial.account().and_then(|account| Ring::recorded(&self.0, account.claims()));
+        let ring = begun.unwrap_or_else(|| Ring::new(&self.0, best.weight));
+        let poll = |remaining| trial.proceed(remaining);
+        let race = race(&self.0, &ring, best.standing(), &poll).recorded(trial, 1.0, || ring.claims());
+        if search(&self.0, &ring, Parity::Even, Isa::best(), &race).report(best) {
+            trial.conclude(best);
+        }
     }
 }
 
@@ -63,191 +79,145 @@ pub(super) fn fits(grid: &Grid) -> bool {
     grid.height() <= MAX_HEIGHT && grid.height() * grid.width() <= MAX_CELLS
 }
 
-/// A rough cost for a random grid, fitted to timings. Each row of a square multiplies it by 2^0.55, and
-/// pruning weakens as a grid gets wider than it is tall. The last term builds the levels.
-pub(super) fn effort(height: usize, width: usize) -> Effort {
-    let growth = 1.0 - 0.45 * (height as f64 / width as f64).sqrt().min(1.0);
-    ((growth * height as f64).exp2() * (width as f64 / 16.0).max(2.0)) as Effort
-        + 16 * height as Effort * width as Effort
-}
-
-/// The first choice of rows that is lightest and beats `weight`, if any, and whether the search ended.
-pub(super) fn lightest(
-    grid: &Grid,
-    allowed: Parity,
-    weight: usize,
-    isa: Isa,
-    poll: Poll,
-) -> (Option<(usize, Bits)>, bool) {
-    let order = row_order(grid);
-    let grid = grid.select(order.iter().copied());
-    let mut tree = Tree::new(&grid, isa);
-    // Solve the suffixes, shortest first, as far up as 3/8 of the way from the root. A bound nearer than
-    // that prunes nothing, and costs almost as much as the whole search.
-    let suffixes =
-        (1..tree.levels.len()).rev().filter(|&level| tree.levels[level].rows.start * 8 >= grid.height() * 3);
-    let suffixes: Vec<usize> = suffixes.collect();
-    for (index, &top) in suffixes.iter().enumerate() {
-        let suffix = grid.select(tree.levels[top].rows.start..grid.height());
-        let warm = warm_weight(&suffix);
-        let followed_by = ((suffixes.len() - index) as f64).exp2();
-        let finish = tree.search(top, Parity::Any, warm, followed_by, poll);
-        if !finish.complete {
-            return (None, false);
-        }
-        let least = finish.best.map_or(warm, |(weight, _)| weight);
-        tree.reach[top] = (suffix.height() * suffix.width() - 2 * least) as i64;
-    }
-    // With those bounds, search the whole grid.
-    let Finish { best, complete } = tree.search(0, allowed, weight, 0.0, poll);
-    let in_own_order =
-        |(weight, flips)| (weight, Bits::from_ones(order.len(), set_bits(flips).map(|row| order[row])));
-    (best.map(in_own_order), complete)
+/// Finds the first choice of rows that is lightest, if that beats `weight`.
+pub(super) fn lightest(grid: &Grid, allowed: Parity, weight: usize, isa: Isa, poll: Poll) -> Finish {
+    let ring = Ring::new(grid, weight);
+    search(grid, &ring, allowed, isa, &race(grid, &ring, (weight, EARLY), poll))
 }
 
 /// The least weight of a grid when parity is ignored, unless stopped.
 pub(super) fn relaxed_minimum(grid: &Grid, isa: Isa, poll: Poll) -> Option<usize> {
-    let warm = warm_weight(grid);
-    let (best, complete) = lightest(grid, Parity::Any, warm, isa, poll);
-    complete.then(|| best.map_or(warm, |(weight, _)| weight))
-}
-
-/// A weight that the relaxed grid can reach, and usually its least. It gets a 64th of the effort of the
-/// proof that it speeds up, and at most 20 ms.
-fn warm_weight(grid: &Grid) -> usize {
+    // A short walk, of at most 20 ms, usually finds the least weight and leaves only the proof.
     let mut walker = Tabu::new(grid, grid.descend(grid.aligned()), Parity::Any, 0);
     walker.walk(grid, (effort(grid.height(), grid.width()) / 64).min(20_000_000), &|| true);
-    walker.best().0
+    let Finish { best, ended } = lightest(grid, Parity::Any, walker.best().0, isa, poll);
+    ended.then(|| best.map_or(walker.best().0, |find| find.weight))
 }
 
-/// Puts last the rows that are nearest to orthogonal. They can add least, so their bounds are tightest.
-fn row_order(grid: &Grid) -> Vec<usize> {
-    let rows = grid.rows();
-    let overlap = |a: usize, b: usize| (grid.width().abs_diff(2 * rows[a].distance(&rows[b])) as u64).pow(2);
-    let mut left: Vec<(u64, usize)> =
-        (0..rows.len()).map(|a| ((0..rows.len()).map(|b| overlap(a, b)).sum(), a)).collect();
-    let mut order = Vec::new();
-    while let Some(most) = (0..left.len()).max_by_key(|&place| left[place]) {
-        let (_, row) = left.swap_remove(most);
-        left.iter_mut().for_each(|(total, other)| *total -= overlap(row, *other));
-        order.push(row);
-    }
-    order
+/// A branch is a start, and its digits say which of the rows after the first are flipped.
+fn race<'a>(grid: &Grid, ring: &Ring, incumbent: (usize, Rank), poll: Poll<'a>) -> Race<'a> {
+    let most_digits = grid.height().saturating_sub(1 + ROWS_IN_A_TASK);
+    let by_size = effort(grid.height(), grid.width());
+    let course = Course::new(ring.starts(), by_size, most_digits.min(MOST_DIGITS_BY_SIZE));
+    Race::new(course.finer(ring.effort(grid, incumbent.0), most_digits), incumbent, poll)
+}
+
+fn search(grid: &Grid, ring: &Ring, allowed: Parity, isa: Isa, race: &Race) -> Finish {
+    assert!(grid.height() <= MAX_HEIGHT, "a column sum must fit a byte");
+    let levels: Vec<Level> = ring.levels().map(|rows| Level::new(grid, rows)).collect();
+    let tree = &Tree { grid, levels, is_ring: ring.starts() > 1, allowed, isa, race };
+    race.run(|| {
+        let stack = (0..=tree.levels.len()).map(|_| Nodes::default()).collect();
+        let mut explorer = Explorer { tree, stack, since_poll: POLL_BLOCKS };
+        explorer.stack[0].become_root(grid.width());
+        move |task, _: &mut _| _ = explorer.explore(task, 0, 0)
+    })
 }
 
 struct Tree<'a> {
     grid: &'a Grid,
-    levels: Vec<Level>,
-    /// For each level, a score that its rows and all later ones cannot pass. It ends with a 0.
-    reach: Vec<i64>,
-    height: usize,
-    width: usize,
+    levels: Vec<Level<'a>>,
+    /// Whether every level is a start. If only the first is, the cycle lemma does not apply.
+    is_ring: bool,
+    allowed: Parity,
     isa: Isa,
+    race: &'a Race<'a>,
 }
 
-impl<'a> Tree<'a> {
-    fn new(grid: &'a Grid, isa: Isa) -> Self {
-        let (height, width) = (grid.height(), grid.width());
-        let ends = (1..=height).filter(|end| (height - end) % ROWS == 0);
-        let levels: Vec<Level> = ends.map(|end| Level::new(grid, end.saturating_sub(ROWS)..end)).collect();
-        let reach =
-            levels.iter().map(|level| ((height - level.rows.start) * width) as i64).chain([0]).collect();
-        Self { grid, levels, reach, height, width, isa }
+impl Tree<'_> {
+    fn level(&self, task: Task, depth: usize) -> &Level<'_> {
+        let place = task.branch + depth;
+        &self.levels[if place < self.levels.len() { place } else { place - self.levels.len() }]
     }
 
-    /// Searches the rows from level `top` down for a weight below `weight`.
-    fn search(&self, top: usize, allowed: Parity, weight: usize, followed_by: f64, poll: Poll) -> Finish {
-        let first_row = self.levels[top].rows.start;
-        assert!(self.height <= MAX_HEIGHT, "a choice of rows must fit a word");
-        let parallel = effort(self.height - first_row, self.width) >= PARALLEL_EFFORT;
-        let task_levels =
-            top..top + (self.levels.len() - top).saturating_sub(LEVELS_IN_A_TASK).min(TASK_LEVELS);
-        let task_rows = self.levels[task_levels.clone()].iter().map(|level| level.rows.len()).sum::<usize>();
-        // Flipping every line changes nothing, so the first row stays as it is.
-        let tasks = 1usize << task_rows.saturating_sub(1);
-        let race = &Race::new(tasks, weight, followed_by, poll);
-        race.run(parallel, || {
-            let cells = ((self.height - first_row) * self.width) as i64;
-            let parity = (allowed == Parity::Even).then_some(weight % 2);
-            let mut explorer = Explorer {
-                tree: self,
-                race,
-                allowed,
-                first_row,
-                cells,
-                parity,
-                task: 0,
-                since_poll: POLL_BLOCKS,
-            };
-            let mut stack: Vec<Nodes> = (top..=self.levels.len()).map(|_| Nodes::default()).collect();
-            let task_levels = task_levels.clone();
-            move |task| {
-                let flips = race.scattered(task) << (first_row + 1);
-                explorer.task = task;
-                stack[0].start_at(&self.levels[task_levels.clone()], flips, self.width);
-                explorer.explore(task_levels.end, &mut stack);
-            }
-        })
+    /// From some start, so many rows of a solution lighter than `limit` have a norm of more than this.
+    fn norm_to_pass(&self, limit: usize, rows: usize) -> i64 {
+        let (height, width) = (self.grid.height() as i64, self.grid.width() as i64);
+        let mut heaviest = limit as i64 - 1;
+        if self.allowed == Parity::Even {
+            heaviest -= (heaviest + i64::from(self.grid.is_odd())).rem_euclid(2);
+        }
+        let score = height * width - 2 * heaviest;
+        match self.is_ring {
+            true => (score * rows as i64 - 1).div_euclid(height),
+            false => score - 1 - (height - rows as i64) * width,
+        }
     }
 }
 
-/// One thread's depth-first walk over batches. It meets leaves in a fixed order.
+/// One thread's depth-first walk over batches. It meets leaves in the order of their digits.
 struct Explorer<'a> {
     tree: &'a Tree<'a>,
-    race: &'a Race<'a>,
-    allowed: Parity,
-    first_row: usize,
-    cells: i64,
-    /// The parity that every weight has, if they share one.
-    parity: Option<usize>,
-    task: usize,
+    /// The batch at each depth.
+    stack: Vec<Nodes>,
     since_poll: usize,
 }
 
 impl Explorer<'_> {
-    /// Explores everything below the batch on top of the stack, unless stopped.
-    fn explore(&mut self, depth: usize, stack: &mut [Nodes]) -> bool {
-        let (tree, [nodes, below @ ..]) = (self.tree, stack) else { return true };
-        let Some(level) = tree.levels.get(depth) else {
-            self.offer(nodes);
+    /// Explores everything below the batch at a depth, which has chosen so many rows, unless stopped.
+    fn explore(&mut self, task: Task, depth: usize, rows: usize) -> bool {
+        let tree = self.tree;
+        if depth == tree.levels.len() {
+            self.offer_leaves(task);
             return true;
-        };
-        let blocks = tree.width.div_ceil(Block::BYTES);
-        self.since_poll += nodes.len() * blocks;
+        }
+        let (level, blocks) = (tree.level(task, depth), tree.grid.width().div_ceil(Block::BYTES));
+        self.since_poll += self.stack[depth].len() * blocks;
         if self.since_poll >= POLL_BLOCKS {
             self.since_poll = 0;
-            if !self.race.proceed() {
+            if !tree.race.proceed() {
                 return false;
             }
         }
-        // A child survives if its own norm, with the most that the later rows can add, could win.
-        let to_pass = self.score_to_pass() - tree.reach[depth + 1];
-        // Only the children with even numbers leave the very first row as it is.
-        let children =
-            if level.rows.start == self.first_row { level.choices() & 0b0101_0101 } else { level.choices() };
-        let survivors = level.sift(tree.isa, nodes, to_pass, children);
-        batches(survivors, (BATCH_BLOCKS / blocks).max(1)).all(|batch| {
-            level.grow(tree.isa, nodes, batch, &mut below[0]);
-            self.explore(depth + 1, below)
+        // Flipping every line changes nothing, so the first row stays, as if the prefix began with a 0.
+        let fixed_here = (task.digits as usize + 1).saturating_sub(rows);
+        let (children, rows) = (level.children_with(task.prefix, fixed_here), rows + level.rows.len());
+        let to_pass = tree.norm_to_pass(tree.race.limit(task), rows);
+        let survivors = level.sift(tree.isa, &mut self.stack[depth], to_pass, children);
+        batches(survivors, (BATCH_BLOCKS / blocks).max(1).next_multiple_of(TOGETHER)).all(|batch| {
+            let [parents, children] = self.stack.get_disjoint_mut([depth, depth + 1]).expect("two depths");
+            level.grow(tree.isa, parents, batch, children);
+            self.explore(task, depth + 1, rows)
         })
     }
 
-    /// A winner must score more than this.
-    fn score_to_pass(&self) -> i64 {
-        let heaviest = self.race.limit(self.task) as i64 - 1;
-        let heaviest =
-            self.parity.map_or(heaviest, |parity| heaviest - (heaviest + parity as i64).rem_euclid(2));
-        self.cells - 2 * heaviest - 1
-    }
-
-    fn offer(&self, leaves: &Nodes) {
-        let (grid, height) = (self.tree.grid, self.tree.height - self.first_row);
+    fn offer_leaves(&self, task: Task) {
+        let Tree { grid, allowed, isa, race, .. } = *self.tree;
+        let leaves = &self.stack[self.tree.levels.len()];
         for leaf in 0..leaves.len() {
-            let (weight, flips) = vectorized!(self.tree.isa, leaves.weigh(leaf, grid, height, self.allowed));
-            if weight < self.race.limit(self.task) {
-                self.race.offer(self.task, weight, flips);
+            let flips = self.flips(task, leaf);
+            let weights = leaves.column_weights(leaf, grid);
+            let weight = vectorized!(isa, grid.best_weight(weights, grid.height(), flips.words(), allowed));
+            if weight < race.limit(task) && self.always_passes(task, leaf, weight) {
+                race.offer(task, weight, || flips);
             }
         }
+    }
+
+    /// For each depth from the last, the node that leads to a leaf, and which child of its parent it is.
+    /// They are all still on the stack.
+    fn path(&self, leaf: usize) -> impl Iterator<Item = (usize, usize, usize)> {
+        (0..self.tree.levels.len()).rev().scan(leaf, |node, depth| {
+            let (parent, child) = self.stack[depth + 1].origin(*node, &self.stack[depth]);
+            Some((depth, std::mem::replace(node, parent), child))
+        })
+    }
+
+    fn flips(&self, task: Task, leaf: usize) -> Bits {
+        let flipped =
+            self.path(leaf).flat_map(|(depth, _, child)| self.tree.level(task, depth).flipped(child));
+        Bits::from_ones(self.tree.grid.height(), flipped)
+    }
+
+    /// Whether a leaf would be reached under any limit that it beats. One that slipped through while the
+    /// limit was loose is left to another start, or the order of the tasks would choose among ties.
+    fn always_passes(&self, task: Task, leaf: usize, weight: usize) -> bool {
+        let (tree, mut rows) = (self.tree, self.tree.grid.height());
+        self.path(leaf).all(|(depth, node, _)| {
+            let to_pass = tree.norm_to_pass(weight + 1, rows);
+            rows -= tree.level(task, depth).rows.len();
+            self.stack[depth + 1].norm(node, tree.grid) > to_pass
+        })
     }
 }
 

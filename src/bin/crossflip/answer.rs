@@ -1,0 +1,82 @@
+//! The formats of an answer, and what is said beside one.
+
+use clap::{Args, ValueEnum};
+use crossflip::{Outcome, Puzzle, report};
+
+use crate::exit::{Failure, Status, unproven};
+use crate::options::OutputOption;
+use crate::output::Output;
+
+#[derive(Args)]
+pub struct AnswerOptions {
+    /// How to write the answer [default: as --output ends, or judge]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<Format>,
+    #[command(flatten)]
+    output: OutputOption,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// The count, then a press a line; -1 if unsolvable
+    Judge,
+    /// The count alone
+    Count,
+    /// The presses as a board of 0 and 1
+    Grid,
+    /// The board with its presses marked
+    Pretty,
+    /// One object a line
+    Json,
+    /// A picture with a caption
+    Svg,
+    /// A picture, for boards of any size
+    Png,
+}
+
+impl AnswerOptions {
+    pub fn open(&self) -> Result<Output, Failure> {
+        Output::open(self.output.path.as_deref())
+    }
+
+    pub fn format(&self, out: &Output, is_batch: bool) -> Result<report::Format, Failure> {
+        Ok(match self.output.format(self.format, Format::Judge)? {
+            Format::Svg | Format::Png if is_batch => {
+                return Failure::refused(
+                    "a picture holds one board; leave out --batch or choose another --format",
+                );
+            }
+            Format::Judge => report::Format::Judge,
+            Format::Count => report::Format::Count,
+            Format::Grid => report::Format::Grid,
+            Format::Pretty if out.takes_color() => report::Format::PrettyInColor,
+            Format::Pretty => report::Format::Pretty,
+            Format::Json => report::Format::Json,
+            Format::Svg => report::Format::Svg,
+            Format::Png => out.expect_binary("PNG").map(|()| report::Format::Png)?,
+        })
+    }
+}
+
+pub fn is_pretty(format: report::Format) -> bool {
+    matches!(format, report::Format::Pretty | report::Format::PrettyInColor)
+}
+
+#[inline]
+pub fn status(outcome: &Outcome) -> Status {
+    match outcome {
+        Outcome::Solved(solution) if solution.is_optimal() => Status::Done,
+        Outcome::Solved(_) => Status::Unproven,
+        Outcome::Unsolvable(_) => Status::NoSolution,
+    }
+}
+
+/// Why an outcome is not a proven answer.
+pub fn remark(puzzle: &Puzzle, outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Unsolvable(certificate) => {
+            format!("unsolvable: {} (rule: {})", report::reason(puzzle, certificate), puzzle.rule())
+        }
+        Outcome::Solved(solution) => unproven(solution),
+    }
+}

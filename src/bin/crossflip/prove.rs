@@ -1,0 +1,141 @@
+//! `crossflip prove`: `solve` with its work kept in a folder.
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use crossflip::{Outcome, Proof, ProofProgress, Puzzle, Shard, report};
+
+use crate::answer::{self, AnswerOptions};
+use crate::exit::{Failure, Status, say};
+use crate::input::shown;
+use crate::options::{BoardOptions, NO_BOARD, PuzzleOptions, Threads, TimeLimit};
+use crate::progress::{Display, percent};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  crossflip prove board.txt --state proof --time-limit 10    start, and estimate the core-hours
+  crossflip prove board.txt --state proof                    carry on to the end
+  parallel crossflip prove board.txt --state proof --threads 1 --shard {}/8 ::: $(seq 8)
+  crossflip prove board.txt --state proof --time-limit 0     gather the shards' work
+
+Exit codes: 0 proven shortest, or the shard is done; 1 unsolvable; 2 bad input or state;
+3 not finished";
+
+/// Runs of missing shards that a message lists.
+const LISTED_RUNS: usize = 100;
+
+#[derive(Args)]
+#[group(skip)]
+pub struct Arguments {
+    #[command(flatten)]
+    board: BoardOptions,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    /// The folder that keeps the work; a run carries on from what it holds
+    #[arg(long, value_name = "DIR", help_heading = "Proof")]
+    state: PathBuf,
+    /// Do only share K of N, with K from 1, and print no answer
+    #[arg(long, value_name = "K/N", help_heading = "Proof", conflicts_with = "output")]
+    shard: Option<Shard>,
+    /// Seconds for this run; 0 only gathers what is recorded
+    #[arg(
+        long,
+        value_name = "SECONDS|none",
+        default_value = "none",
+        allow_negative_numbers = true,
+        help_heading = "Proof"
+    )]
+    time_limit: TimeLimit,
+    #[command(flatten, next_help_heading = "Proof")]
+    threads: Threads,
+    #[command(flatten)]
+    answer: AnswerOptions,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    if arguments.board.is_missing_at_terminal() {
+        return Failure::refused(NO_BOARD);
+    }
+    arguments.threads.run(|| {
+        let mut out = arguments.answer.open()?;
+        let format = arguments.answer.format(&out, false)?;
+        let puzzle = arguments.puzzle.single(arguments.board.open(&arguments.puzzle)?)?;
+        format.check(&puzzle)?;
+        let (proof, outcome) = prove(arguments, &puzzle)?;
+        let status = answer::status(&outcome);
+        if let Some(shard) = arguments.shard {
+            if status == Status::NoSolution {
+                say(answer::remark(&puzzle, &outcome));
+            } else if !proof.is_finished() {
+                say(format_args!("shard {shard} is not finished; run it again to carry on"));
+                return Ok(Status::Unproven);
+            }
+            return Ok(Status::Done);
+        }
+        report::write(&mut out, format, &puzzle, &outcome)?;
+        out.flush()?;
+        if status != Status::Done && !(answer::is_pretty(format) && out.is_terminal()) {
+            say(answer::remark(&puzzle, &outcome));
+        }
+        if status == Status::Unproven {
+            say(what_is_left(&proof, &arguments.state));
+        }
+        out.commit()?;
+        Ok(status)
+    })
+}
+
+fn prove<'a>(arguments: &Arguments, puzzle: &'a Puzzle) -> Result<(Proof<'a>, Outcome), Failure> {
+    let proof = Proof::open(puzzle, &arguments.state)?.time_limit(arguments.time_limit.0);
+    let mut proof = arguments.shard.into_iter().fold(proof, Proof::shard);
+    let mut named = BTreeSet::new();
+    let mut name_damaged = |proof: &Proof| {
+        for name in proof.damaged().map(shown).filter(|name| named.insert(name.clone())) {
+            say(format_args!("{name} is damaged, so none of its work is counted; it can be deleted"));
+        }
+    };
+    name_damaged(&proof);
+    let mut display = Display::new(arguments.time_limit.0);
+    display.subject = arguments.shard.map(|shard| format!("shard {shard}: ")).unwrap_or_default();
+    let outcome = proof.run_watching(|run, whole| display.watch_proof(run, whole))?;
+    display.clear();
+    name_damaged(&proof);
+    Ok((proof, outcome))
+}
+
+fn what_is_left(proof: &Proof, folder: &Path) -> String {
+    let ProofProgress { done, core_time_left, .. } = proof.progress();
+    let mut message = match core_time_left {
+        _ if !folder.exists() => format!("there is no folder {}, so nothing is recorded", shown(folder)),
+        Some(left) => {
+            format!("{} of the search is recorded; the rest needs about {}", percent(done), core_time(left))
+        }
+        None => "no exhaustive search has recorded any work yet".into(),
+    };
+    let missing = proof.missing_shards();
+    if let Some(first) = missing.first() {
+        // As Slurm's --array takes them.
+        let runs = missing.chunk_by(|a, b| a.number() + 1 == b.number()).map(|run| match run {
+            [first, .., last] => format!("{}-{}", first.number(), last.number()),
+            _ => run[0].number().to_string(),
+        });
+        let mut runs: Vec<String> = runs.take(LISTED_RUNS + 1).collect();
+        runs.iter_mut().skip(LISTED_RUNS).for_each(|run| *run = "...".into());
+        message += &format!("\nshards not finished, of {}: {}", first.count(), runs.join(","));
+    }
+    message
+}
+
+/// To two figures, in the unit that clusters count in unless that would be silly.
+fn core_time(time: Duration) -> String {
+    let (amount, unit) = match time.as_secs_f64() {
+        seconds @ ..100.0 => (seconds, "seconds"),
+        seconds @ ..3600.0 => (seconds / 60.0, "minutes"),
+        seconds => (seconds / 3600.0, "hours"),
+    };
+    let step = 10f64.powf(amount.max(1.0).log10().floor() - 1.0);
+    format!("{:.*} core-{unit}", usize::from(step < 1.0), (amount / step).ceil() * step)
+}

@@ -1,0 +1,228 @@
+//! Proofs that outlast a process: the usual pipeline, with a ledger that a folder keeps.
+
+mod folder;
+mod record;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use folder::Folder;
+use record::Subject;
+
+use crate::error::Result;
+use crate::puzzle::Puzzle;
+use crate::reduce::System;
+use crate::search::{Ledger, Monitor, Progress, Shard};
+use crate::solve::{Outcome, Pipeline, Solution};
+
+/// A run visits its folder whenever it has lasted a third longer, within these waits.
+const SHORTEST_WAIT: Duration = Duration::from_millis(10);
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+/// But it waits this many times as long as the last write or read took, so a slow disk or a thousand
+/// shards' files cannot take over. Reading only brings news, so it can wait longer.
+const WAIT_PER_WRITE: u32 = 10;
+const WAIT_PER_READ: u32 = 100;
+
+/// Solves one puzzle as a [`Solver`](crate::Solver) would, recording the work in a folder as it goes and
+/// carrying on from whatever that holds. Any number of processes may share the folder.
+///
+/// ```
+/// use std::time::Duration;
+/// use crossflip::{Generator, Proof, Puzzle, Rule, Shard};
+///
+/// let board = Generator::new(Rule::row_column(), "49".parse()?, 1)?.solvable();
+/// let (puzzle, folder) = (Puzzle::new(board, Rule::row_column())?, tempfile::tempdir()?);
+/// for number in [1, 3] {
+///     Proof::open(&puzzle, folder.path())?.shard(Shard::new(number, 3)?).run()?;
+/// }
+///
+/// let mut gathered = Proof::open(&puzzle, folder.path())?.time_limit(Some(Duration::ZERO));
+/// assert!(!gathered.run()?.solution().unwrap().is_optimal());
+/// assert_eq!(gathered.missing_shards(), [Shard::new(2, 3)?]);
+///
+/// assert_eq!(Proof::open(&puzzle, folder.path())?.run()?, crossflip::solve(&puzzle)?);
+/// # Ok::<(), crossflip::Error>(())
+/// ```
+pub struct Proof<'a> {
+    puzzle: &'a Puzzle,
+    folder: Folder,
+    ledger: Ledger,
+    shard: Option<Shard>,
+    time_limit: Option<Duration>,
+    finished: bool,
+    progress: ProofProgress,
+}
+
+/// How far a [`Proof`] has come, counting the work of every process whose records it has read.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ProofProgress {
+    /// The share of the whole search that is done, from 0 to 1.
+    pub done: f64,
+    /// An estimate of the time that the rest would take on one core, once some has been timed.
+    pub core_time_left: Option<Duration>,
+}
+
+impl<'a> Proof<'a> {
+    /// Reads the state in a folder, which need not exist yet. There is no time limit.
+    ///
+    /// # Errors
+    /// [`Error::State`](crate::Error::State) if the folder cannot be read, or holds the state of another
+    /// puzzle or from a later release. A damaged file is no error: see [`Proof::damaged`].
+    pub fn open(puzzle: &'a Puzzle, folder: impl Into<PathBuf>) -> Result<Self> {
+        let (mut folder, ledger) = (Folder::new(folder.into(), Subject::of(puzzle)), Ledger::new());
+        folder.read(&ledger)?;
+        let progress = ProofProgress::default();
+        Ok(Self { puzzle, folder, ledger, shard: None, time_limit: None, finished: false, progress })
+    }
+
+    /// Does only this share of the work.
+    #[must_use]
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard: Some(shard), ..self }
+    }
+
+    /// Sets how long a run may search. With zero it only gathers what is recorded, and writes nothing.
+    #[must_use]
+    pub fn time_limit(self, time_limit: Option<Duration>) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Works until its share is done or time is up, and gives the best that is known. That is
+    /// [optimal](Solution::is_optimal) only when the records cover the whole search, and is then what a
+    /// solver with no time limit gives.
+    ///
+    /// # Errors
+    /// As for [`Proof::open`] and [`Solver::solve`](crate::Solver::solve), and
+    /// [`Error::State`](crate::Error::State) if the folder cannot be written. What it held stays whole.
+    pub fn run(&mut self) -> Result<Outcome> {
+        self.run_watching(|_, _| ControlFlow::Continue(()))
+    }
+
+    /// Like [`Proof::run`], calling `watch` as [`Solver::solve_watching`](crate::Solver::solve_watching)
+    /// does, with the progress of this run and of the whole proof. Breaking saves the work and ends the run.
+    ///
+    /// # Errors
+    /// As for [`Proof::run`].
+    pub fn run_watching(
+        &mut self,
+        mut watch: impl FnMut(&Progress, &ProofProgress) -> ControlFlow<()> + Send,
+    ) -> Result<Outcome> {
+        let mut pipeline = Pipeline::new(System::new(self.puzzle.rule(), self.puzzle.shape())?);
+        let (shard, works) = (self.shard, self.time_limit != Some(Duration::ZERO));
+        self.ledger.shard = works.then(|| shard.unwrap_or(Shard::WHOLE));
+        let (folder, ledger, time_limit) =
+            (&mut self.folder, &self.ledger, self.time_limit.filter(|_| works));
+        folder.read(ledger)?;
+        if works {
+            // This claims the folder for the puzzle, and fails at once if it cannot be written.
+            folder.write(ledger, shard, false)?;
+        }
+
+        let (mut writing, mut reading) = (Routine::new(WAIT_PER_WRITE), Routine::new(WAIT_PER_READ));
+        let (mut whole, mut failure, mut stopped) = (ProofProgress::default(), Ok(()), false);
+        let mut visit = |progress: &Progress| {
+            if works {
+                failure = reading.when_due(|| folder.read(ledger)).and_then(|()| {
+                    writing.when_due(|| {
+                        folder.write(ledger, shard, false).map(|()| whole = ProofProgress::of(folder, ledger))
+                    })
+                });
+            }
+            stopped = watch(progress, &whole).is_break()
+                || failure.is_err()
+                || time_limit.is_some_and(|limit| progress.elapsed >= limit);
+            if stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let outcome =
+            pipeline.solve_under(self.puzzle, || Monitor::new(None, &mut visit).recording(ledger))?;
+        failure?;
+
+        let is_settled = outcome.solution().is_none_or(Solution::is_optimal);
+        let was_finished = shard.is_some_and(|shard| folder.shards().get(&shard) == Some(&true));
+        self.finished = is_settled || shard.is_some() && if works { !stopped } else { was_finished };
+        if works {
+            folder.write(ledger, shard, self.finished)?;
+        }
+        self.progress = match is_settled {
+            true => ProofProgress { done: 1.0, core_time_left: Some(Duration::ZERO) },
+            false => ProofProgress::of(folder, ledger),
+        };
+        Ok(outcome)
+    }
+
+    /// Whether the last run left its share done or, if it has none, the whole proof.
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    /// How far the whole proof had come when the last run ended.
+    pub fn progress(&self) -> ProofProgress {
+        self.progress
+    }
+
+    /// The shards that have not finished, of the division that is nearest to complete.
+    pub fn missing_shards(&self) -> Vec<Shard> {
+        let shards = self.folder.shards();
+        let mut counts: Vec<usize> = shards.keys().map(|shard| shard.count()).collect();
+        counts.dedup();
+        let missing = |&count: &usize| -> Vec<Shard> {
+            let all = (1..=count).filter_map(|number| Shard::new(number, count).ok());
+            all.filter(|shard| shards.get(shard) != Some(&true)).collect()
+        };
+        let share = |missing: &Vec<Shard>| {
+            missing.first().map_or(0.0, |one| missing.len() as f64 / one.count() as f64)
+        };
+        counts.iter().map(missing).min_by(|a, b| share(a).total_cmp(&share(b))).unwrap_or_default()
+    }
+
+    /// The files that could not be read whole. None of their work is counted.
+    pub fn damaged(&self) -> impl Iterator<Item = &Path> {
+        self.folder.damaged()
+    }
+}
+
+impl fmt::Debug for Proof<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Proof")
+            .field("shard", &self.shard)
+            .field("progress", &self.progress)
+            .finish_non_exhaustive()
+    }
+}
+
+impl ProofProgress {
+    fn of(folder: &Folder, ledger: &Ledger) -> Self {
+        let done = ledger.share_done();
+        let seconds = folder.seconds() * (1.0 - done) / done;
+        Self {
+            done,
+            core_time_left: Duration::try_from_secs_f64(seconds).ok().filter(|left| !left.is_zero()),
+        }
+    }
+}
+
+/// A visit to the folder that is made again and again.
+struct Routine {
+    started: Instant,
+    due: Instant,
+    wait_per_cost: u32,
+}
+
+impl Routine {
+    fn new(wait_per_cost: u32) -> Self {
+        Self { started: Instant::now(), due: Instant::now() + SHORTEST_WAIT, wait_per_cost }
+    }
+
+    fn when_due(&mut self, visit: impl FnOnce() -> Result<()>) -> Result<()> {
+        let began = Instant::now();
+        if began >= self.due {
+            visit()?;
+            let wait = (self.started.elapsed() / 3).clamp(SHORTEST_WAIT, LONGEST_WAIT);
+            self.due = began + wait.max(began.elapsed() * self.wait_per_cost);
+        }
+        Ok(())
+    }
+}

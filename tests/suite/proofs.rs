@@ -1,0 +1,282 @@
+//! Recorded proofs: shards, resuming, and states that must not add up to a proof.
+
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crossflip::{Board, Cell, Error, Generator, Outcome, Proof, Puzzle, Rule, Shard, Target, Wiring};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use sha2::{Digest, Sha256};
+use tempfile::{TempDir, tempdir};
+
+use crate::model::{Model, cells, size};
+use crate::search::{random_puzzle, unlimited};
+
+/// The row-column puzzle that some presses make on a blank board.
+fn made_by(blank: Board, mut is_pressed: impl FnMut(Cell) -> bool) -> Puzzle {
+    let presses: Vec<Cell> =
+        cells(blank.size()).filter(|&cell| blank.get(cell).is_some() && is_pressed(cell)).collect();
+    Puzzle::new(Model::RowColumn.pressed(blank, presses), Rule::row_column()).unwrap()
+}
+
+/// Separate groups of buttons, each with 24 more buttons than lights.
+fn wired(groups: usize, rng: &mut Xoshiro256PlusPlus) -> Puzzle {
+    let mut wiring = Wiring::new();
+    for button in 0..groups * 124 {
+        let lights = (0..100).map(|light| button / 124 * 100 + light);
+        wiring.add_button(None, lights.filter(|_| rng.random_bool(0.5))).unwrap();
+    }
+    Puzzle::new(Board::all_on(size(groups, 100)), Rule::wiring(wiring)).unwrap()
+}
+
+/// One for each exhaustive method, with ties, holes, two goals, symmetry and several parts among them.
+fn puzzles() -> Vec<Puzzle> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut looped = Board::all_off(size(45, 43));
+    [(0, 0), (0, 3), (5, 0), (5, 3)]
+        .into_iter()
+        .for_each(|(row, column)| looped.set_hole(Cell { row, column }));
+    vec![
+        random_puzzle(&Rule::row_column(), 47),
+        made_by(looped, |_| rng.random_bool(0.5)),
+        made_by(Board::all_off(size(19, 4001)), |_| rng.random_bool(0.5)),
+        made_by(Board::all_off(size(43, 43)), |cell| (cell.row * cell.column).pow(2) % 47 < 23),
+        random_puzzle(&Rule::lights_out(), 61).with_target(Target::Either).unwrap(),
+        Puzzle::new(Board::all_on(size(65, 65)), Rule::lights_out()).unwrap(),
+        wired(2, &mut rng),
+    ]
+}
+
+fn run_shard(puzzle: &Puzzle, folder: &Path, number: usize, count: usize) {
+    let mut proof = Proof::open(puzzle, folder).unwrap().shard(Shard::new(number, count).unwrap());
+    proof.run().unwrap();
+    assert!(proof.is_finished());
+}
+
+fn gather<'a>(puzzle: &'a Puzzle, folder: &Path) -> (Outcome, Proof<'a>) {
+    let mut proof = Proof::open(puzzle, folder).unwrap().time_limit(Some(Duration::ZERO));
+    (proof.run().unwrap(), proof)
+}
+
+fn is_optimal(outcome: &Outcome) -> bool {
+    outcome.solution().unwrap().is_optimal()
+}
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+fn copy_into(from: &Path, to: &Path) {
+    files(from).iter().for_each(|file| _ = fs::copy(file, to.join(file.file_name().unwrap())).unwrap());
+}
+
+#[test]
+fn shards_on_separate_machines_gather_to_the_answer_of_solve() {
+    for (index, puzzle) in puzzles().iter().enumerate() {
+        let (whole, gathered) = (unlimited(puzzle), tempdir().unwrap());
+        for number in [3, 1, 2] {
+            let (outcome, proof) = gather(puzzle, gathered.path());
+            assert!(!is_optimal(&outcome) && !proof.is_finished(), "{index} without {number}");
+            assert!(outcome.solution().unwrap().lower_bound() <= whole.count().unwrap());
+            assert!(number != 2 || proof.missing_shards() == [Shard::new(2, 3).unwrap()]);
+            let own = tempdir().unwrap();
+            run_shard(puzzle, own.path(), number, 3);
+            copy_into(own.path(), gathered.path());
+        }
+        let before = files(gathered.path());
+        assert_eq!(gather(puzzle, gathered.path()).0, whole, "{index}");
+        assert_eq!(files(gathered.path()), before);
+    }
+}
+
+#[test]
+fn overlapping_shards_count_once() {
+    let (puzzle, folder) = (random_puzzle(&Rule::row_column(), 55), tempdir().unwrap());
+    for (number, count) in [(1, 2), (1, 2), (1, 3), (2, 3), (1, 4)] {
+        let own = tempdir().unwrap();
+        run_shard(&puzzle, own.path(), number, count);
+        copy_into(own.path(), folder.path());
+    }
+    let (outcome, proof) = gather(&puzzle, folder.path());
+    assert!(!is_optimal(&outcome) && (0.67..0.99).contains(&proof.progress().done));
+    assert_eq!(proof.missing_shards(), [Shard::new(3, 3).unwrap()]);
+    run_shard(&puzzle, folder.path(), 2, 2);
+    assert_eq!(gather(&puzzle, folder.path()).0, unlimited(&puzzle));
+}
+
+#[test]
+fn a_proof_that_is_stopped_again_and_again_ends_with_the_answer_of_solve() {
+    for (index, puzzle) in puzzles().iter().enumerate() {
+        let (whole, folder) = (unlimited(puzzle), tempdir().unwrap());
+        for allowed in (0..).map(|run| run * run) {
+            let (mut proof, mut polls) = (Proof::open(puzzle, folder.path()).unwrap(), 0);
+            let outcome = proof.run_watching(|_, _| {
+                polls += 1;
+                if polls > allowed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            let outcome = outcome.unwrap();
+            assert!(outcome.solution().unwrap().lower_bound() <= whole.count().unwrap());
+            if proof.is_finished() {
+                assert!(outcome == whole && allowed > 1, "{index}");
+                break;
+            }
+        }
+    }
+}
+
+#[test]
+fn short_and_unsolvable_puzzles_need_no_records() {
+    for rows in ["-+--/----/----/-+--", "+++++/+++++/+++++/+++++/+++++", "++-/+--/---"] {
+        let (puzzle, folder) =
+            (Puzzle::new(rows.parse().unwrap(), Rule::row_column()).unwrap(), tempdir().unwrap());
+        assert_eq!(gather(&puzzle, &folder.path().join("absent")).0, unlimited(&puzzle));
+        run_shard(&puzzle, folder.path(), 2, 5);
+    }
+}
+
+#[test]
+fn bounds_without_an_exhaustive_search_are_kept_too() {
+    let puzzle =
+        Puzzle::new(Model::presets()[1].0.scrambled(size(159, 159), 100, 1), Rule::lights_out()).unwrap();
+    let folder = tempdir().unwrap();
+    run_shard(&puzzle, folder.path(), 2, 5);
+    assert_eq!(gather(&puzzle, folder.path()).0, unlimited(&puzzle));
+}
+
+/// Both shards of a proof, and the file of the second.
+fn finished_shards(puzzle: &Puzzle) -> (TempDir, PathBuf) {
+    let (folder, second) = (tempdir().unwrap(), tempdir().unwrap());
+    run_shard(puzzle, folder.path(), 1, 2);
+    run_shard(puzzle, second.path(), 2, 2);
+    copy_into(second.path(), folder.path());
+    let file = folder.path().join(files(second.path())[0].file_name().unwrap());
+    (folder, file)
+}
+
+#[test]
+fn a_damaged_file_is_named_and_never_counted() {
+    let puzzle = random_puzzle(&Rule::row_column(), 47);
+    let (folder, file) = finished_shards(&puzzle);
+    let (whole, mut rng) = (fs::read(&file).unwrap(), Xoshiro256PlusPlus::seed_from_u64(2));
+    for round in 0..40 {
+        let (mut bytes, at) =
+            (whole.clone(), if round < 2 { 0 } else { rng.random_range(0..whole.len() - 1) });
+        match round % 2 {
+            0 => bytes.truncate(at),
+            _ => bytes[at] ^= 1 << rng.random_range(0..8),
+        }
+        fs::write(&file, bytes).unwrap();
+        let (outcome, proof) = gather(&puzzle, folder.path());
+        assert!(!is_optimal(&outcome) && proof.damaged().eq([&file]), "{round}");
+    }
+    fs::write(&file, String::from_utf8(whole).unwrap().replace('\n', "\r\n")).unwrap();
+    fs::write(folder.path().join("notes.txt"), "started on Monday").unwrap();
+    assert_eq!(gather(&puzzle, folder.path()).0, unlimited(&puzzle));
+}
+
+/// Edits a record and seals it again, as docs/state.md describes.
+fn rewrite(file: &Path, edit: impl FnOnce(&mut serde_json::Value)) {
+    let mut record = serde_json::from_str(fs::read_to_string(file).unwrap().lines().next().unwrap()).unwrap();
+    edit(&mut record);
+    let seal: String = Sha256::digest(record.to_string()).iter().map(|byte| format!("{byte:02x}")).collect();
+    fs::write(file, format!("{record}\n{{\"sha256\":\"{seal}\"}}\n")).unwrap();
+}
+
+#[test]
+fn the_state_of_anything_else_is_refused() {
+    let puzzle = random_puzzle(&Rule::row_column(), 47);
+    let (folder, file) = finished_shards(&puzzle);
+    let refusal = |puzzle: &Puzzle| match Proof::open(puzzle, folder.path()).and_then(|mut proof| proof.run())
+    {
+        Err(Error::State(message)) => message,
+        other => panic!("{other:?}"),
+    };
+    let other_board = Generator::new(Rule::row_column(), size(47, 47), 2).unwrap().solvable();
+    let mut holed = puzzle.board().clone();
+    holed.set_hole(cells(holed.size()).find(|&cell| holed.get(cell) == Some(false)).unwrap());
+    for other in [
+        Puzzle::new(other_board, Rule::row_column()).unwrap(),
+        Puzzle::new(holed, Rule::row_column()).unwrap(),
+        Puzzle::new(puzzle.board().clone(), Rule::lights_out()).unwrap(),
+        puzzle.clone().with_target(Target::On).unwrap(),
+        puzzle.clone().with_target(Target::Either).unwrap(),
+    ] {
+        assert!(refusal(&other).contains("another puzzle"));
+    }
+    rewrite(&file, |record| record["parts"][0]["presses"] = "0".repeat(554).into());
+    assert!(refusal(&puzzle).contains("do not solve"));
+    rewrite(&file, |record| *record = serde_json::json!({"version": 2}));
+    assert!(refusal(&puzzle).contains("later crossflip"));
+}
+
+/// Each folder of tests/states/ was written with version 1 of the state, by three shards. The ring in
+/// `lines` is one that no release would choose.
+#[test]
+fn stored_states_keep_their_work() {
+    for (name, rule, fewest) in
+        [("lines", "row-column", 1114), ("solutions", "lights-out", 439), ("quarters", "lights-out", 561)]
+    {
+        let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/states").join(name);
+        let board = fs::read_to_string(stored.join("board.txt")).unwrap().parse().unwrap();
+        let (puzzle, folder) = (Puzzle::new(board, Rule::named(rule).unwrap()).unwrap(), tempdir().unwrap());
+        assert_eq!(unlimited(&puzzle).count(), Some(fewest));
+        let (outcome, proof) = gather(&puzzle, &stored);
+        assert!(
+            is_optimal(&outcome) && outcome.count() == Some(fewest) && proof.damaged().count() == 0,
+            "{name}"
+        );
+
+        copy_into(&stored, folder.path());
+        fs::remove_file(folder.path().join("3-of-3.proof")).unwrap();
+        let (outcome, proof) = gather(&puzzle, folder.path());
+        assert!(!is_optimal(&outcome) && proof.progress().done > 0.4, "{name}");
+        let outcome = Proof::open(&puzzle, folder.path()).unwrap().run().unwrap();
+        assert!(is_optimal(&outcome) && outcome.count() == Some(fewest), "{name}");
+    }
+}
+
+#[cfg(all(feature = "cli", unix))]
+#[test]
+fn the_command_survives_a_kill_and_a_full_disk() {
+    use std::process::Command;
+
+    use crate::cli::{BINARY, run_in};
+
+    let folder = tempdir().unwrap();
+    let run = |arguments: &str| run_in(folder.path(), arguments, "");
+    run("generate --size 101 --seed 1 --output board.txt");
+    let prove = "prove board.txt --state state --threads 1";
+    let gathered = || run(&format!("{prove} --time-limit 0"));
+    assert!(gathered().0 == 3 && gathered().2.contains("no folder"));
+
+    let mut running = Command::new(BINARY).args(prove.split(' ')).current_dir(&folder).spawn().unwrap();
+    let has_recorded = (0..600).any(|_| {
+        std::thread::sleep(Duration::from_millis(100));
+        gathered().2.contains("core-hours")
+    });
+    running.kill().and_then(|()| running.wait()).unwrap();
+    let before = gathered();
+    assert!(
+        has_recorded && before.0 == 3 && before.2.contains("core-hours") && !before.2.contains("damaged")
+    );
+
+    // A limit on the size of files fails a write half-way, as a full disk does.
+    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {prove}");
+    let full = Command::new("sh").args(["-c", &script, BINARY]).current_dir(&folder).output().unwrap();
+    assert!(
+        full.status.code() == Some(2)
+            && String::from_utf8_lossy(&full.stderr).contains("cannot write the state")
+    );
+    assert_eq!(gathered(), before);
+
+    let (code, out, err) = run(&format!("{prove} --shard 2/3 --time-limit 0.05"));
+    assert!(code == 3 && out.is_empty() && err.contains("shard 2/3 is not finished"));
+    assert!(gathered().2.ends_with("shards not finished, of 3: 1-3\n"));
+    for options in
+        ["--shard 0/3", "--shard 4/3", "--shard 3", "--shard 1/100000", "--target on", "--shard 1/2 -o x"]
+    {
+        assert_eq!(run(&format!("{prove} {options}")).0, 2, "{options}");
+    }
+}
