@@ -83,8 +83,9 @@
 //!
 //! | to | use |
 //! |---|---|
-//! | change what a press does, or the target | [`Rule`], [`Wiring`], [`Target`] |
-//! | solve many boards, limit the time, watch or cancel | [`Solver`], [`with_threads`] |
+//! | change what a press does, or the target | [`Rule`], [`Wiring`], [`Graph`], [`Target`] |
+//! | list or count every solution | [`Puzzle::solutions`] |
+//! | solve many boards, limit the time, watch or cancel | [`Solver`], [`watching`], [`with_threads`] |
 //! | prove for hours, resume, or use many machines | [`Proof`], [`Shard`] |
 //! | read files, and write results | [`Reader`], [`report`] |
 //! | explore a rule, make puzzles, judge answers | [`Analyzer`], [`Generator`], [`check`] |
@@ -113,16 +114,18 @@ mod solve;
 #[cfg(feature = "serde")]
 mod stored;
 mod threads;
+mod watch;
 mod words;
 
 pub use check::{Verdict, check};
 pub use error::{Error, ParseError, Remedy};
-pub use explore::{Analysis, Analyzer, Distances, Generator};
+pub use explore::{Analysis, Analyzer, Distances, Generator, Hardest, SolutionList, Solutions};
 /// The version of ndarray whose arrays this crate takes and gives.
 pub use ndarray;
 pub use proof::{Proof, ProofProgress};
-pub use puzzle::{Board, Cell, Puzzle, Rule, Size, Target, Wiring};
+pub use puzzle::{Board, Cell, Graph, Puzzle, Rule, Size, Target, Wiring};
 pub use read::{Entry, Reader};
 pub use search::{Progress, Shard};
 pub use solve::{Certificate, Method, Outcome, Solution, Solver, solve};
 pub use threads::with_threads;
+pub use watch::{Step, watching};

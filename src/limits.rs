@@ -8,16 +8,20 @@ pub const SIDE: usize = 1 << 24;
 pub const MATRIX_ENTRIES: u64 = 1 << 32;
 /// Rows or columns of a stencil.
 pub const STENCIL_SIDE: usize = 63;
-/// Buttons in a wiring.
+/// Buttons in a wiring, or vertices in a graph.
 pub const BUTTONS: usize = 1 << 20;
 /// Connections from a button to a cell, in a whole wiring.
 pub const WIRES: usize = 1 << 26;
+/// Edges of a graph, repeats counted.
+pub const EDGES: usize = 1 << 24;
 /// Cells that breadth-first search accepts: it keeps a byte for every state.
 pub const BFS_CELLS: usize = 25;
 /// States times buttons for breadth-first search.
 pub const BFS_MOVES: u64 = 1 << 31;
 /// Nullity times presses, for the quiet patterns that are held in memory at once.
 pub const QUIET_BITS: usize = 1 << 31;
+/// Nullity up to which solutions are listed, at four bytes each.
+pub const LISTED_NULLITY: usize = 26;
 /// Rank up to which boards are counted by distance, at a byte for each solvable board.
 pub const DISTANCE_RANK: usize = 30;
 /// Cells for counting by distance, so that a board far too large is refused without finding its rank.
@@ -40,6 +44,8 @@ pub const TITLE_LINES: usize = 100;
 pub const FLIP_CELLS: usize = 8192;
 /// Cells in an SVG picture.
 pub const SVG_CELLS: usize = 250_000;
+/// Cells of all the boards that are drawn in an analysis's SVG picture.
+pub const GALLERY_CELLS: usize = 1 << 23;
 /// Cells (holes counted) and presses in a lesson that shows its matrices. The page packs them in 64 bits.
 pub const LESSON_CELLS: usize = 64;
 /// Cells (holes counted) and presses in a lesson that is only a summary.

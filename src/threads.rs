@@ -4,7 +4,7 @@ use std::error::Error as _;
 use std::sync::LazyLock;
 
 use crate::error::{Error, Result};
-use crate::limits;
+use crate::{limits, watch};
 
 /// Runs `work` on a pool of this many threads, which every solver and matrix call inside it shares.
 /// Elsewhere those calls use [rayon]'s current pool, by default one thread a core. Where threads
@@ -23,7 +23,10 @@ pub fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) ->
         return Err(Error::Limit(format!("the number of threads must be from 1 to {}", limits::THREADS)));
     }
     Ok(match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
-        Ok(pool) => pool.install(work),
+        Ok(pool) => {
+            let watcher = watch::current();
+            pool.install(|| watch::under(watcher, work))
+        }
         Err(_) => work(),
     })
 }

@@ -23,14 +23,13 @@ pub fn listed(items: impl Iterator<Item = impl Display>, count: usize) -> String
     text
 }
 
-/// "1 cell", "2 cells" or "2 presses".
+/// "1 cell", "2 cells", "2 presses" or "2 vertices".
 pub fn counted(count: usize, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
+    match noun {
+        _ if count == 1 => format!("1 {noun}"),
+        "vertex" => format!("{count} vertices"),
+        _ => format!("{count} {noun}{}", if noun.ends_with('s') { "es" } else { "s" }),
+    }
 }
 
 fn escaped(symbol: char) -> String {

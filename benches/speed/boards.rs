@@ -75,7 +75,7 @@ pub fn rules(bench: &mut Bench) {
     println!("  Lights Out 5000x5000: {}", duration(expect(&mut solve, &count)));
     bench.memory("Lights Out 5000x5000", &solve, 300.0);
 
-    for name in Rule::names() {
+    for name in ["row-column", "lights-out"] {
         batch(bench, name);
     }
 }

@@ -141,7 +141,7 @@ impl Judge<'_> {
             Target::On => "off",
             _ => "unlike the target",
         };
-        let names = listed(wrong.ones().map(|cell| puzzle.board().size().name(cell)), wrong.weight());
+        let names = listed(wrong.ones().map(|cell| puzzle.cell_name(cell)), wrong.weight());
         (!wrong.is_zero())
             .then(|| format!("the presses leave {} {state}: {names}", counted(wrong.weight(), "cell")))
     }

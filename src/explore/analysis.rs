@@ -1,15 +1,19 @@
 //! Facts about a rule at a size, for exploring grids.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
 
 use super::census::Census;
+use super::family::Family;
+use super::hardest::{self, Rng, Summit};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::puzzle::{Board, Puzzle, Rule, Shape, Size};
+use crate::puzzle::{Board, Puzzle, Rule, Shape, Size, Target};
 use crate::reduce::{Dimensions, System};
 use crate::search::Progress;
-use crate::solve::{DEFAULT_TIME_LIMIT, Outcome, Pipeline};
+use crate::solve::{DEFAULT_TIME_LIMIT, Outcome};
 
 /// What an [`Analyzer`] found. One board in 2^(cells - rank) is solvable, in 2^nullity ways.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +23,8 @@ pub struct Analysis {
     pub rule: Rule,
     /// The size analysed.
     pub size: Size,
+    /// The cells that are not holes.
+    pub cells: usize,
     /// The rank of the rule's matrix.
     pub rank: usize,
     /// The number of independent quiet patterns.
@@ -29,6 +35,20 @@ pub struct Analysis {
     pub distances: Option<Distances>,
     /// If asked for, the outcome for the board with every cell on.
     pub all_on: Option<Outcome>,
+    /// If asked for, the hardest board that was found.
+    pub hardest: Option<Hardest>,
+}
+
+/// The most presses that any board needs, as far as that is known. It is proven when the two counts agree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hardest {
+    /// The hardest board found.
+    pub board: Board,
+    /// Its fewest presses, by proof.
+    pub presses: usize,
+    /// No board needs more than this.
+    pub bound: usize,
 }
 
 /// The solvable boards of a size, counted by their fewest presses.
@@ -41,7 +61,7 @@ pub struct Distances {
     pub hardest: Board,
 }
 
-/// Analyses a rule at any size. Rank and nullity cost one elimination; the rest is by request.
+/// Analyses a rule at any size. Rank and nullity cost at most one elimination; the rest is by request.
 ///
 /// ```
 /// use crossflip::{Analyzer, Rule};
@@ -57,6 +77,9 @@ pub struct Analyzer {
     quiet_patterns: bool,
     distances: bool,
     all_on_minimum: bool,
+    hardest: bool,
+    target: Target,
+    shape: Option<Shape>,
     time_limit: Option<Duration>,
 }
 
@@ -68,6 +91,9 @@ impl Analyzer {
             quiet_patterns: false,
             distances: false,
             all_on_minimum: false,
+            hardest: false,
+            target: Target::Off,
+            shape: None,
             time_limit: Some(DEFAULT_TIME_LIMIT),
         }
     }
@@ -90,7 +116,34 @@ impl Analyzer {
         Self { all_on_minimum, ..self }
     }
 
-    /// Sets the time for each all-on search, as [`Solver::time_limit`](crate::Solver::time_limit) does.
+    /// Whether to look for the board that needs the most presses. Up to nullity 6, or rank 24, that is
+    /// nearly always proven at once; otherwise the search may take all of its time.
+    ///
+    /// ```
+    /// use crossflip::{Analyzer, Rule};
+    ///
+    /// let hardest = Analyzer::new(Rule::lights_out()).hardest(true).analyze("11".parse()?)?.hardest.unwrap();
+    /// assert_eq!((hardest.presses, hardest.bound), (65, 65));
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    #[must_use]
+    pub fn hardest(self, hardest: bool) -> Self {
+        Self { hardest, ..self }
+    }
+
+    /// Sets the goal of the all-on board, of the distances and of the hardest board.
+    #[must_use]
+    pub fn target(self, target: Target) -> Self {
+        Self { target, ..self }
+    }
+
+    /// Takes the holes of a board, whose size is then the only one that can be analysed.
+    #[must_use]
+    pub fn shape(self, board: &Board) -> Self {
+        Self { shape: Some(board.shape().clone()), ..self }
+    }
+
+    /// Sets the time for each search, as [`Solver::time_limit`](crate::Solver::time_limit) does.
     #[must_use]
     pub fn time_limit(self, time_limit: Option<Duration>) -> Self {
         Self { time_limit, ..self }
@@ -102,21 +155,28 @@ impl Analyzer {
     /// # Errors
     /// As for [`Analyzer::analyze`].
     pub fn check(&mut self, size: Size) -> Result<()> {
-        self.check_size(size)?;
+        let shape = self.shape_of(size)?;
         if self.distances {
-            Census::check_size(&System::new(&self.rule, &Shape::new(size, None))?)?;
+            Census::check_size(&System::new(&self.rule, &shape)?)?;
         }
         Ok(())
     }
 
-    /// What can be refused without an elimination.
-    fn check_size(&self, size: Size) -> Result<()> {
+    /// Refuses what it can without an elimination.
+    fn shape_of(&self, size: Size) -> Result<Shape> {
+        let shape = self.shape.clone().unwrap_or_else(|| Shape::new(size, None));
+        let goal = if let Target::Board(goal) = &self.target { goal.size() } else { size };
+        if let Some((what, other)) =
+            [("shape", shape.size), ("target", goal)].into_iter().find(|&(_, other)| other != size)
+        {
+            return Err(Error::Invalid(format!("the {what} is {other}, but the board is {size}")));
+        }
         if self.distances && size.area() > limits::DISTANCE_CELLS {
             let limit =
                 format!("the limit is rank {} and {} cells", limits::DISTANCE_RANK, limits::DISTANCE_CELLS);
             return Err(Error::Limit(format!("cannot count {size} boards by distance: {limit}")));
         }
-        self.rule.check_fits(&Shape::new(size, None))
+        self.rule.check_fits(&shape).map(|()| shape)
     }
 
     /// Analyses one size.
@@ -128,7 +188,8 @@ impl Analyzer {
     }
 
     /// Like [`Analyzer::analyze`], with a callback for the all-on search as in
-    /// [`Solver::solve_watching`](crate::Solver::solve_watching).
+    /// [`Solver::solve_watching`](crate::Solver::solve_watching). The search for the hardest board calls it
+    /// too, with the most presses found as the lower bound, and their upper bound as the count.
     ///
     /// # Errors
     /// As for [`Analyzer::analyze`].
@@ -137,17 +198,52 @@ impl Analyzer {
         size: Size,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()> + Send,
     ) -> Result<Analysis> {
-        self.check_size(size)?;
-        let system = System::new(&self.rule, &Shape::new(size, None))?;
-        let Dimensions { rank, nullity } = system.dimensions();
-        let distances = self.distances.then(|| distances(&system)).transpose()?;
-        let quiet_patterns = self.quiet_patterns.then(|| system.quiet_patterns()).transpose()?;
-        let solve_all_on = || {
-            let puzzle = Puzzle::new(Board::all_on(size), self.rule.clone())?;
-            Pipeline::new(system).solve(&puzzle, self.time_limit, &mut watch)
+        let (shape, rule) = (self.shape_of(size)?, self.rule.clone());
+        let is_plain = !(self.quiet_patterns || self.distances || self.all_on_minimum || self.hardest);
+        let mut family = (!is_plain).then(|| Family::new(&rule, &shape, &self.target)).transpose()?;
+        let Dimensions { rank, nullity } = match &family {
+            Some(family) => family.system().dimensions(),
+            None => Dimensions::of(&rule, &shape)?,
         };
-        let all_on = self.all_on_minimum.then(solve_all_on).transpose()?;
-        Ok(Analysis { rule: self.rule.clone(), size, rank, nullity, quiet_patterns, distances, all_on })
+        let (cells, quiet_patterns, distances, all_on, hardest) =
+            (shape.cell_count(), None, None, None, None);
+        let mut analysis =
+            Analysis { rule, size, cells, rank, nullity, quiet_patterns, distances, all_on, hardest };
+        let Some(family) = &mut family else { return Ok(analysis) };
+
+        analysis.distances = self.distances.then(|| count_by_distance(family)).transpose()?;
+        analysis.quiet_patterns =
+            self.quiet_patterns.then(|| family.system().quiet_patterns()).transpose()?;
+        if self.all_on_minimum {
+            let puzzle = family.puzzle(Board::new(shape.clone(), shape.cells()))?;
+            analysis.all_on = Some(family.pipeline.solve(&puzzle, self.time_limit, &mut watch)?);
+        }
+        analysis.hardest = match &analysis.distances {
+            _ if !self.hardest => None,
+            Some(Distances { boards, hardest }) => {
+                Some(Hardest { board: hardest.clone(), presses: boards.len() - 1, bound: boards.len() - 1 })
+            }
+            None => Some(self.find_hardest(family, watch)?),
+        };
+        Ok(analysis)
+    }
+
+    fn find_hardest(
+        &self,
+        family: &mut Family,
+        mut watch: impl FnMut(&Progress) -> ControlFlow<()> + Send,
+    ) -> Result<Hardest> {
+        let (started, time_limit, mut stopped) = (Instant::now(), self.time_limit, false);
+        let mut proceed = |lower_bound, count| {
+            let progress = Progress { count, lower_bound, elapsed: started.elapsed(), remaining: None };
+            stopped = stopped
+                || watch(&progress).is_break()
+                || time_limit.is_some_and(|limit| progress.elapsed >= limit);
+            !stopped
+        };
+        let Summit { presses, bound } =
+            hardest::search(family, None, &mut Rng::seed_from_u64(0), &mut proceed)?;
+        Ok(Hardest { board: family.board(&presses), presses: presses.weight(), bound })
     }
 }
 
@@ -170,9 +266,7 @@ impl Puzzle {
     }
 }
 
-fn distances(system: &System) -> Result<Distances> {
-    let census = Census::new(system)?;
-    let boards = census.histogram();
-    let hardest = census.indices_at(boards.len() - 1).next().unwrap_or_default();
-    Ok(Distances { boards, hardest: census.board(hardest, system) })
+fn count_by_distance(family: &Family) -> Result<Distances> {
+    let census = Census::new(family)?;
+    Ok(Distances { boards: census.histogram(), hardest: family.board(&census.hardest().1) })
 }

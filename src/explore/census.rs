@@ -1,17 +1,21 @@
 //! Every solvable board of a shape, with its fewest presses. See [`distances`] for the method.
 
+use super::family::Family;
 use crate::error::{Error, Result};
 use crate::gf2::{Bits, Echelon, Matrix, set_bits};
 use crate::limits;
-use crate::puzzle::Board;
 use crate::reduce::{Dimensions, System};
 use crate::search::null_space::distances;
+use crate::watch::Meter;
 
 #[derive(Debug)]
 pub(super) struct Census {
     /// Independent presses. Bit i of a board's index says whether making it takes press i of these.
     basis: Vec<usize>,
     distances: Vec<u8>,
+    /// The boards that each index stands for: two if there are two goals that no presses lead between.
+    boards_each: u64,
+    slots: usize,
 }
 
 impl Census {
@@ -34,31 +38,52 @@ impl Census {
         Err(Error::Limit(format!("cannot count boards by distance: {problem}")))
     }
 
-    pub fn new(system: &System) -> Result<Self> {
+    pub fn new(family: &Family) -> Result<Self> {
+        let system = family.system();
         Self::check_size(system)?;
         let mut independent = system.rule().presses(system.shape());
         let patterns = system.null_basis(0..system.dimensions().nullity);
         // Each reduced quiet pattern spells out its pivot press as a sum of presses that are not pivots.
         let Echelon { matrix, pivots } =
             Matrix::from_rows(independent.len(), patterns.into_iter()).factor().echelon();
-        pivots.into_iter().for_each(|pivot| independent.flip(pivot));
+        pivots.iter().for_each(|&pivot| independent.flip(pivot));
         let basis: Vec<usize> = independent.ones().collect();
         let further: Vec<u32> = matrix.to_rows().map(|pattern| pattern.gather(&basis) as u32).collect();
-        let distances = distances::table(basis.len(), &further, |_| true).expect("nothing stops it");
-        Ok(Self { basis, distances })
+        let meter = Meter::new("counting boards", further.len() as f64 * (basis.len() as f64).exp2());
+        let report = |done| {
+            meter.reach(done);
+            true
+        };
+        let mut distances = distances::table(basis.len(), &further, report).expect("nothing stops it");
+
+        // A board is as near as the nearer of two goals.
+        let between = family.between_goals().map(|presses| {
+            let made = pivots.iter().zip(&further).filter(|(pivot, _)| presses.get(**pivot));
+            made.fold(presses.gather(&basis) as usize, |index, (_, &name)| index ^ name as usize)
+        });
+        if let Some(between) = between {
+            (0..distances.len())
+                .for_each(|index| distances[index] = distances[index].min(distances[index ^ between]));
+        }
+        let boards_each = 1 + u64::from(family.has_two_goals() && between.is_none());
+        Ok(Self { basis, distances, boards_each, slots: independent.len() })
     }
 
-    /// The board with this index.
-    pub fn board(&self, index: usize, system: &System) -> Board {
-        let (rule, shape) = (system.rule(), system.shape());
-        let chosen = set_bits(index as u64).map(|place| self.basis[place]);
-        Board::new(shape.clone(), rule.effect(shape, &Bits::from_ones(rule.press_slots(shape), chosen)))
+    /// Presses that solve the board with this index, though perhaps not the fewest.
+    pub fn presses(&self, index: usize) -> Bits {
+        Bits::from_ones(self.slots, set_bits(index as u64).map(|place| self.basis[place]))
+    }
+
+    /// The most presses that any board needs, and such presses for the first that does.
+    pub fn hardest(&self) -> (usize, Bits) {
+        let most = self.distances.iter().max().map_or(0, |&most| most.into());
+        (most, self.presses(self.indices_at(most).next().unwrap_or(0)))
     }
 
     /// How many boards need 0, 1, 2 and so on presses.
     pub fn histogram(&self) -> Vec<u64> {
         let mut boards = [0; 256];
-        self.distances.iter().for_each(|&distance| boards[usize::from(distance)] += 1);
+        self.distances.iter().for_each(|&distance| boards[usize::from(distance)] += self.boards_each);
         boards.into_iter().take_while(|&count| count > 0).collect()
     }
 

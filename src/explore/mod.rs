@@ -1,8 +1,13 @@
-//! Questions about a rule rather than one board: its null space, its hardest boards, and new puzzles.
+//! Questions beyond one answer: every solution, a rule's null space, its hardest boards, and new puzzles.
 
 mod analysis;
 mod census;
+mod family;
 mod generate;
+mod hardest;
+mod solutions;
+mod spectrum;
 
-pub use analysis::{Analysis, Analyzer, Distances};
+pub use analysis::{Analysis, Analyzer, Distances, Hardest};
 pub use generate::Generator;
+pub use solutions::{SolutionList, Solutions};

@@ -56,6 +56,14 @@ pub(crate) fn transpose_tile(tile: &mut [u64; 64]) {
     }
 }
 
+/// For each place in one word of up to 64 vectors, the vectors that have a one there.
+pub(crate) fn columns_of(vectors: &[impl Borrow<Bits>], word: usize) -> [u64; 64] {
+    let mut columns = [0; 64];
+    columns.iter_mut().zip(vectors).for_each(|(column, vector)| *column = vector.borrow().words()[word]);
+    transpose_tile(&mut columns);
+    columns
+}
+
 impl Bits {
     #[inline]
     pub fn zeros(len: usize) -> Self {

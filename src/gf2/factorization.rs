@@ -11,10 +11,11 @@ use ndarray::{Array1, ArrayRef1, Axis};
 use super::blocked::eliminate::eliminate;
 use super::blocked::kernel::add_selected;
 use super::blocked::stage::Stage;
-use super::blocked::tasks::for_each;
+use super::blocked::tasks::{effort, for_each};
 use super::blocked::tuning::Tuning;
 use super::{Bits, Error, Gf2, Matrix, low_bits, matrix, parity, set_bits};
 use crate::simd::Block;
+use crate::watch::Meter;
 
 /// 64 columns of U.
 #[derive(Clone, Debug)]
@@ -142,7 +143,7 @@ impl Factorization {
     }
 
     fn solve_in_place(&self, mut b: Matrix) -> Result<Matrix, Error> {
-        for_each(&mut b.panels, self.rows, self.tuning, |_, panel| {
+        self.substituting(&mut b, |panel| {
             self.stages.iter().for_each(|stage| stage.replay(panel, self.tuning));
             self.substitute_back(panel);
         });
@@ -153,6 +154,15 @@ impl Factorization {
             return Err(Error::Inconsistent { column, rows: self.dependency(&choice).ones().collect() });
         }
         Ok(self.in_pivot_rows(b))
+    }
+
+    fn substituting(&self, matrix: &mut Matrix, update: impl Fn(&mut [Block]) + Sync) {
+        let ((rows, columns), panels) = (matrix.shape(), matrix.panels.len());
+        let meter = Meter::new("substituting", effort(rows, self.rank(), columns));
+        for_each(&mut matrix.panels, rows, self.tuning, |_, panel| {
+            update(panel);
+            meter.advance(1.0 / panels as f64);
+        });
     }
 
     /// Clears U above its pivots, doing the same to a panel.
@@ -189,7 +199,7 @@ impl Factorization {
                 free.xor_word_at(row, run.index, word >> (run.column % 64) & low_bits(run.count));
             }
         }
-        for_each(&mut free.panels, self.rank(), self.tuning, |_, panel| self.substitute_back(panel));
+        self.substituting(&mut free, |panel| self.substitute_back(panel));
         free
     }
 

@@ -23,15 +23,17 @@ mod factorization;
 mod matrix;
 mod operators;
 pub(crate) mod plain;
+mod polynomial;
 mod scalar;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bits::{Bits, low_bits, parity, set_bits, transpose_tile, word_spans};
+pub(crate) use bits::{Bits, columns_of, low_bits, parity, set_bits, transpose_tile, word_spans};
 pub(crate) use blocked::kernel::tabulate;
 pub(crate) use blocked::pivots::WordMap;
 pub use factorization::{Echelon, Factorization};
 pub use matrix::Matrix;
+pub(crate) use polynomial::Polynomial;
 pub use scalar::Gf2;
 
 use crate::limits;

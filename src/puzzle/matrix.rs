@@ -7,6 +7,7 @@ use super::rule::Offset;
 use super::{Kind, Puzzle, Rule, Shape};
 use crate::error::Result;
 use crate::gf2::{Bits, Gf2, Matrix};
+use crate::watch::Meter;
 
 impl Puzzle {
     /// The matrix A: a row for each of [`Board::cells`](super::Board::cells) and a column for each of
@@ -26,8 +27,7 @@ impl Puzzle {
     pub fn matrix(&self) -> Result<Matrix> {
         let (rule, shape) = (self.rule(), self.shape());
         Matrix::check_size(shape.cell_count(), rule.press_count(shape))?;
-        let column = |press| shape.without_holes(rule.toggled(shape, press));
-        Ok(Matrix::from_rows(shape.cell_count(), rule.presses(shape).ones().map(column)).transpose())
+        Ok(rule.columns(shape, shape.cell_count(), |cells| shape.without_holes(cells)).transpose())
     }
 
     /// The column b, with a one for each cell that must change. For [`Target::Either`](super::Target::Either)
@@ -59,6 +59,17 @@ impl Puzzle {
 }
 
 impl Rule {
+    /// The transpose of A, each press's cells put through `kept`, which leaves so many.
+    pub(crate) fn columns(&self, shape: &Shape, cells: usize, kept: impl Fn(Bits) -> Bits) -> Matrix {
+        let presses = self.press_count(shape) as f64;
+        let meter = Meter::new("building the matrix", presses * cells as f64 / 4.0);
+        let column = |press| {
+            meter.advance(1.0 / presses);
+            kept(self.toggled(shape, press))
+        };
+        Matrix::from_rows(cells, self.presses(shape).ones().map(column))
+    }
+
     /// The matrix A as a textbook writes it, for small boards: a row for each cell and a column for
     /// each press, holes left out. Row-column is I⊗J + J⊗I + I, and a stencil is a sum of Kronecker
     /// products of shifts.

@@ -2,6 +2,7 @@
 
 mod board;
 mod effect;
+mod graph;
 mod matrix;
 mod play;
 mod rule;
@@ -12,6 +13,7 @@ mod wiring;
 use std::borrow::Cow;
 
 pub use board::Board;
+pub use graph::Graph;
 pub use rule::Rule;
 pub(crate) use rule::{Kind, Stencil};
 pub(crate) use shape::Shape;
@@ -108,6 +110,11 @@ impl Puzzle {
 
     pub(crate) fn shape(&self) -> &Shape {
         self.board.shape()
+    }
+
+    /// A cell as sentences write it.
+    pub(crate) fn cell_name(&self, index: usize) -> String {
+        self.rule.vertices().map_or_else(|| self.board.size().name(index), |vertices| vertices.name(index))
     }
 
     /// For each goal, an end state that the target accepts, in order of preference, the cells that must change.

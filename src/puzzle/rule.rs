@@ -13,8 +13,14 @@ use crate::words::counted;
 pub(crate) type Offset = (isize, isize);
 
 /// The rules that have names, with their stencils. A new preset is one more line here.
-const PRESETS: &[(&str, Option<&[Offset]>)] =
-    &[("row-column", None), ("lights-out", Some(&[(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)]))];
+const PRESETS: &[(&str, Option<&[Offset]>)] = &[
+    ("row-column", None),
+    ("lights-out", Some(LIGHTS_OUT)),
+    ("knight", Some(&[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, 0), (1, -2), (1, 2), (2, -1), (2, 1)])),
+    ("king", Some(&[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0), (1, 1)])),
+    ("diagonal", Some(&[(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)])),
+];
+const LIGHTS_OUT: &[Offset] = &[(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
 
 /// What each press toggles. The default is [`Rule::row_column`]. Cloning is cheap.
 ///
@@ -44,6 +50,11 @@ pub(crate) struct Stencil {
 }
 
 impl Stencil {
+    /// Wrapped or not.
+    pub fn is_lights_out(&self) -> bool {
+        self.offsets == LIGHTS_OUT
+    }
+
     pub fn transposed(&self) -> Self {
         let mut offsets: Vec<Offset> = self.offsets.iter().map(|&(down, right)| (right, down)).collect();
         offsets.sort_unstable();
@@ -97,6 +108,11 @@ impl fmt::Display for Rule {
         let stencil = match self.kind() {
             Kind::RowColumn => return f.write_str("row-column"),
             Kind::Wiring(wiring) if wiring.on_cells => return f.write_str("from a Flip game ID"),
+            Kind::Wiring(wiring) if wiring.is_graph => {
+                let is_idle = |vertex: usize| wiring.cells(vertex).all(|light| light != vertex);
+                let without = if (0..wiring.len()).any(is_idle) { ", neighbours only" } else { "" };
+                return write!(f, "graph of {}{without}", counted(wiring.len(), "vertex"));
+            }
             Kind::Wiring(wiring) => return write!(f, "wiring of {}", counted(wiring.len(), "button")),
             Kind::Stencil(stencil) => stencil,
         };
@@ -169,9 +185,9 @@ impl Rule {
         let name = match self.kind() {
             Kind::Stencil(stencil) => return Ok(Self::from_offsets(stencil.offsets.clone(), true)),
             Kind::RowColumn => "the row-column rule",
-            Kind::Wiring(_) => "a wiring",
+            Kind::Wiring(_) => "a wiring or a graph",
         };
-        Err(Error::Invalid(format!("{name} cannot wrap: only lights-out and stencils do")))
+        Err(Error::Invalid(format!("{name} cannot wrap: only stencils such as lights-out do")))
     }
 
     /// Presses are the buttons of a wiring.
@@ -179,7 +195,7 @@ impl Rule {
         Self(Kind::Wiring(Arc::new(wiring)))
     }
 
-    /// The buttons, if this is a wiring or the rule of a Flip game ID.
+    /// The buttons, if this is a wiring, a graph or the rule of a Flip game ID.
     #[inline]
     pub fn as_wiring(&self) -> Option<&Wiring> {
         match self.kind() {
@@ -195,6 +211,11 @@ impl Rule {
     #[inline]
     pub(crate) fn kind(&self) -> &Kind {
         &self.0
+    }
+
+    /// The vertices, if this is a graph: button i has light i, and its name.
+    pub(crate) fn vertices(&self) -> Option<&Wiring> {
+        self.as_wiring().filter(|wiring| wiring.is_graph)
     }
 
     /// The wiring, if presses are its buttons and not cells.

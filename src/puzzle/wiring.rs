@@ -27,6 +27,8 @@ pub struct Wiring {
     named: FxHashMap<Box<str>, usize>,
     /// Whether button i sits on cell i, as in Flip, so that a press is reported as a cell.
     pub(crate) on_cells: bool,
+    /// Whether button i and cell i are one vertex, which has the button's name.
+    pub(crate) is_graph: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +73,7 @@ impl Wiring {
         }
         self.named.extend(name.map(|name| (name.trim().into(), self.buttons.len())));
         self.wires += cells.len();
+        self.is_graph = false;
         let cells = cells.into_iter().map(|cell| cell as u32).collect();
         self.buttons.push(Button { name: name.map(Box::from), cells });
         Ok(())
@@ -135,6 +138,13 @@ impl Wiring {
             let cells = counted(self.len(), "cell");
             return Err(Error::Invalid(format!(
                 "the rule of this Flip ID needs a board of {cells} with no holes"
+            )));
+        }
+        if self.is_graph && (self.len() != shape.size.area() || shape.has_holes()) {
+            let (vertices, cells) = (counted(self.len(), "vertex"), counted(shape.cell_count(), "light"));
+            let advice = "give one for each vertex, with no holes";
+            return Err(Error::Invalid(format!(
+                "the graph has {vertices}, but the board has {cells}; {advice}"
             )));
         }
         for button in 0..self.len() {

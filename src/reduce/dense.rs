@@ -1,10 +1,10 @@
-//! The full system, for wirings and as a cross-check on the reductions.
+//! The full system, for rules so dense that chasing does not pay, and as a cross-check on the reductions.
 
 use std::ops::Range;
 
 use super::{Attempt, Reduction, check_core, unit};
 use crate::error::Result;
-use crate::gf2::{Bits, Factorization, Matrix};
+use crate::gf2::{Bits, Factorization};
 use crate::puzzle::{Rule, Shape};
 
 pub(super) struct Dense {
@@ -18,9 +18,7 @@ impl Dense {
     pub fn new(rule: &Rule, shape: &Shape) -> Result<Self> {
         let (presses, area) = (rule.presses(shape), shape.size.area());
         check_core("the full matrix of cells by presses", area, presses.weight())?;
-        let columns = Matrix::from_rows(area, presses.ones().map(|press| rule.toggled(shape, press)));
-        let matrix = columns.transpose();
-        drop(columns);
+        let matrix = rule.columns(shape, area, |cells| cells).transpose();
         Ok(Self { factors: matrix.factor(), presses, area })
     }
 

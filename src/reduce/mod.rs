@@ -9,9 +9,11 @@
 
 mod chase;
 mod dense;
+mod lights_out;
 mod row_column;
 mod system;
 mod tabulated;
+mod transposed;
 
 use std::ops::Range;
 

@@ -2,19 +2,49 @@
 
 use std::ops::Range;
 
+use super::chase::stencil::ByRows;
+use super::chase::wiring::ByLights;
+use super::chase::{Chase, Plan};
 use super::dense::Dense;
+use super::lights_out::{self, LightsOut};
 use super::row_column::RowColumn;
-use super::{Attempt, FreeLines, Reduction, chase};
+use super::transposed::Transposed;
+use super::{Attempt, FreeLines, Reduction};
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::limits;
-use crate::puzzle::{Board, Kind, Rule, Shape};
+use crate::puzzle::{Board, Kind, Rule, Shape, Stencil};
 
 /// The rank and nullity of a rule on a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dimensions {
     pub rank: usize,
     pub nullity: usize,
+}
+
+impl Dimensions {
+    /// Without a [`System`], where the rule allows.
+    pub fn of(rule: &Rule, shape: &Shape) -> Result<Self> {
+        match rule.kind() {
+            Kind::Stencil(stencil) if stencil.is_lights_out() && !shape.has_holes() => {
+                let nullity = lights_out::nullity(shape.size, stencil.wrap);
+                Ok(Self { rank: shape.size.area() - nullity, nullity })
+            }
+            _ => Ok(System::new(rule, shape)?.dimensions),
+        }
+    }
+}
+
+fn down_the_rows(stencil: &Stencil, shape: &Shape) -> Result<Option<Box<dyn Reduction>>> {
+    if stencil.is_lights_out() && !stencil.wrap && !shape.has_holes() {
+        return Ok(Some(Box::new(LightsOut::new(shape.size))));
+    }
+    Ok(chased(ByRows::new(stencil.clone(), shape.clone())?))
+}
+
+/// `None` if the full matrix would be quicker.
+fn chased(plan: impl Plan) -> Option<Box<dyn Reduction>> {
+    plan.extent().pays().then(|| Box::new(Chase::new(plan)) as _)
 }
 
 /// Answers the questions of linear algebra about Ax = b: its rank, a solution or a certificate for
@@ -30,11 +60,17 @@ impl System {
     /// By the reduction that suits the rule.
     pub fn new(rule: &Rule, shape: &Shape) -> Result<Self> {
         let reduction = match rule.kind() {
-            Kind::RowColumn => Box::new(RowColumn::new(shape)?),
-            Kind::Stencil(stencil) => chase::along_short_side(stencil, shape)?,
-            Kind::Wiring(_) => return Self::unreduced(rule, shape),
+            Kind::RowColumn => Some(Box::new(RowColumn::new(shape)?) as _),
+            // Chasing down the long side leaves fewer unknowns.
+            Kind::Stencil(stencil) if shape.size.columns() > shape.size.rows() => {
+                let inner = down_the_rows(&stencil.transposed(), &shape.transposed())?;
+                inner.map(|inner| Box::new(Transposed { inner, size: shape.size }) as _)
+            }
+            Kind::Stencil(stencil) => down_the_rows(stencil, shape)?,
+            Kind::Wiring(wiring) => chased(ByLights::new(wiring.clone(), shape.size.area())?),
         };
-        Ok(Self::of(rule, shape, reduction))
+        reduction
+            .map_or_else(|| Self::unreduced(rule, shape), |reduction| Ok(Self::of(rule, shape, reduction)))
     }
 
     /// By the full matrix, a row for each cell and a column for each press.

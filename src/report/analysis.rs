@@ -5,9 +5,11 @@ use std::io::{Result, Write};
 use serde_json::json;
 
 use super::chart::Chart;
+use super::gallery::Gallery;
 use super::json::SCHEMA;
 use super::status;
-use crate::explore::Analysis;
+use crate::explore::{Analysis, Hardest};
+use crate::limits;
 use crate::puzzle::Board;
 use crate::solve::{Outcome, Solution};
 use crate::words::{counted, power_of_two};
@@ -26,8 +28,10 @@ pub enum AnalysisFormat {
     Csv,
     /// One JSON object a line.
     Json,
-    /// Bar charts in one SVG picture.
+    /// Charts, and any boards that were asked for, in one SVG picture.
     Svg,
+    /// The quiet patterns alone, as one bitmap picture.
+    Png,
 }
 
 /// Writes the analyses of one [`Analyzer`](crate::Analyzer), each as it comes.
@@ -37,24 +41,29 @@ pub struct AnalysisWriter<W> {
     format: AnalysisFormat,
     needs_heading: bool,
     chart: Chart,
+    gallery: Gallery,
 }
 
 impl<W: Write> AnalysisWriter<W> {
     /// A writer that has written nothing yet.
     pub fn new(out: W, format: AnalysisFormat) -> Self {
-        Self { out, format, needs_heading: true, chart: Chart::default() }
+        Self { out, format, needs_heading: true, chart: Chart::default(), gallery: Gallery::default() }
     }
 
-    /// Writes and flushes one analysis; a chart waits for [`AnalysisWriter::finish`].
+    /// Writes and flushes one analysis; a picture waits for [`AnalysisWriter::finish`].
     ///
     /// # Errors
-    /// If the output fails.
+    /// If the output fails, or a picture would be too large.
     pub fn write(&mut self, analysis: &Analysis) -> Result<()> {
         match self.format {
             AnalysisFormat::Table => self.table_row(analysis)?,
             AnalysisFormat::Csv => self.csv_row(analysis)?,
             AnalysisFormat::Json => writeln!(self.out, "{}", json_object(analysis))?,
-            AnalysisFormat::Svg => self.chart.add(analysis),
+            AnalysisFormat::Svg => {
+                self.chart.add(analysis);
+                self.gallery.add(analysis, limits::GALLERY_CELLS)?;
+            }
+            AnalysisFormat::Png => self.gallery.add(analysis, limits::CELLS / 4)?,
         }
         self.out.flush()
     }
@@ -72,8 +81,10 @@ impl<W: Write> AnalysisWriter<W> {
     /// # Errors
     /// If the output fails.
     pub fn into_inner(mut self) -> Result<W> {
-        if self.format == AnalysisFormat::Svg {
-            self.chart.write(&mut self.out)?;
+        match self.format {
+            AnalysisFormat::Svg => self.chart.write(&mut self.out, &self.gallery)?,
+            AnalysisFormat::Png => self.gallery.write_png(&mut self.out)?,
+            _ => {}
         }
         self.out.flush().map(|()| self.out)
     }
@@ -83,19 +94,27 @@ impl<W: Write> AnalysisWriter<W> {
         let out = &mut self.out;
         if std::mem::take(&mut self.needs_heading) {
             let all_on = if analysis.all_on.is_some() { "  all-on minimum" } else { "" };
+            let most = if analysis.hardest.is_some() { "    most presses" } else { "" };
             writeln!(
                 out,
-                "{:>11} {:>10} {:>8} {:>10} {:>10}{all_on}",
+                "{:>11} {:>10} {:>8} {:>10} {:>10}{most}{all_on}",
                 "size", "rank", "nullity", "solvable", "solutions"
             )?;
         }
-        let share = if *rank == size.area() { "all".into() } else { solvable_share(analysis) };
+        let share = if *rank == analysis.cells { "all".into() } else { solvable_share(analysis) };
         write!(
             out,
             "{:>11} {rank:>10} {nullity:>8} {share:>10} {:>10}",
             size.to_string(),
             power_of_two(*nullity)
         )?;
+        if let Some(Hardest { presses, bound, .. }) = analysis.hardest {
+            write!(
+                out,
+                "  {:>14}",
+                if presses == bound { presses.to_string() } else { format!("{presses} to {bound}") }
+            )?;
+        }
         match analysis.all_on.as_ref().map(Outcome::solution) {
             None => writeln!(out)?,
             Some(None) => writeln!(out, "  {:>14}", "unsolvable")?,
@@ -116,12 +135,10 @@ impl<W: Write> AnalysisWriter<W> {
                 .iter()
                 .enumerate()
                 .try_for_each(|(presses, boards)| writeln!(out, "  {presses:>7} {boards:>11}"))?;
-            writeln!(
-                out,
-                "\n  A hardest board, at {} (# is on):",
-                counted(distances.boards.len() - 1, "press")
-            )?;
-            draw(out, std::slice::from_ref(&distances.hardest))?;
+        }
+        if let Some((title, board)) = hardest_board(analysis) {
+            writeln!(out, "\n  {title} (# is on):")?;
+            draw(out, std::slice::from_ref(board))?;
             self.needs_heading = true;
         }
         if self.needs_heading { writeln!(out) } else { Ok(()) }
@@ -135,7 +152,7 @@ impl<W: Write> AnalysisWriter<W> {
             ("rank", analysis.rank.to_string()),
             ("nullity", analysis.nullity.to_string()),
             // A spreadsheet would take 1/4 for a date.
-            ("solvable_share", format!("2^{}", analysis.rank as i64 - analysis.size.area() as i64)),
+            ("solvable_share", format!("2^{}", analysis.rank as i64 - analysis.cells as i64)),
             ("solutions", format!("2^{}", analysis.nullity)),
         ];
         if let Some(outcome) = &analysis.all_on {
@@ -153,7 +170,11 @@ impl<W: Write> AnalysisWriter<W> {
         }
         if let Some(distances) = &analysis.distances {
             let boards: Vec<String> = distances.boards.iter().map(u64::to_string).collect();
-            fields.extend([("distances", boards.join(" ")), ("hardest", inline(&distances.hardest))]);
+            fields.push(("distances", boards.join(" ")));
+        }
+        fields.extend(hardest_board(analysis).map(|(_, board)| ("hardest", inline(board))));
+        if let Some(Hardest { presses, bound, .. }) = analysis.hardest {
+            fields.extend([("most_presses", presses.to_string()), ("most_presses_bound", bound.to_string())]);
         }
         let (names, values): (Vec<&str>, Vec<String>) = fields.into_iter().unzip();
         if std::mem::take(&mut self.needs_heading) {
@@ -163,8 +184,19 @@ impl<W: Write> AnalysisWriter<W> {
     }
 }
 
+/// The one from either request, with its title.
+pub(super) fn hardest_board(analysis: &Analysis) -> Option<(String, &Board)> {
+    let (board, presses, is_proven) = match (&analysis.hardest, &analysis.distances) {
+        (Some(hardest), _) => (&hardest.board, hardest.presses, hardest.presses == hardest.bound),
+        (None, Some(distances)) => (&distances.hardest, distances.boards.len() - 1, true),
+        (None, None) => return None,
+    };
+    let which = if is_proven { "A hardest board" } else { "The hardest board found" };
+    Some((format!("{which}, at {}", counted(presses, "press")), board))
+}
+
 fn solvable_share(analysis: &Analysis) -> String {
-    match analysis.size.area() - analysis.rank {
+    match analysis.cells - analysis.rank {
         0 => "1".into(),
         conditions => format!("1/{}", power_of_two(conditions)),
     }
@@ -196,7 +228,13 @@ fn json_object(analysis: &Analysis) -> serde_json::Value {
     }
     if let Some(distances) = &analysis.distances {
         object["distances"] = distances.boards.clone().into();
-        object["hardest"] = rows(&distances.hardest).into();
+    }
+    if let Some((_, board)) = hardest_board(analysis) {
+        object["hardest"] = rows(board).into();
+    }
+    if let Some(Hardest { presses, bound, .. }) = analysis.hardest {
+        object["most_presses"] = presses.into();
+        object["most_presses_bound"] = bound.into();
     }
     object
 }
@@ -208,9 +246,14 @@ fn draw(out: &mut impl Write, boards: &[Board]) -> Result<()> {
         writeln!(out)?;
         for row in 0..size.rows() {
             let drawn = |board: &Board| {
-                size.row(row).map(|cell| if board.on().get(cell) { " #" } else { " ." }).collect::<String>()
+                let symbol = |cell| match board.on().get(cell) {
+                    _ if board.shape().is_hole(cell) => "  ",
+                    true => " #",
+                    false => " .",
+                };
+                size.row(row).map(symbol).collect::<String>()
             };
-            writeln!(out, " {}", group.iter().map(drawn).collect::<Vec<_>>().join("   "))?;
+            writeln!(out, " {}", group.iter().map(drawn).collect::<Vec<_>>().join("   ").trim_end())?;
         }
     }
     Ok(())

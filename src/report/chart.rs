@@ -1,9 +1,11 @@
-//! Bar charts of a sweep: nullity by size, and the all-on minimum and distances where they were asked for.
+//! Charts of a sweep: the nullity by size, and whatever else was asked for.
 
 use std::io::{Result, Write};
 
-use super::{rule_line, svg};
+use super::gallery::Gallery;
+use super::{heatmap, rule_line, svg};
 use crate::explore::Analysis;
+use crate::puzzle::Size;
 use crate::solve::Outcome;
 use crate::words::xml_escaped;
 
@@ -11,100 +13,148 @@ const WIDTH: usize = 880;
 const HEADING_HEIGHT: usize = 32;
 const PANEL_HEIGHT: usize = 300;
 /// The plot's place within a panel.
-const LEFT: f64 = 90.0;
-const TOP: f64 = 48.0;
-const PLOT_WIDTH: f64 = 760.0;
+pub(super) const LEFT: f64 = 90.0;
+pub(super) const TOP: f64 = 48.0;
+pub(super) const PLOT_WIDTH: f64 = 760.0;
 const PLOT_HEIGHT: f64 = 200.0;
 const MOST_LABELS: usize = 20;
 
-#[derive(Debug)]
-struct Bar {
-    label: String,
-    value: u64,
-    /// How much of the value is proven. The rest is drawn hollow.
-    proven: u64,
+/// A number that is known to lie between two others, which are mostly the same.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Figure {
+    pub least: u64,
+    pub most: u64,
 }
 
-impl Bar {
-    fn exact(label: String, value: u64) -> Self {
-        Self { label, value, proven: value }
+impl Figure {
+    fn between(least: usize, most: usize) -> Self {
+        Self { least: least as u64, most: most as u64 }
+    }
+}
+
+impl std::fmt::Display for Figure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { least, most } = self;
+        if least == most { write!(f, "{most}") } else { write!(f, "{least} to {most}, not proven") }
     }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Chart {
     rule_line: String,
-    nullities: Vec<Bar>,
-    all_on: Vec<Bar>,
-    distances: Vec<(String, Vec<Bar>)>,
+    sizes: Vec<Size>,
+    /// Each has a figure for every size, or none.
+    nullities: Vec<Figure>,
+    all_on: Vec<Figure>,
+    most_presses: Vec<Figure>,
+    has_unsolvable: bool,
+    distances: Vec<(Size, Vec<u64>)>,
 }
 
 impl Chart {
     pub fn add(&mut self, analysis: &Analysis) {
-        let size = analysis.size;
         self.rule_line = rule_line(&analysis.rule);
-        let label = if size.rows() == size.columns() { size.rows().to_string() } else { size.to_string() };
+        self.sizes.push(analysis.size);
+        self.nullities.push(Figure::between(analysis.nullity, analysis.nullity));
         if let Some(solution) = analysis.all_on.as_ref().map(Outcome::solution) {
-            let (value, proven) =
-                solution.map_or((0, 0), |solution| (solution.count() as u64, solution.lower_bound() as u64));
-            self.all_on.push(Bar { label: label.clone(), value, proven });
+            self.has_unsolvable |= solution.is_none();
+            self.all_on.push(
+                solution.map_or(Figure::between(0, 0), |found| {
+                    Figure::between(found.lower_bound(), found.count())
+                }),
+            );
         }
-        if let Some(distances) = &analysis.distances {
-            let bars = distances
-                .boards
-                .iter()
-                .enumerate()
-                .map(|(presses, &boards)| Bar::exact(presses.to_string(), boards));
-            self.distances.push((format!("Solvable {size} boards by fewest presses"), bars.collect()));
-        }
-        self.nullities.push(Bar::exact(label, analysis.nullity as u64));
+        self.most_presses
+            .extend(analysis.hardest.iter().map(|hardest| Figure::between(hardest.presses, hardest.bound)));
+        self.distances
+            .extend(analysis.distances.iter().map(|distances| (analysis.size, distances.boards.clone())));
     }
 
-    pub fn write(&self, out: &mut impl Write) -> Result<()> {
-        let mut all_on = String::from("Fewest presses for the all-on board");
-        if self.all_on.iter().any(|bar| bar.proven < bar.value) {
-            all_on += " (hollow: not proven)";
+    pub fn write(&self, out: &mut impl Write, gallery: &Gallery) -> Result<()> {
+        let mut panels = Panels { body: Vec::new(), height: HEADING_HEIGHT };
+        let unsolvable = if self.has_unsolvable { " (blank: unsolvable)" } else { "" };
+        // One size's quiet patterns have its nullity in their title.
+        for (title, figures, is_said) in [
+            (
+                "Nullity: a solvable board has 2^nullity solutions".into(),
+                &self.nullities,
+                self.sizes.len() == 1 && gallery.has_patterns(),
+            ),
+            (format!("Fewest presses for the all-on board{unsolvable}"), &self.all_on, false),
+            ("Most presses that any board needs".into(), &self.most_presses, false),
+        ] {
+            let doubt = if figures.iter().any(|figure| figure.least < figure.most) {
+                " (outlined: not proven)"
+            } else {
+                ""
+            };
+            if !figures.is_empty() && !is_said {
+                panels.add(&(title + doubt), |out| self.by_size(out, figures))?;
+            }
         }
-        if self.all_on.iter().any(|bar| bar.value == 0) {
-            all_on += " (no bar: unsolvable)";
+        for (size, boards) in &self.distances {
+            let bars = boards
+                .iter()
+                .enumerate()
+                .map(|(presses, &most)| (presses.to_string(), Figure { least: most, most }));
+            panels.add(&format!("Solvable {size} boards by fewest presses"), |out| {
+                plot(out, "presses", bars.collect())
+            })?;
         }
-        let mut panels = vec![
-            ("Nullity: a solvable board has 2^nullity solutions", "size", &self.nullities),
-            (&all_on, "size", &self.all_on),
-        ];
-        panels.extend(self.distances.iter().map(|(title, bars)| (title.as_str(), "presses", bars)));
-        panels.retain(|(.., bars)| !bars.is_empty());
-        svg::open(
-            out,
-            WIDTH,
-            HEADING_HEIGHT + PANEL_HEIGHT * panels.len().max(1),
-            "Analysis of a toggle puzzle",
-        )?;
+        gallery.shelves().try_for_each(|shelf| panels.add(&shelf.title, |out| shelf.draw(out)))?;
+
+        svg::open(out, WIDTH, panels.height.max(2 * HEADING_HEIGHT), "Analysis of a toggle puzzle")?;
         writeln!(out, r#"<text x="{LEFT}" y="28" font-size="18">{}</text>"#, xml_escaped(&self.rule_line))?;
-        for (index, (title, axis, bars)) in panels.into_iter().enumerate() {
-            writeln!(out, r#"<g transform="translate(0 {})">"#, HEADING_HEIGHT + index * PANEL_HEIGHT)?;
-            writeln!(out, r#"<text x="{LEFT}" y="28" font-size="16" font-weight="bold">{title}</text>"#)?;
-            writeln!(
-                out,
-                r#"<text x="{}" y="{}" text-anchor="middle">{axis}</text>"#,
-                LEFT + PLOT_WIDTH / 2.0,
-                TOP + PLOT_HEIGHT + 42.0
-            )?;
-            plot(out, bars)?;
-            writeln!(out, "</g>")?;
-        }
+        out.write_all(&panels.body)?;
         writeln!(out, "</svg>")
+    }
+
+    /// Bars if the sizes lie along one line, and otherwise a table.
+    fn by_size(&self, out: &mut Vec<u8>, figures: &[Figure]) -> Result<usize> {
+        let (all, first) = (|holds: &dyn Fn(&Size) -> bool| self.sizes.iter().all(holds), self.sizes[0]);
+        let (axis, label): (String, fn(&Size) -> usize) = if all(&|size| size.rows() == size.columns()) {
+            ("size".into(), |size| size.rows())
+        } else if all(&|size| size.rows() == first.rows()) {
+            (format!("columns, at a height of {}", first.rows()), |size| size.columns())
+        } else if all(&|size| size.columns() == first.columns()) {
+            (format!("rows, at a width of {}", first.columns()), |size| size.rows())
+        } else {
+            return heatmap::draw(out, &self.sizes, figures);
+        };
+        plot(
+            out,
+            &axis,
+            self.sizes.iter().map(|size| label(size).to_string()).zip(figures.iter().copied()).collect(),
+        )
+    }
+}
+
+/// Titled drawings, one below another.
+struct Panels {
+    body: Vec<u8>,
+    height: usize,
+}
+
+impl Panels {
+    /// `draw` says how tall it was.
+    fn add(&mut self, title: &str, draw: impl FnOnce(&mut Vec<u8>) -> Result<usize>) -> Result<()> {
+        writeln!(self.body, r#"<g transform="translate(0 {})">"#, self.height)?;
+        writeln!(self.body, r#"<text x="{LEFT}" y="28" font-size="16" font-weight="bold">{title}</text>"#)?;
+        self.height += draw(&mut self.body)?;
+        writeln!(self.body, "</g>")
     }
 }
 
 /// The least of 1, 2, 5, 10, 20 and so on that covers the range in at most `most` steps.
-fn round_step(range: u64, most: u64) -> u64 {
+pub(super) fn round_step(range: u64, most: u64) -> u64 {
     let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     steps.find(|step| range.div_ceil(*step) <= most).unwrap_or(range)
 }
 
-fn plot(out: &mut impl Write, bars: &[Bar]) -> Result<()> {
-    let highest = bars.iter().map(|bar| bar.value).fold(1, u64::max);
+fn plot(out: &mut impl Write, axis: &str, bars: Vec<(String, Figure)>) -> Result<usize> {
+    let (middle, foot) = (LEFT + PLOT_WIDTH / 2.0, TOP + PLOT_HEIGHT + 42.0);
+    writeln!(out, r#"<text x="{middle}" y="{foot}" text-anchor="middle">{axis}</text>"#)?;
+    let highest = bars.iter().map(|(_, figure)| figure.most).fold(1, u64::max);
     let step = round_step(highest, 5);
     let ceiling = highest.next_multiple_of(step);
     let y = |value: u64| TOP + PLOT_HEIGHT * (1.0 - value as f64 / ceiling as f64);
@@ -119,12 +169,12 @@ fn plot(out: &mut impl Write, bars: &[Bar]) -> Result<()> {
     }
     let pitch = PLOT_WIDTH / bars.len() as f64;
     let (width, every) = ((0.75 * pitch).clamp(1.0, 60.0), round_step(bars.len() as u64, MOST_LABELS as u64));
-    for (index, Bar { label, value, proven }) in bars.iter().enumerate() {
+    for (index, (label, figure)) in bars.iter().enumerate() {
         let centre = LEFT + (index as f64 + 0.5) * pitch;
-        let note = if proven < value { format!(", not proven; at least {proven}") } else { String::new() };
-        for (top, bottom, paint) in
-            [(*proven, 0, r##"fill="#2b467a""##), (*value, *proven, r##"fill="#fff" stroke="#2b467a""##)]
-        {
+        for (top, bottom, paint) in [
+            (figure.least, 0, r##"fill="#2b467a""##),
+            (figure.most, figure.least, r##"fill="#fff" stroke="#2b467a""##),
+        ] {
             if top > bottom {
                 write!(
                     out,
@@ -134,7 +184,7 @@ fn plot(out: &mut impl Write, bars: &[Bar]) -> Result<()> {
                 )?;
                 writeln!(
                     out,
-                    r#"height="{:.1}" {paint}><title>{label}: {value}{note}</title></rect>"#,
+                    r#"height="{:.1}" {paint}><title>{label}: {figure}</title></rect>"#,
                     y(bottom) - y(top)
                 )?;
             }
@@ -147,5 +197,5 @@ fn plot(out: &mut impl Write, bars: &[Bar]) -> Result<()> {
             )?;
         }
     }
-    Ok(())
+    Ok(PANEL_HEIGHT)
 }

@@ -1,4 +1,4 @@
-//! An outcome as one JSON object. It holds only numbers and fixed words, and its lists are streamed.
+//! An outcome as one JSON object. Its lists are streamed.
 
 use std::io::{Result, Write};
 
@@ -33,14 +33,23 @@ pub(super) fn write<W: Write>(out: &mut W, puzzle: &Puzzle, outcome: &Outcome) -
             }
         }
     }
+    if let Some(vertices) = puzzle.rule().vertices() {
+        let marked = match outcome {
+            Outcome::Solved(solution) => &solution.presses,
+            Outcome::Unsolvable(certificate) => &certificate.cells,
+        };
+        list(out, "vertices", marked.ones(), |out, vertex| {
+            Ok(serde_json::to_writer(out, &vertices.name(vertex))?)
+        })?;
+    }
     out.write_all(b"}\n")
 }
 
-fn list<W: Write>(
+fn list<W: Write, T>(
     out: &mut W,
     key: &str,
-    cells: impl Iterator<Item = Cell>,
-    item: fn(&mut W, Cell) -> Result<()>,
+    cells: impl Iterator<Item = T>,
+    item: impl Fn(&mut W, T) -> Result<()>,
 ) -> Result<()> {
     write!(out, r#","{key}":["#)?;
     for (index, cell) in cells.enumerate() {

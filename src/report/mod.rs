@@ -5,12 +5,15 @@
 mod analysis;
 mod chart;
 mod flip;
+mod gallery;
+mod heatmap;
 mod json;
 mod matrix;
 mod plain;
 mod png;
 mod pretty;
 mod reason;
+mod scene;
 mod svg;
 
 use std::io::Write;
@@ -19,13 +22,12 @@ pub use analysis::{AnalysisFormat, AnalysisWriter};
 pub use flip::flip_id;
 pub use matrix::{MatrixFormat, write_matrix};
 pub use reason::reason;
+use scene::{Mark, Scene};
 
 use crate::error::{Error, Remedy, Result};
-use crate::gf2::Bits;
 use crate::limits;
-use crate::puzzle::{Puzzle, Rule, Target};
+use crate::puzzle::{Puzzle, Rule};
 use crate::solve::Outcome;
-use crate::words::counted;
 
 /// A way to write the outcome of a puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,69 +115,4 @@ fn status(outcome: &Outcome) -> &'static str {
 /// Whatever a person reads names the rule, since the same board under another is another puzzle.
 fn rule_line(rule: &Rule) -> String {
     format!("Rule: {rule}")
-}
-
-/// What a mark on a drawn cell means.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
-    Press,
-    Certificate,
-}
-
-/// What the formats for people show.
-struct Scene<'a> {
-    puzzle: &'a Puzzle,
-    outcome: &'a Outcome,
-    mark: Mark,
-    /// The marked cells; `None` if the presses are a wiring's buttons.
-    marked: Option<&'a Bits>,
-}
-
-impl<'a> Scene<'a> {
-    fn new(puzzle: &'a Puzzle, outcome: &'a Outcome) -> Self {
-        let (mark, marked) = match outcome {
-            Outcome::Solved(_) if puzzle.rule().separate_buttons().is_some() => (Mark::Press, None),
-            Outcome::Solved(solution) => (Mark::Press, Some(&solution.presses)),
-            Outcome::Unsolvable(certificate) => (Mark::Certificate, Some(&certificate.cells)),
-        };
-        Self { puzzle, outcome, mark, marked }
-    }
-
-    /// Whether a cell is on and whether it is marked; `None` for a hole.
-    fn cell(&self, index: usize) -> Option<(bool, bool)> {
-        let marked = self.marked.is_some_and(|marked| marked.get(index));
-        (!self.puzzle.shape().is_hole(index)).then(|| (self.puzzle.board().on().get(index), marked))
-    }
-
-    /// The result and the rule, in a few sentences.
-    fn caption(&self) -> String {
-        format!("{} {}.", self.result(), rule_line(self.puzzle.rule()))
-    }
-
-    fn result(&self) -> String {
-        let solution = match self.outcome {
-            Outcome::Solved(solution) => solution,
-            Outcome::Unsolvable(certificate) => {
-                return format!("Unsolvable: {}.", reason(self.puzzle, certificate));
-            }
-        };
-        let goal = match self.puzzle.target() {
-            Target::Board(_) => "reach the target",
-            _ if solution.ends_all_on() => "turn every cell on",
-            _ => "turn every cell off",
-        };
-        let proof = match solution.is_optimal() {
-            true => "proven shortest".into(),
-            false => format!("not proven shortest; at least {} are needed", solution.lower_bound()),
-        };
-        let mut caption = format!("{} to {goal}, {proof}.", counted(solution.count(), "press"));
-        if self.marked.is_none() && solution.count() > 0 {
-            caption += &format!(" Press: {}.", solution.buttons(self.puzzle).collect::<Vec<_>>().join(", "));
-        }
-        caption
-    }
-
-    fn mark_name(&self) -> &'static str {
-        if self.mark == Mark::Press { "press" } else { "certificate" }
-    }
 }

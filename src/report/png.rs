@@ -95,9 +95,8 @@ pub(super) fn write(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
 }
 
 fn encode(out: &mut impl Write, scene: &Scene) -> Result<(), png::EncodingError> {
-    let size = scene.puzzle.board().size();
-    let buttons =
-        scene.outcome.solution().map(|solution| &solution.presses).filter(|_| scene.marked.is_none());
+    let size = scene.board.size();
+    let buttons = scene.buttons;
     let button_count = buttons.map_or(0, |buttons| buttons.len());
     let columns = size.columns().max(button_count.min(16)).max(button_count.isqrt());
     let rows = size.rows() + buttons.map_or(0, |_| 1 + button_count.div_ceil(columns));
@@ -114,7 +113,7 @@ fn encode(out: &mut impl Write, scene: &Scene) -> Result<(), png::EncodingError>
 
     let is_drawn = side >= SMALLEST_DRAWN_CELL;
     let width = (columns * side).max(if is_drawn { LEAST_CAPTIONED_WIDTH } else { 0 });
-    let caption = if is_drawn { lettering(&rule_line(scene.puzzle.rule()), width) } else { Vec::new() };
+    let caption = if is_drawn { lettering(&rule_line(scene.rule), width) } else { Vec::new() };
 
     let mut encoder = png::Encoder::new(out, width as u32, (rows * side + caption.len() / width) as u32);
     encoder.set_color(png::ColorType::Indexed);
@@ -125,7 +124,7 @@ fn encode(out: &mut impl Write, scene: &Scene) -> Result<(), png::EncodingError>
         png::Compression::Balanced
     });
     encoder.set_filter(png::Filter::NoFilter);
-    encoder.add_itxt_chunk("Description".into(), scene.caption())?;
+    encoder.add_itxt_chunk("Description".into(), scene.caption.clone())?;
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
     let mut line = vec![0; width];

@@ -6,9 +6,9 @@ use super::{Mark, Scene};
 use crate::words::wrapped;
 
 pub(super) fn write(out: &mut impl Write, scene: &Scene, color: bool) -> Result<()> {
-    let size = scene.puzzle.board().size();
+    let size = scene.board.size();
     let digits = |number: usize| number.to_string().len();
-    let (margin, width) = (digits(size.rows()), digits(size.columns()).max(2) + 1);
+    let (margin, width) = (digits(size.rows()), scene.heading_width().max(2) + 1);
     let paint =
         |code: &str, text: &str| if color { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() };
     let (open, close) = if scene.mark == Mark::Press { ("[", "]") } else { ("<", ">") };
@@ -19,7 +19,11 @@ pub(super) fn write(out: &mut impl Write, scene: &Scene, color: bool) -> Result<
     };
     let looks = [[drawn(false, false), drawn(false, true)], [drawn(true, false), drawn(true, true)]];
 
-    let numbers: String = (1..=size.columns()).map(|column| format!("{column:>0$} ", width - 1)).collect();
+    let numbers: String = (0..size.columns())
+        .map(|column| {
+            " ".repeat(width - 1 - scene.heading(column).chars().count()) + &scene.heading(column) + " "
+        })
+        .collect();
     writeln!(out, "{:margin$} {}", "", paint("2", numbers.trim_end()))?;
     for row in 0..size.rows() {
         let mut line = paint("2", &format!("{:>margin$}", row + 1)) + " ";
@@ -36,5 +40,5 @@ pub(super) fn write(out: &mut impl Write, scene: &Scene, color: bool) -> Result<
         String::new()
     };
     writeln!(out, "\n{}", paint("2", &format!("# on   . off{key}")))?;
-    wrapped(&scene.caption(), 78).iter().try_for_each(|line| writeln!(out, "{line}"))
+    wrapped(&scene.caption, 78).iter().try_for_each(|line| writeln!(out, "{line}"))
 }

@@ -23,7 +23,8 @@ use crate::words::{LISTED, listed};
 /// # Panics
 /// It may if the certificate is that of another puzzle.
 pub fn reason(puzzle: &Puzzle, certificate: &Certificate) -> String {
-    let (cells, size) = (&certificate.cells, certificate.size);
+    let (cells, is_graph) = (&certificate.cells, puzzle.rule().vertices().is_some());
+    let (one, several) = if is_graph { ("vertex", "vertices") } else { ("cell", "cells") };
     let must_change = |change: &Bits| {
         let mut both = change.clone();
         both &= cells;
@@ -31,7 +32,7 @@ pub fn reason(puzzle: &Puzzle, certificate: &Certificate) -> String {
     };
     let counts: Vec<usize> = puzzle.changes().iter().map(|change| must_change(change)).collect();
     if let (1, Some(only)) = (cells.weight(), cells.ones().next()) {
-        return format!("no press toggles cell {}, but it must change", size.name(only));
+        return format!("no press toggles {one} {}, but it must change", puzzle.cell_name(only));
     }
     let but = match (puzzle.target(), &counts[..]) {
         (Target::Either, [to_off, to_on]) => {
@@ -39,10 +40,13 @@ pub fn reason(puzzle: &Puzzle, certificate: &Certificate) -> String {
         }
         _ => format!("{} of them must change", counts[0]),
     };
-    let (which, cut_short) = as_lines(puzzle.shape(), cells).map_or_else(
+    let (which, cut_short) = (!is_graph).then(|| as_lines(puzzle.shape(), cells)).flatten().map_or_else(
         || {
             (
-                format!("the cells {}", listed(cells.ones().map(|cell| size.name(cell)), cells.weight())),
+                format!(
+                    "the {several} {}",
+                    listed(cells.ones().map(|cell| puzzle.cell_name(cell)), cells.weight())
+                ),
                 cells.weight() > LISTED,
             )
         },

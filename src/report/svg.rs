@@ -19,16 +19,16 @@ const LINE_HEIGHT: usize = 20;
 const LETTER_WIDTH: usize = 8;
 
 pub(super) fn write(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
-    let size = scene.puzzle.board().size();
+    let size = scene.board.size();
     let scale = (MOST_WIDTH as f64 / (size.rows().max(size.columns()) * CELL) as f64).min(1.0);
     let scaled = |cells: usize| ((cells * CELL) as f64 * scale).ceil() as usize;
     let width = (scaled(size.columns()) + 2 * MARGIN).max(LEAST_WIDTH);
-    let caption = scene.caption();
-    let lines = wrapped(&caption, (width - 2 * MARGIN) / LETTER_WIDTH);
+    let caption = &scene.caption;
+    let lines = wrapped(caption, (width - 2 * MARGIN) / LETTER_WIDTH);
     let key_top = MARGIN + scaled(size.rows()) + 16;
     let height = key_top + 44 + lines.len() * LINE_HEIGHT;
 
-    open(out, width, height, &caption)?;
+    open(out, width, height, caption)?;
     symbols(out, scene.mark)?;
     writeln!(out, r#"<g transform="translate({MARGIN} {MARGIN}) scale({scale})">"#)?;
     for index in 0..size.area() {
@@ -98,19 +98,23 @@ fn place(out: &mut impl Write, on: bool, marked: bool, x: usize, y: usize) -> io
 
 /// Numbers the rows and columns: every one, or as many as have room.
 fn numbers(out: &mut impl Write, scene: &Scene, pitch: f64) -> io::Result<()> {
-    let size = scene.puzzle.board().size();
+    let size = scene.board.size();
     let every = [1, 5, 10, 50, 100, 1000, 10_000]
         .into_iter()
         .find(|&every| every as f64 * pitch >= 30.0)
         .unwrap_or(100_000);
     let centre = |number: usize| MARGIN as f64 + (number as f64 - 0.5) * pitch;
     writeln!(out, r##"<g fill="#64748b" font-size="12">"##)?;
-    for column in (every..=size.columns()).step_by(every) {
+    // Names too long for their columns are left to the caption.
+    let has_room = scene.heading_width() as f64 * 6.5 <= (every as f64 * pitch).max(33.0)
+        || scene.rule.vertices().is_none();
+    for column in (every..=size.columns()).step_by(every).filter(|_| has_room) {
         writeln!(
             out,
-            r#"<text x="{:.1}" y="{}" text-anchor="middle">{column}</text>"#,
+            r#"<text x="{:.1}" y="{}" text-anchor="middle">{}</text>"#,
             centre(column),
-            MARGIN - 8
+            MARGIN - 8,
+            xml_escaped(&scene.heading(column - 1))
         )?;
     }
     for row in (every..=size.rows()).step_by(every) {

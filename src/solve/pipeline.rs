@@ -80,19 +80,38 @@ impl Pipeline {
         }
 
         // The other solutions differ from that one by the null space. Find the lightest, and check it.
-        let Lightest { goal, presses, weight, lower_bound } = match &mut self.bfs {
+        let lightest = match &mut self.bfs {
             Some(bfs) => search_states(bfs, &changes)?,
             None => self.search_cosets(attempts, &changes, monitor)?,
         };
-        self.verifier.presses(rule, shape, &presses, &changes[goal])?;
-        Ok(Outcome::Solved(Solution {
+        self.verifier.presses(rule, shape, &lightest.presses, &changes[lightest.goal])?;
+        Ok(Outcome::Solved(self.solution(puzzle, lightest)))
+    }
+
+    /// Any presses as a solution, if they reach one of the goals.
+    pub fn checked(&self, puzzle: &Puzzle, presses: Bits, lower_bound: usize) -> Result<Solution> {
+        let changes = puzzle.changes();
+        let reaches = |goal: usize| {
+            self.verifier.presses(puzzle.rule(), puzzle.shape(), &presses, &changes[goal]).map(|()| goal)
+        };
+        let goal = reaches(0).or_else(|_| reaches(changes.len() - 1))?;
+        Ok(self.solution(puzzle, Lightest { goal, weight: presses.weight(), presses, lower_bound }))
+    }
+
+    #[inline]
+    fn solution(
+        &self,
+        puzzle: &Puzzle,
+        Lightest { goal, presses, weight, lower_bound }: Lightest,
+    ) -> Solution {
+        Solution {
             count: weight,
             lower_bound,
-            layout: rule.press_shape(shape),
+            layout: puzzle.rule().press_shape(puzzle.shape()),
             presses,
             ends_all_on: goal == 1 || *puzzle.target() == Target::On,
-            dimensions,
-        }))
+            dimensions: self.system.dimensions(),
+        }
     }
 
     /// One certificate against every goal. If no condition fails them all, the sum of one that fails

@@ -54,6 +54,8 @@ pub(super) struct WiringForm {
     buttons: Vec<ButtonForm>,
     #[serde(default)]
     on_cells: bool,
+    #[serde(default)]
+    is_graph: bool,
 }
 
 impl Stored for Wiring {
@@ -64,7 +66,11 @@ impl Stored for Wiring {
             name: self.given_name(button).map(String::from),
             cells: self.cells(button).collect(),
         };
-        WiringForm { buttons: (0..self.len()).map(button).collect(), on_cells: self.on_cells }
+        WiringForm {
+            buttons: (0..self.len()).map(button).collect(),
+            on_cells: self.on_cells,
+            is_graph: self.is_graph,
+        }
     }
 
     fn from_form(form: Self::Form) -> Result<Self> {
@@ -73,6 +79,7 @@ impl Stored for Wiring {
         form.buttons
             .into_iter()
             .try_for_each(|button| wiring.add_button(button.name.as_deref(), button.cells))?;
+        wiring.is_graph = form.is_graph;
         Ok(wiring)
     }
 }

@@ -12,7 +12,7 @@ fn distances_and_quiet_patterns_match_the_model() {
         Model::Stencil { offsets: vec![(0, 0), (0, 1), (1, -1)], wrap: true },
         Rule::stencil(&"000/011/100".parse().unwrap()).unwrap().wrapped().unwrap(),
     );
-    for (model, rule) in Model::presets().into_iter().chain([lopsided]) {
+    for (model, rule) in Model::every_preset().into_iter().chain([lopsided]) {
         for size in [size(1, 1), size(3, 3), size(4, 4), size(3, 5), size(3, 6)] {
             let analysis =
                 Analyzer::new(rule.clone()).distances(true).quiet_patterns(true).analyze(size).unwrap();

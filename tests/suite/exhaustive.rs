@@ -40,7 +40,7 @@ fn every_board_of_up_to_16_cells() {
 
 #[test]
 fn one_press_from_solved_takes_one_press() {
-    for (model, rule) in Model::presets() {
+    for (model, rule) in Model::every_preset() {
         for size in (1..=8).flat_map(|rows| (1..=8).map(move |columns| size(rows, columns))) {
             for press in cells(size) {
                 assert_eq!(model::proven(model.pressed(Board::all_off(size), [press]), &rule).count(), 1);

@@ -42,11 +42,29 @@ pub enum Model {
 
 impl Model {
     pub fn presets() -> [(Self, Rule); 2] {
-        assert_eq!(Rule::names().count(), 2, "a new preset needs a model");
         [
             (Self::RowColumn, Rule::row_column()),
             (Self::Stencil { offsets: LIGHTS_OUT.into(), wrap: false }, Rule::lights_out()),
         ]
+    }
+
+    /// Those two, and the presets that are only other stencils.
+    pub fn every_preset() -> Vec<(Self, Rule)> {
+        let stencil = |name: &str, reaches: fn(isize, isize) -> bool| {
+            let near = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
+            let offsets = near.filter(|&(down, right): &(isize, isize)| {
+                (down, right) == (0, 0) || reaches(down.abs(), right.abs())
+            });
+            (Self::Stencil { offsets: offsets.collect(), wrap: false }, Rule::named(name).unwrap())
+        };
+        let mut presets = Vec::from(Self::presets());
+        presets.extend([
+            stencil("knight", |down, right| down * right == 2),
+            stencil("king", |down, right| down.max(right) == 1),
+            stencil("diagonal", |down, right| down * right == 1),
+        ]);
+        assert_eq!(Rule::names().count(), presets.len(), "a new preset needs a model");
+        presets
     }
 
     pub fn reached(&self, size: Size, press: Cell) -> Vec<Cell> {

@@ -36,10 +36,13 @@ fn every_form_reads_back() {
     );
     is_stored_as(
         house().rule(),
-        r#"{"wiring":{"buttons":[{"name":" hall ","cells":[0,1]},{"name":null,"cells":[1,3]},{"name":"both","cells":[0,3]}],"on_cells":false}}"#,
+        r#"{"wiring":{"buttons":[{"name":" hall ","cells":[0,1]},{"name":null,"cells":[1,3]},{"name":"both","cells":[0,3]}],"on_cells":false,"is_graph":false}}"#,
     );
     let flip = Reader::new("1x1:8,8".as_bytes()).board().unwrap().rule.unwrap();
-    is_stored_as(&flip, r#"{"wiring":{"buttons":[{"name":null,"cells":[0]}],"on_cells":true}}"#);
+    is_stored_as(
+        &flip,
+        r#"{"wiring":{"buttons":[{"name":null,"cells":[0]}],"on_cells":true,"is_graph":false}}"#,
+    );
     is_stored_as(&(holed.board().size(), holed.presses().last().unwrap()), "[[1,3],[0,2]]");
 }
 

@@ -1,6 +1,6 @@
 //! `crossflip analyze`: facts about a rule at one size or many.
 
-use std::str::FromStr;
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -8,25 +8,32 @@ use std::{process, thread};
 
 use clap::{Args, ValueEnum};
 use crossflip::report::{AnalysisFormat, AnalysisWriter};
-use crossflip::{Analyzer, Board, Outcome, Size};
+use crossflip::{Analysis, Analyzer, Outcome};
 
 use crate::exit::{self, Failure, Status, say, unproven};
 use crate::interrupt;
-use crate::options::{EffortOptions, OutputOption, RuleOptions};
+use crate::options::{EffortOptions, OutputOption};
 use crate::output::Output;
 use crate::progress::Display;
+use crate::rules::{self, RuleOptions};
+use crate::sizes::Sizes;
 
 pub const EXAMPLES: &str = "\
 Examples:
   crossflip analyze --rule lights-out --size 1..20 --all-on-minimum
   crossflip analyze --rule lights-out --size 5 --quiet-patterns --distances
+  crossflip analyze --rule lights-out --size 11 --hardest
+  crossflip analyze --rule knight --size 1..30x1..30 -o table.svg
   crossflip analyze --rule lights-out --wrap --size 1..200 --format svg -o torus.svg";
 
 #[derive(Args)]
 pub struct Arguments {
-    /// One size, N or RxC, or the squares from A to B inclusive
-    #[arg(long, value_name = "SIZE|A..B")]
-    size: Sizes,
+    /// One size, N or RxC; the squares A..B; or the rectangles A..BxC..D. A graph or a wiring needs none
+    #[arg(long, value_name = "SIZES")]
+    size: Option<Sizes>,
+    /// A board whose size and holes are used
+    #[arg(long, value_name = "FILE")]
+    shape: Option<PathBuf>,
     /// Draw a basis of the sets of presses that change nothing
     #[arg(long)]
     quiet_patterns: bool,
@@ -36,6 +43,12 @@ pub struct Arguments {
     /// Find the fewest presses for the board with every cell on
     #[arg(long)]
     all_on_minimum: bool,
+    /// Find the most presses that any board needs, or bounds on that, and show such a board
+    #[arg(long)]
+    hardest: bool,
+    /// The goal of --hardest, --distances and --all-on-minimum [default: off]
+    #[arg(long, value_name = "off|on|either|FILE|ROWS", allow_hyphen_values = true)]
+    target: Option<PathBuf>,
     #[command(flatten)]
     rule: RuleOptions,
     /// How to write the results [default: as --output ends, or table]
@@ -53,66 +66,92 @@ enum Format {
     Csv,
     Json,
     Svg,
-}
-
-/// At least one size.
-#[derive(Clone)]
-struct Sizes(Vec<Size>);
-
-impl FromStr for Sizes {
-    type Err = crossflip::Error;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let Some((first, last)) = text.split_once("..") else { return Ok(Self(vec![text.parse()?])) };
-        let (first, last): (Size, Size) = (first.parse()?, last.trim_start_matches('=').parse()?);
-        if first.rows() != first.columns() || last.rows() != last.columns() || first.rows() > last.rows() {
-            return Err(crossflip::Error::Invalid(
-                "a range is of squares, from the smaller side to the larger, such as 1..20".into(),
-            ));
-        }
-        (first.rows()..=last.rows()).map(|side| Size::new(side, side)).collect::<Result<_, _>>().map(Self)
-    }
+    Png,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     arguments.effort.threads.run(|| sweep(arguments))
 }
 
-fn sweep(arguments: &Arguments) -> Result<Status, Failure> {
-    let (Sizes(sizes), time_limit) = (&arguments.size, arguments.effort.time_limit.0);
-    let mut analyzer = Analyzer::new(arguments.rule.rule(|| Board::all_off(sizes[0]))?)
-        .quiet_patterns(arguments.quiet_patterns)
-        .distances(arguments.distances)
-        .all_on_minimum(arguments.all_on_minimum)
-        .time_limit(time_limit);
-    sizes.iter().try_for_each(|&size| analyzer.check(size))?;
+impl Arguments {
+    /// Whether anything is asked that a target bears on.
+    fn has_goal(&self) -> bool {
+        self.hardest || self.distances || self.all_on_minimum
+    }
 
+    fn analyzer(&self) -> Result<(Analyzer, Sizes), Failure> {
+        if self.target.is_some() && !self.has_goal() {
+            return Failure::refused(
+                "--target bears only on --hardest, --distances and --all-on-minimum; give one of them",
+            );
+        } else if self.shape.is_some() && self.size.as_ref().is_some_and(|sizes| sizes.count() > 1) {
+            return Failure::refused("--shape has one size; leave out the range");
+        }
+        let first = self.size.as_ref().and_then(|sizes| sizes.iter().next());
+        let (rule, board) = self.rule.on_shape(first, self.shape.as_deref())?;
+        let target =
+            self.target.as_deref().map(|target| rules::target(target, None, board.size())).transpose()?;
+        let analyzer = Analyzer::new(rule)
+            .quiet_patterns(self.quiet_patterns)
+            .distances(self.distances)
+            .all_on_minimum(self.all_on_minimum)
+            .hardest(self.hardest)
+            .target(target.unwrap_or_default())
+            .time_limit(self.effort.time_limit.0);
+        let sizes = self.size.clone().unwrap_or_else(|| board.size().into());
+        Ok((if self.shape.is_some() { analyzer.shape(&board) } else { analyzer }, sizes))
+    }
+}
+
+/// What an analysis leaves unproven.
+fn doubts(analysis: &Analysis) -> impl Iterator<Item = String> {
+    let all_on =
+        analysis.all_on.iter().filter_map(Outcome::solution).filter(|solution| !solution.is_optimal());
+    let hardest = analysis.hardest.iter().filter(|hardest| hardest.presses < hardest.bound).map(|hardest| {
+        format!(
+            "not proven hardest: a board that needs {} presses was found, and none needs more than {}",
+            hardest.presses, hardest.bound
+        )
+    });
+    all_on.map(unproven).chain(hardest)
+}
+
+fn sweep(arguments: &Arguments) -> Result<Status, Failure> {
+    let ((mut analyzer, sizes), time_limit) = (arguments.analyzer()?, arguments.effort.time_limit.0);
+    sizes.iter().try_for_each(|size| analyzer.check(size))?;
+    let out = Output::open(arguments.output.path.as_deref())?;
     let format = match arguments.output.format(arguments.format, Format::Table)? {
         Format::Table => AnalysisFormat::Table,
         Format::Csv => AnalysisFormat::Csv,
         Format::Json => AnalysisFormat::Json,
         Format::Svg => AnalysisFormat::Svg,
+        Format::Png if !arguments.quiet_patterns || arguments.has_goal() => {
+            return Failure::refused(
+                "a PNG picture shows only --quiet-patterns; for anything else, use --format svg",
+            );
+        }
+        Format::Png => out.expect_binary("PNG").map(|()| AnalysisFormat::Png)?,
     };
-    let out = Output::open(arguments.output.path.as_deref())?;
-    let holds_rows_back = out.is_replacing() || format == AnalysisFormat::Svg;
+    let holds_rows_back = out.is_replacing() || matches!(format, AnalysisFormat::Svg | AnalysisFormat::Png);
     let results = Results(Mutex::new(Some(AnalysisWriter::new(out, format))));
 
     thread::scope(|scope| {
         let (_sweeping, ended) = mpsc::channel();
         let mut guard = holds_rows_back.then_some(|| results.save_if_interrupted(ended));
         let (mut display, mut status) = (Display::new(time_limit), Status::Done);
-        for (done, &size) in sizes.iter().enumerate() {
+        let count = sizes.count();
+        for (done, size) in sizes.iter().enumerate() {
             display.subject = format!("{size}: ");
-            display
-                .show(done as f64 / sizes.len() as f64, || format!("size {} of {}", done + 1, sizes.len()));
-            let analysis = analyzer.analyze_watching(size, |progress| display.watch(progress))?;
+            display.show(done as f64 / count as f64, || format!("size {} of {}", done + 1, count));
+            let analysis = analyzer.analyze_watching(size, |progress| match arguments.hardest {
+                true => display.watch_range(progress),
+                false => display.watch(progress),
+            })?;
             let mut writer = results.writer();
             display.clear();
             writer.as_mut().map_or(Ok(()), |writer| writer.write(&analysis))?;
-            if let Some(solution) =
-                analysis.all_on.as_ref().and_then(Outcome::solution).filter(|solution| !solution.is_optimal())
-            {
-                say(format_args!("{size}: {}", unproven(solution)));
+            for doubt in doubts(&analysis) {
+                say(format_args!("{size}: {doubt}"));
                 status = Status::Unproven;
             }
             if interrupt::requested() {
@@ -137,7 +176,7 @@ impl Results {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// An elimination cannot be stopped, so this saves the finished rows and ends the process under it.
+    /// A size may be long in any of its steps, so this saves the finished rows and ends the process under it.
     fn save_if_interrupted(&self, ended: Receiver<()>) {
         while ended.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
             let mut writer = self.writer();

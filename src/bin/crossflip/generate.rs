@@ -2,14 +2,16 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use crossflip::{Board, Generator, Puzzle, Size, report};
+use crossflip::{Generator, Puzzle, Size, report};
 
 use crate::exit::{Failure, Status};
-use crate::options::{EffortOptions, OutputOption, RuleOptions};
+use crate::options::{EffortOptions, OutputOption};
 use crate::output::Output;
 use crate::progress::Display;
+use crate::rules::RuleOptions;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -19,9 +21,12 @@ Examples:
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The size of each board: N or RxC
+    /// The size of each board: N or RxC. A graph or a wiring needs none
     #[arg(long)]
-    size: Size,
+    size: Option<Size>,
+    /// A board whose size and holes are used
+    #[arg(long, value_name = "FILE")]
+    shape: Option<PathBuf>,
     /// Make each board's proven minimum exactly this
     #[arg(long, value_name = "K")]
     presses: Option<usize>,
@@ -52,15 +57,16 @@ enum Format {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     arguments.effort.threads.run(|| {
-        let rule = arguments.rule.rule(|| Board::all_off(arguments.size))?;
+        let (rule, shape) = arguments.rule.on_shape(arguments.size, arguments.shape.as_deref())?;
         let format = arguments.output.format(arguments.format, Format::Text)?;
         if matches!(format, Format::Flip) {
-            // Refuse a size before any board of it is made. The pages of a blank one are never touched.
-            report::flip_id(&Puzzle::new(Board::all_off(arguments.size), rule.clone())?)?;
+            // Refuse a size before any board of it is made.
+            report::flip_id(&Puzzle::new(shape.clone(), rule.clone())?)?;
         }
         let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-        let mut generator =
-            Generator::new(rule.clone(), arguments.size, seed)?.time_limit(arguments.effort.time_limit.0);
+        let mut generator = Generator::new(rule.clone(), shape.size(), seed)?
+            .shape(&shape)?
+            .time_limit(arguments.effort.time_limit.0);
         let (mut out, mut display) = (Output::open(arguments.output.path.as_deref())?, Display::new(None));
         let shares_screen = out.is_terminal();
         for done in 0..arguments.count {

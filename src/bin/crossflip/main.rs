@@ -13,6 +13,9 @@ mod options;
 mod output;
 mod progress;
 mod prove;
+mod rules;
+mod sizes;
+mod solutions;
 mod solve;
 
 use std::ffi::OsString;
@@ -41,13 +44,16 @@ enum Command {
     /// Find the fewest presses, or the reason why none will do (the default)
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Arguments),
+    /// List or count every solution, or every shortest one
+    #[command(after_help = solutions::EXAMPLES)]
+    Solutions(solutions::Arguments),
     /// Solve a board whose proof takes hours: resumably, and in shards on many machines
     #[command(after_help = prove::EXAMPLES)]
     Prove(prove::Arguments),
     /// Work a puzzle through step by step, as text, Markdown, LaTeX or an interactive page
     #[command(after_help = explain::EXAMPLES)]
     Explain(explain::Arguments),
-    /// Report rank, nullity, quiet patterns and distances for a size or a range of sizes
+    /// Report rank, nullity, quiet patterns and hardest boards for a size or a range of sizes
     #[command(after_help = analyze::EXAMPLES)]
     Analyze(analyze::Arguments),
     /// Make solvable boards
@@ -56,7 +62,7 @@ enum Command {
     /// Judge a contestant's answer, as a testlib or Kattis checker
     #[command(after_help = check::EXAMPLES)]
     Check(check::Arguments),
-    /// Rank, reduced form, inverse, null space and solutions of matrices over GF(2)
+    /// A rule's matrix; rank, reduced form, inverse, null space, solutions and products over GF(2)
     #[command(after_help = matrix::EXAMPLES)]
     Matrix(matrix::Arguments),
     /// Print a completion script for a shell
@@ -89,6 +95,7 @@ fn main() -> ExitCode {
     };
     exit::code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Solutions(arguments) => solutions::run(&arguments),
         Command::Prove(arguments) => prove::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Analyze(arguments) => analyze::run(&arguments),

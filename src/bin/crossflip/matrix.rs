@@ -6,14 +6,17 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use crossflip::gf2::{self, Matrix};
 use crossflip::report::{self, MatrixFormat};
+use crossflip::{Puzzle, Size};
 
 use crate::exit::{Failure, Status, say};
 use crate::input::{self, Input};
 use crate::options::{OutputOption, Threads};
 use crate::output::Output;
+use crate::rules::RuleOptions;
 
 pub const EXAMPLES: &str = "\
 Examples:
+  crossflip matrix of --rule lights-out --size 5
   crossflip matrix rank a.pbm
   crossflip matrix kernel a.mtx --format mtx -o kernel.mtx
   crossflip matrix solve a.txt b.txt
@@ -24,14 +27,21 @@ Exit codes: 0 done, 1 singular or inconsistent, 2 bad input or over a limit";
 pub struct Arguments {
     #[arg(value_enum)]
     operation: Operation,
-    /// The matrix: rows of 0 and 1, PBM or Matrix Market; - reads standard input
-    #[arg(default_value = "-", hide_default_value = true)]
-    a: PathBuf,
-    /// For solve, the right-hand sides, one a column
-    #[arg(required_if_eq("operation", "solve"))]
+    /// The matrix: rows of 0 and 1, PBM or Matrix Market; - or nothing reads standard input
+    a: Option<PathBuf>,
+    /// For solve, the right-hand sides, one a column; for product, the second factor
+    #[arg(required_if_eq_any([("operation", "solve"), ("operation", "product")]))]
     b: Option<PathBuf>,
+    /// For of, the board's size: N or RxC. A graph or a wiring needs none
+    #[arg(long)]
+    size: Option<Size>,
+    /// For of, a board whose size and holes are used
+    #[arg(long, value_name = "FILE")]
+    shape: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    rule: RuleOptions,
     /// How to write a matrix [default: text]
     #[arg(long, value_enum, help_heading = "Output")]
     format: Option<Format>,
@@ -41,6 +51,8 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Operation {
+    /// A rule's matrix: a row for each cell and a column for each press
+    Of,
     /// The rank, as a number
     Rank,
     /// The reduced row echelon form, zero rows included
@@ -51,6 +63,8 @@ enum Operation {
     Kernel,
     /// An X with AX = B
     Solve,
+    /// AB
+    Product,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -64,11 +78,19 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    match &arguments.b {
-        Some(_) if arguments.operation != Operation::Solve => {
-            Failure::refused("only solve takes a second matrix")
+    let Arguments { operation, a, b, size, shape, rule, .. } = arguments;
+    let describes_rule = rule.first_given().or(size.map(|_| "--size")).or(shape.as_ref().map(|_| "--shape"));
+    match (operation, a, b, describes_rule) {
+        (Operation::Of, Some(_), ..) => {
+            Failure::refused("matrix of takes no file; give a rule, with --size or --shape")
         }
-        Some(b) if input::is_standard(b) && input::is_standard(&arguments.a) => {
+        (_, _, _, Some(option)) if *operation != Operation::Of => {
+            Failure::refused(format!("{option} is only for matrix of"))
+        }
+        (_, _, Some(_), _) if !matches!(operation, Operation::Solve | Operation::Product) => {
+            Failure::refused("only solve and product take a second matrix")
+        }
+        (_, Some(a), Some(b), _) if input::is_standard(a) && input::is_standard(b) => {
             Failure::refused("A and B cannot both read standard input")
         }
         _ => arguments.threads.run(|| compute(arguments)),
@@ -86,8 +108,25 @@ fn compute(arguments: &Arguments) -> Result<Status, Failure> {
         Format::Pbm => out.expect_binary("PBM").map(|()| MatrixFormat::Pbm)?,
         Format::Mtx => MatrixFormat::MatrixMarket,
     };
-    let (a, b) = (read(&arguments.a)?, arguments.b.as_deref().map(read).transpose()?);
-    let result = match (arguments.operation, b) {
+    let a = match arguments.operation {
+        Operation::Of => {
+            let (rule, board) = arguments.rule.on_shape(arguments.size, arguments.shape.as_deref())?;
+            Puzzle::new(board, rule)?.matrix()?
+        }
+        _ => read(arguments.a.as_deref().unwrap_or(Path::new("-")))?,
+    };
+    let result = match (arguments.operation, arguments.b.as_deref().map(read).transpose()?) {
+        (Operation::Of, _) => Ok(a),
+        (Operation::Product, Some(b)) if b.rows() != a.columns() => {
+            return Failure::refused(format!(
+                "AB needs a row of B for each column of A, but A is {}x{} and B is {}x{}",
+                a.rows(),
+                a.columns(),
+                b.rows(),
+                b.columns()
+            ));
+        }
+        (Operation::Product, Some(b)) => a.product(&b),
         (_, Some(b)) if b.rows() != a.rows() => {
             return Failure::refused(format!(
                 "A and B need the same number of rows, but have {} and {}; each right-hand side is a column of B",
@@ -99,7 +138,7 @@ fn compute(arguments: &Arguments) -> Result<Status, Failure> {
         (Operation::Rref, _) => Ok(a.factor().echelon().matrix),
         (Operation::Inverse, _) => a.into_inverse(),
         (Operation::Kernel, _) => a.into_null_space(),
-        (Operation::Rank | Operation::Solve, _) => {
+        (Operation::Rank | Operation::Solve | Operation::Product, _) => {
             writeln!(out, "{}", a.into_rank())?;
             return Ok(out.commit().map(|()| Status::Done)?);
         }

@@ -1,68 +1,18 @@
 //! The options that several commands share, and how they become a puzzle.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 use crossflip::{Board, Entry, Puzzle, Reader, Rule, Size, Target};
 
 use crate::exit::Failure;
 use crate::input::{self, Input};
-
-#[derive(Args)]
-#[command(next_help_heading = "Rule")]
-pub struct RuleOptions {
-    /// A named rule: row-column (the default) toggles a press's row and column, lights-out its neighbours
-    #[arg(long, value_parser = PossibleValuesParser::new(Rule::names()), conflicts_with_all = ["stencil", "wiring"])]
-    rule: Option<String>,
-    /// The cells that a press toggles, centred on it, such as 010/101/010
-    #[arg(long, value_name = "ROWS", allow_hyphen_values = true, conflicts_with = "wiring")]
-    stencil: Option<String>,
-    /// Wrap lights-out or a stencil round the edges
-    #[arg(long, conflicts_with = "wiring")]
-    wrap: bool,
-    /// Buttons, one a line: an optional "name:", then the cells toggled, numbered from 1
-    #[arg(long, value_name = "FILE")]
-    wiring: Option<PathBuf>,
-}
-
-impl RuleOptions {
-    /// The rule. A wiring is checked against `board`, which is made only then.
-    pub fn rule(&self, board: impl FnOnce() -> Board) -> Result<Rule, Failure> {
-        let rule = match (&self.stencil, &self.wiring) {
-            (Some(rows), _) => {
-                Rule::stencil(&plain(Input::inline("--stencil", rows).reader(), "a stencil")?)?
-            }
-            (_, Some(path)) => Rule::wiring(Input::open(path)?.reader().wiring(&board())?),
-            _ => self.rule.as_deref().and_then(Rule::named).unwrap_or_default(),
-        };
-        match self.wrap {
-            true => rule.wrapped().map_err(|error| Failure::Refused(format!("--wrap: {error}"))),
-            false => Ok(rule),
-        }
-    }
-
-    fn first_given(&self) -> Option<&'static str> {
-        let given = [
-            (self.rule.is_some(), "--rule"),
-            (self.stencil.is_some(), "--stencil"),
-            (self.wiring.is_some(), "--wiring"),
-            (self.wrap, "--wrap"),
-        ];
-        given.into_iter().find_map(|(given, option)| given.then_some(option))
-    }
-}
-
-fn plain(reader: Reader, role: &str) -> Result<Board, Failure> {
-    match reader.board()? {
-        Entry { board, rule: None, .. } => Ok(board),
-        _ => Failure::refused(format!("a Flip game ID cannot be {role}; write its rows")),
-    }
-}
+use crate::progress;
+use crate::rules::{self, RuleOptions};
 
 /// Where the board comes from.
 #[derive(Args)]
@@ -79,16 +29,16 @@ pub struct BoardOptions {
         help_heading = "Board"
     )]
     board: Option<String>,
-    /// A board with every cell on: N or RxC
+    /// A board with every cell on: N or RxC, or nothing with --graph or --wiring
     #[arg(long, value_name = "SIZE", help_heading = "Board")]
-    all_on: Option<Size>,
+    all_on: Option<Option<Size>>,
 }
 
 pub const NO_BOARD: &str = "no board was given; name a file, use --board or --all-on, or give - to type one";
 
 pub enum BoardSource {
     Text(Input),
-    AllOn(Size),
+    AllOn(Option<Size>),
 }
 
 impl BoardOptions {
@@ -135,7 +85,7 @@ impl PuzzleOptions {
     }
 
     pub fn reads_standard_input(&self) -> bool {
-        input::is_standard(&self.target) || self.rule.wiring.as_deref().is_some_and(input::is_standard)
+        input::is_standard(&self.target) || self.rule.reads_standard_input()
     }
 
     /// Applies the options that say how to read a board.
@@ -151,48 +101,22 @@ impl PuzzleOptions {
                 let Entry { board, rule, .. } = self.configure(input.reader())?.board()?;
                 self.assembler().puzzle(board, rule)
             }
-            BoardSource::AllOn(size) => match self.size.filter(|&stated| stated != size) {
-                Some(stated) => Failure::refused(format!("--all-on {size} contradicts --size {stated}")),
-                None => self.assembler().puzzle(Board::all_on(size), None),
+            BoardSource::AllOn(size) => match (size, self.size) {
+                (Some(size), Some(stated)) if size != stated => {
+                    Failure::refused(format!("--all-on {size} contradicts --size {stated}"))
+                }
+                (Some(size), _) | (_, Some(size)) => self.assembler().puzzle(Board::all_on(size), None),
+                (None, None) => {
+                    let (rule, size) =
+                        self.rule.with_own_size("--all-on needs a size, such as --all-on 5")?;
+                    Assembler { rule: Some(rule), ..self.assembler() }.puzzle(Board::all_on(size), None)
+                }
             },
         }
     }
 
     pub fn assembler(&self) -> Assembler<'_> {
         Assembler { options: self, rule: None, target: None }
-    }
-
-    /// With --on, a target may be in that alphabet or, if none of those symbols occurs, in a usual one.
-    fn target_board(&self, input: Input, size: Size) -> Result<Board, Failure> {
-        let name = format!("the target {}", input.name);
-        let read = |reader: Reader| plain(reader.named(&name).size(size), "a target");
-        let Some(symbols) = &self.on else { return read(Reader::new(input.bytes)) };
-        let (mut bytes, most) = (Vec::new(), (1 << 20) + 8 * size.rows() as u64 * size.columns() as u64);
-        let failed = |error| Failure::Refused(format!("cannot read {name}: {error}"));
-        if input.bytes.take(most).read_to_end(&mut bytes).map_err(failed)? as u64 == most {
-            return Failure::refused(format!("{name} is far too long for a {size} board"));
-        }
-        match read(Reader::new(&bytes[..]).on(symbols)?) {
-            Ok(goal) if goal.count_on() > 0 => Ok(goal),
-            chosen => read(Reader::new(&bytes[..])).or(chosen),
-        }
-    }
-
-    fn read_target(&self, board: &Board) -> Result<Target, Failure> {
-        Ok(match self.target.to_str() {
-            Some("off") => Target::Off,
-            Some("on") => Target::On,
-            Some("either") => Target::Either,
-            Some(rows) if rows != "-" && (self.target.is_dir() || !self.target.exists()) => Target::Board(
-                self.target_board(Input::inline("inline", rows), board.size()).map_err(|error| {
-                    let file = input::shown(&self.target);
-                    Failure::Refused(format!(
-                        "--target takes off, on, either, a file or rows; there is no file {file}, and {error}"
-                    ))
-                })?,
-            ),
-            _ => Target::Board(self.target_board(Input::open(&self.target)?, board.size())?),
-        })
     }
 }
 
@@ -216,11 +140,13 @@ impl Assembler<'_> {
                 None => own,
             },
             (None, Some(known)) => known.clone(),
-            (None, unknown) => unknown.insert(self.options.rule.rule(|| board.clone())?).clone(),
+            (None, unknown) => unknown.insert(self.options.rule.rule(&board)?).clone(),
         };
         let target = match &mut self.target {
             Some(known) => known,
-            unknown => unknown.insert(self.options.read_target(&board)?),
+            unknown => {
+                unknown.insert(rules::target(&self.options.target, self.options.on.as_deref(), board.size())?)
+            }
         };
         Ok(Puzzle::new(board, rule)?.with_target(target.clone())?)
     }
@@ -265,11 +191,11 @@ impl Threads {
         // One thread need not be a second one, whose start and whose own heap would cost a short run much.
         let on_this_thread =
             || rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
-        match self.threads {
+        progress::showing_steps(|| match self.threads {
             Some(NonZeroUsize::MIN) if on_this_thread().is_ok() => work(),
             Some(threads) => crossflip::with_threads(threads.get(), work)?,
             None => work(),
-        }
+        })
     }
 }
 

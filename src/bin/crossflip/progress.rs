@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use crossflip::{Progress, ProofProgress};
+use crossflip::{Progress, ProofProgress, Step};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::interrupt;
@@ -53,6 +53,16 @@ impl Display {
         self.go_on()
     }
 
+    /// The same for any search that closes in on a number from both sides.
+    pub fn watch_range(&mut self, progress: &Progress) -> ControlFlow<()> {
+        let Progress { count, lower_bound, elapsed, .. } = *progress;
+        let share = self.time_limit.map_or(0.0, |limit| elapsed.div_duration_f64(limit));
+        if elapsed >= DELAY {
+            self.show(share, || format!("between {lower_bound} and {count} presses"));
+        }
+        self.go_on()
+    }
+
     /// The same for a recorded proof, whose bar shows the work of every process.
     pub fn watch_proof(&mut self, run: &Progress, whole: &ProofProgress) -> ControlFlow<()> {
         self.show(whole.done, || {
@@ -96,6 +106,23 @@ impl Display {
             self.next_draw = Some(Instant::now());
         }
     }
+}
+
+/// Runs `work`, showing each long step of it, such as an elimination.
+pub fn showing_steps<T>(work: impl FnOnce() -> T) -> T {
+    let mut display = Display::new(None);
+    if display.next_draw.is_none() {
+        return work();
+    }
+    let watch = move |&Step { name, done, .. }: &Step| {
+        if done < 1.0 {
+            display.show(done, || format!("{name}: {}", percent(done)))
+        } else {
+            display.clear()
+        }
+        ControlFlow::Continue(())
+    };
+    crossflip::watching(watch, work).expect("nothing cancels it: Ctrl-C ends the process")
 }
 
 /// A share of something unfinished, so never 100%.

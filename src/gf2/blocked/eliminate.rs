@@ -9,19 +9,26 @@ use std::mem::take;
 
 use super::stage::Stage;
 use super::strassen;
-use super::tasks::for_each;
+use super::tasks::{effort, for_each};
 use super::tuning::Tuning;
 use crate::gf2::Matrix;
 use crate::gf2::matrix::Panel;
 use crate::simd::Block;
 use crate::threads;
+use crate::watch::Meter;
 
 /// Eliminates a matrix, handing over each stage, left to right, with its panel, which is finished
 /// down to the last pivot.
 pub(in crate::gf2) fn eliminate(matrix: Matrix, tuning: Tuning, finished: impl FnMut(&Stage, Panel)) {
     let (rows, words) = (matrix.rows(), matrix.columns().div_ceil(64));
     let mut panels = matrix.panels;
-    Elimination { rows, top: 0, words, tuning, finished }.split(&mut panels, &mut |_| {});
+    let whole = effort_left(rows, words);
+    let meter = Meter::new("eliminating", whole);
+    Elimination { rows, top: 0, words, tuning, finished, meter, whole }.split(&mut panels, &mut |_| {});
+}
+
+fn effort_left(rows: usize, words: usize) -> f64 {
+    effort(rows, rows.min(64 * words), 64 * words) / 3.0
 }
 
 /// How many panels to split off, if the product that follows would gain by it.
@@ -42,6 +49,9 @@ struct Elimination<F> {
     words: usize,
     tuning: Tuning,
     finished: F,
+    meter: Meter,
+    /// The effort of it all.
+    whole: f64,
 }
 
 impl<F: FnMut(&Stage, Panel)> Elimination<F> {
@@ -62,7 +72,9 @@ impl<F: FnMut(&Stage, Panel)> Elimination<F> {
         let tuning = self.tuning;
         let mut upcoming = panels.first_mut().map(|first| Stage::find(first, self.words, self.top, tuning));
         while let Some((stage, panel)) = upcoming.take().zip(panels.split_off_first_mut()) {
+            let before = effort_left(self.rows - self.top, self.words);
             (self.top, self.words) = (stage.bottom(), self.words - stage.steps.len());
+            self.meter.advance((before - effort_left(self.rows - self.top, self.words)) / self.whole);
             (self.finished)(&stage, take(panel));
             if let Some((next, rest)) = panels.split_first_mut() {
                 // Finding a stage is serial, so it overlaps with the replay of the one before.

@@ -2,11 +2,12 @@
 
 use super::kernel::{add_strips, padded};
 use super::strassen;
-use super::tasks::{clipped, for_each};
+use super::tasks::{clipped, effort, for_each};
 use super::tuning::Tuning;
 use crate::gf2::Matrix;
 use crate::gf2::matrix::{self, Panel};
 use crate::simd::Block;
+use crate::watch::Meter;
 
 pub(in crate::gf2) fn multiply(a: &Matrix, b: &Matrix, tuning: Tuning) -> Matrix {
     let mut strips = vec![Vec::new(); a.columns().div_ceil(64)];
@@ -30,16 +31,18 @@ pub(in crate::gf2) fn add_product(
 ) {
     let rows = targets.first().map_or(0, |target| target.len());
     let levels = strassen::levels(rows, 64 * left.len(), Block::BITS * right.len(), tuning);
+    let meter = Meter::new("multiplying", effort(rows, 64 * left.len(), Block::BITS * right.len()));
     // The kernel skips zeros, but Strassen's sums would fill them in.
     if levels > 0
         && is_dense(left, rows, |&word| word != 0)
         && is_dense(right, 64 * left.len(), |block| !block.is_zero())
     {
-        return strassen::add_product(targets, left, right, levels, tuning);
+        return strassen::add_product(targets, left, right, levels, tuning, &meter);
     }
     for_each(targets, rows, tuning, |index, target| {
         let sources = |strip: usize| padded(clipped(&right[index], 64 * strip..64 * (strip + 1)));
         add_strips(target, left, sources, tuning);
+        meter.advance(1.0 / right.len() as f64);
     });
 }
 

@@ -17,6 +17,7 @@ use super::tuning::Tuning;
 use crate::gf2::matrix::Panel;
 use crate::simd::{Block, vectorized};
 use crate::threads;
+use crate::watch::Meter;
 
 /// A block's row and column in the grid.
 type Place = (usize, usize);
@@ -75,12 +76,14 @@ pub(in crate::gf2) fn add_product(
     right: &[Panel],
     levels: u32,
     tuning: Tuning,
+    meter: &Meter,
 ) {
     let (side, rows) = (1 << levels, targets[0].len());
     let height = rows.div_ceil(side);
     let band = |index: usize| rows.min(index * height)..rows.min((index + 1) * height);
     let mut left_sum = vec![vec![0; height]; left.len().div_ceil(side)];
     let mut tasks: Vec<_> = targets.chunks_mut(side).zip(right.chunks(side)).collect();
+    let share = 1.0 / (7f64.powi(levels as i32) * tasks.len() as f64);
     for term in terms(levels) {
         for_each(&mut left_sum, height / Block::WORDS, tuning, |index, sum| {
             sum.fill(0);
@@ -101,6 +104,7 @@ pub(in crate::gf2) fn add_product(
             };
             let mut product = vec![Block::ZERO; height];
             add_strips(&mut product, &left_sum, right_sum, tuning);
+            meter.advance(share);
             for &(i, j) in &term.result {
                 if let Some(panel) = targets.get_mut(j) {
                     add(&mut panel[band(i)], &product, tuning);

@@ -7,6 +7,11 @@ use rayon::prelude::*;
 use super::tuning::Tuning;
 use crate::threads;
 
+/// The nanoseconds for a product of this shape, roughly.
+pub(in crate::gf2) fn effort(rows: usize, depth: usize, columns: usize) -> f64 {
+    rows as f64 * depth as f64 * columns as f64 / 5000.0
+}
+
 /// Cuts a range into near-equal chunks. The first is at least `size` long, unless the whole is shorter.
 pub(in crate::gf2) fn chunks(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
     let count = (range.len() / size).max(1);

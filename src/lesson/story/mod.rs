@@ -12,7 +12,7 @@ use super::document::{Document, Element, Key, Prose, Widget};
 use super::subject::Subject;
 use crate::gf2::Bits;
 use crate::limits;
-use crate::puzzle::{Kind, Rule, Stencil, Target};
+use crate::puzzle::{Kind, Rule, Target};
 use crate::words::{counted, listed};
 
 /// A paragraph, written as for `format!`.
@@ -70,16 +70,13 @@ fn opening(subject: &Subject) -> Vec<Element> {
     elements
 }
 
-fn is_lights_out(stencil: &Stencil) -> bool {
-    matches!(Rule::lights_out().kind(), Kind::Stencil(plain) if plain.offsets == stencil.offsets)
-}
-
 fn rule_name(rule: &Rule) -> &'static str {
     match rule.kind() {
         Kind::RowColumn => "The row-column puzzle",
-        Kind::Stencil(stencil) if is_lights_out(stencil) => "Lights Out",
+        Kind::Stencil(stencil) if stencil.is_lights_out() => "Lights Out",
         Kind::Stencil(_) => "A stencil puzzle",
         Kind::Wiring(wiring) if wiring.on_cells => "Flip",
+        Kind::Wiring(wiring) if wiring.is_graph => "Lights Out on a graph",
         Kind::Wiring(_) => "A wiring puzzle",
     }
 }
@@ -90,7 +87,7 @@ fn rule_sentence(rule: &Rule) -> Prose {
             "A *press* on a cell toggles its whole row and column, the cell itself once.".into()
         }
         Kind::Stencil(stencil) => {
-            let reach = match is_lights_out(stencil) {
+            let reach = match stencil.is_lights_out() {
                 true => "that cell and its neighbours above, below, left and right".into(),
                 false => {
                     let places = stencil.offsets.iter().map(|&(down, right)| place(down, right));

@@ -1,52 +1,94 @@
-//! Any stencil, reduced by chasing the lights.
+//! Reduction by chasing the lights.
 //!
-//! Take presses in reading order. The last press that can reach a light is forced by it: press
-//! exactly if the light is still wrong. Wherever an edge, a wrap or a hole leaves a press with no
-//! such light, it becomes an unknown; the lights that forced nothing become the equations. There
-//! are as many of one as of the other, and a chase is linear in the unknowns and the board, so that
-//! square core has exactly the solutions of the full system.
+//! A light that only one undecided press can reach forces that press: make it exactly if the light is still
+//! wrong. When there is no such light, some press becomes an unknown; the lights that forced nothing become
+//! the equations. A chase is linear in the unknowns and the board, so that core has exactly the solutions
+//! of the full system. [`stencil`] and [`wiring`] each plan the order.
 
-mod plan;
+pub(super) mod stencil;
+pub(super) mod wiring;
 
-use std::ops::Range;
+use std::ops::{BitXor, Range};
 
-use plan::Plan;
 use rayon::prelude::*;
 
 use super::{Attempt, Reduction, check_core, unit};
 use crate::error::Result;
 use crate::gf2::{Bits, Factorization, Matrix, transpose_tile, word_spans};
-use crate::puzzle::{Shape, Size, Stencil};
 use crate::simd::{Block, Isa, vectorized};
 use crate::threads;
+use crate::watch::Meter;
 
-/// Chases down the long side, which leaves fewer unknowns.
-pub(super) fn along_short_side(stencil: &Stencil, shape: &Shape) -> Result<Box<dyn Reduction>> {
-    Ok(if shape.size.columns() > shape.size.rows() {
-        Box::new(Transposed {
-            inner: Chase::new(stencil.transposed(), shape.transposed())?,
-            size: shape.size,
-        })
-    } else {
-        Box::new(Chase::new(stencil.clone(), shape.clone())?)
-    })
+/// The state of a cell in many chases at once, one in each bit.
+pub(super) trait Lanes: Copy + Default + BitXor<Output = Self> {}
+
+impl<T: Copy + Default + BitXor<Output = T>> Lanes for T {}
+
+/// Which presses a chase forces, and in what order.
+pub(super) trait Plan: Send + Sync + 'static {
+    fn extent(&self) -> Extent;
+
+    /// Chases with the given values of the unknowns and of the lights. Hands the presses to `pressed` in
+    /// their order, some at a time, and returns the final state of the leftover lights.
+    fn chase<T: Lanes>(
+        &self,
+        unknown: impl Fn(usize) -> T,
+        light: impl Fn(usize) -> T,
+        pressed: impl FnMut(&[T]),
+    ) -> Vec<T>;
+
+    /// Extends a choice of leftover lights so that every forced press toggles an even number of the
+    /// chosen. This is the chase transposed: backwards, each press decides its own light.
+    fn complete_certificate(&self, leftover: &Bits) -> Bits;
 }
 
-struct Chase {
-    plan: Plan,
+/// The size of a full system, and of its core.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub cells: usize,
+    pub presses: usize,
+    /// The ones in the matrix.
+    pub wires: f64,
+    pub unknowns: usize,
+}
+
+impl Extent {
+    /// Each forced press uses up one light.
+    fn equations(self) -> usize {
+        self.cells - (self.presses - self.unknowns)
+    }
+
+    pub fn check(self) -> Result<()> {
+        let what = "after chasing, which leaves an unknown wherever no light forces a press, the system";
+        check_core(what, self.equations(), self.unknowns)
+    }
+
+    /// In nanoseconds, roughly.
+    fn chasing(self) -> f64 {
+        2.0 * self.wires * self.unknowns.div_ceil(Block::BITS) as f64
+    }
+
+    /// Whether chasing beats the full matrix. That must be filled and turned, and then eliminating its
+    /// forced presses fills a band as wide as the unknowns.
+    pub fn pays(self) -> bool {
+        let (forced, unknowns) = ((self.presses - self.unknowns) as f64, self.unknowns as f64);
+        let in_full = 4.0 * self.wires
+            + self.cells as f64 * self.presses as f64 / 2.0
+            + forced * unknowns * unknowns / 8000.0;
+        self.chasing() < in_full || Matrix::check_size(self.cells, self.presses).is_err()
+    }
+}
+
+pub(super) struct Chase<P> {
+    plan: P,
     core: Factorization,
 }
 
-impl Chase {
-    fn new(stencil: Stencil, shape: Shape) -> Result<Self> {
-        let plan = Plan::new(stencil, shape, |unknowns| {
-            check_core(
-                "after chasing, which leaves an unknown for each edge cell and hole, the system",
-                unknowns,
-                unknowns,
-            )
-        })?;
-        let count = plan.unknowns();
+impl<P: Plan> Chase<P> {
+    pub fn new(plan: P) -> Self {
+        let extent = plan.extent();
+        let (panels, meter) =
+            (extent.unknowns.div_ceil(Block::BITS), Meter::new("chasing the lights", extent.chasing()));
         // One chase follows 512 unknowns, a bit each, and yields that panel of the core.
         let panel = |index: usize| {
             let seed = |unknown: usize| {
@@ -56,13 +98,23 @@ impl Chase {
                 }
                 block
             };
-            vectorized!(Isa::best(), plan.chase(seed, |_| Block::ZERO, |_| ()))
+            let mut unreported = 0;
+            let pressed = |presses: &[Block]| {
+                unreported += presses.len();
+                if unreported >= 1 << 14 {
+                    meter.advance(
+                        std::mem::take(&mut unreported) as f64 / extent.presses as f64 / panels as f64,
+                    );
+                }
+            };
+            vectorized!(Isa::best(), plan.chase(seed, |_| Block::ZERO, pressed))
         };
-        let panels = match count.div_ceil(Block::BITS) {
-            several @ 2.. if threads::available() > 1 => (0..several).into_par_iter().map(panel).collect(),
-            panels => (0..panels).map(panel).collect(),
+        let panels = match panels {
+            2.. if threads::available() > 1 => (0..panels).into_par_iter().map(panel).collect(),
+            _ => (0..panels).map(panel).collect(),
         };
-        Ok(Self { core: Matrix::from_panels(count, count, panels).factor(), plan })
+        drop(meter);
+        Self { core: Matrix::from_panels(extent.equations(), extent.unknowns, panels).factor(), plan }
     }
 
     /// Chases one board, returning the state of the leftover lights.
@@ -73,18 +125,18 @@ impl Chase {
     }
 }
 
-impl Reduction for Chase {
+impl<P: Plan> Reduction for Chase<P> {
     fn nullity(&self) -> usize {
         self.core.nullity()
     }
 
     fn attempt(&self, change: &Bits) -> Attempt {
         // Chase with every unknown at zero, solve the core for the lights left on, and chase again.
-        let leftover = self.chase_board(&Bits::zeros(self.plan.unknowns()), change, |_| ());
+        let leftover = self.chase_board(&Bits::zeros(self.core.rank() + self.nullity()), change, |_| ());
         let (unknowns, syndrome) = self.core.solve_packed(leftover);
         let mut presses = Bits::default();
-        self.chase_board(&unknowns, change, |row| {
-            for cells in row.chunks(64) {
+        self.chase_board(&unknowns, change, |some| {
+            for cells in some.chunks(64) {
                 presses.push_word(
                     cells.iter().rev().fold(0, |word, &press| word << 1 | u64::from(press)),
                     cells.len(),
@@ -95,20 +147,21 @@ impl Reduction for Chase {
     }
 
     fn certificate(&self, condition: usize) -> Bits {
-        self.plan.complete_certificate(&self.core.dependency(&unit(self.nullity(), condition)))
+        let conditions = self.plan.extent().equations() - self.core.rank();
+        self.plan.complete_certificate(&self.core.dependency(&unit(conditions, condition)))
     }
 
     fn null_basis(&self, range: Range<usize>) -> Vec<Bits> {
         let mut patterns = vec![Bits::default(); range.len()];
         // One chase lifts 64 patterns, a bit each.
         for (offset, count) in word_spans(range.len()) {
-            let mut seeds = vec![0u64; self.plan.unknowns()];
+            let mut seeds = vec![0u64; self.core.rank() + self.nullity()];
             for lane in 0..count {
                 let vector = self.core.null_vector(&unit(self.nullity(), range.start + offset + lane));
                 vector.ones().for_each(|unknown| seeds[unknown] |= 1 << lane);
             }
-            let unpack = |row: &[u64]| {
-                for cells in row.chunks(64) {
+            let unpack = |some: &[u64]| {
+                for cells in some.chunks(64) {
                     let mut tile = [0; 64];
                     tile[..cells.len()].copy_from_slice(cells);
                     transpose_tile(&mut tile);
@@ -121,36 +174,5 @@ impl Reduction for Chase {
             self.plan.chase(|unknown| seeds[unknown], |_| 0, unpack);
         }
         patterns
-    }
-}
-
-/// A chase of the transposed puzzle, presented as one of the original.
-struct Transposed {
-    inner: Chase,
-    size: Size,
-}
-
-impl Transposed {
-    fn restore(&self, cells: &Bits) -> Bits {
-        cells.transposed(self.size.rows())
-    }
-}
-
-impl Reduction for Transposed {
-    fn nullity(&self) -> usize {
-        self.inner.nullity()
-    }
-
-    fn attempt(&self, change: &Bits) -> Attempt {
-        let attempt = self.inner.attempt(&change.transposed(self.size.columns()));
-        Attempt { presses: self.restore(&attempt.presses), ..attempt }
-    }
-
-    fn certificate(&self, condition: usize) -> Bits {
-        self.restore(&self.inner.certificate(condition))
-    }
-
-    fn null_basis(&self, range: Range<usize>) -> Vec<Bits> {
-        self.inner.null_basis(range).into_iter().map(|pattern| self.restore(&pattern)).collect()
     }
 }

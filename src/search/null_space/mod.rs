@@ -25,9 +25,9 @@ use std::sync::OnceLock;
 use descent::Descent;
 use information_sets::InformationSets;
 use span::Span;
-pub(super) use split::split;
+pub(crate) use split::split;
 
-use crate::gf2::{Bits, set_bits};
+use crate::gf2::{Bits, columns_of, set_bits};
 use crate::puzzle::{Cell, Size};
 use crate::search::engine::part::{Best, Improvers, Part, Prover, Recall};
 
@@ -119,6 +119,12 @@ impl Component {
         self.words.iter().zip(share.words()).for_each(|(word, &bits)| presses.xor_word_at(64 * word, bits));
     }
 
+    /// Each of its presses on the board, with the patterns that hold it, if those are at most 64.
+    pub fn forms(&self) -> impl Iterator<Item = (usize, u64)> {
+        let in_word = |(index, word): (usize, &usize)| (64 * word..).zip(columns_of(&self.patterns, index));
+        self.words.iter().enumerate().flat_map(in_word).filter(|&(_, form)| form != 0)
+    }
+
     /// The number of one of its presses among the board's.
     fn on_board(&self, press: usize) -> usize {
         64 * self.words[press / 64] + press % 64
@@ -167,7 +173,7 @@ impl Component {
         sum
     }
 
-    fn nullity(&self) -> usize {
+    pub fn nullity(&self) -> usize {
         self.patterns.len()
     }
 

@@ -12,7 +12,7 @@ use crate::search::Monitor;
 const POLL_WORDS: usize = 1 << 18;
 
 /// The components, unless the monitor says stop.
-pub(in crate::search) fn split(basis: Vec<Bits>, monitor: &Monitor) -> Option<Vec<Component>> {
+pub(crate) fn split(basis: Vec<Bits>, monitor: &Monitor) -> Option<Vec<Component>> {
     let Some(len) = basis.first().map(Bits::len) else { return Some(Vec::new()) };
     let (basis, pivots) = match private_presses(&basis) {
         Some(pivots) => (basis, pivots),

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 use super::symmetry::{self, Symmetry};
 use super::{Choice, Component};
-use crate::gf2::{Bits, low_bits, parity, transpose_tile};
+use crate::gf2::{Bits, columns_of, low_bits, parity};
 use crate::puzzle::Size;
 use crate::search::engine::course::{Course, Task};
 use crate::search::engine::ledger::{Claim, Listing};
@@ -113,7 +113,7 @@ pub(super) fn lightest(
         {
             return Finish { best: None, ended: false };
         }
-        forms(patterns, index)
+        columns_of(patterns, index)
             .into_iter()
             .enumerate()
             .for_each(|(bit, form)| signal.add(form, word >> bit & 1 == 1));
@@ -146,14 +146,6 @@ pub(super) fn list(
 }
 
 type Visit<'a> = &'a (dyn Fn(&[(u32, u64)], &mut Listing) + Sync);
-
-/// For each press of one word, the patterns that contain it.
-fn forms(patterns: &[&Bits], word: usize) -> [u64; 64] {
-    let mut forms = [0; 64];
-    forms.iter_mut().zip(patterns).for_each(|(form, pattern)| *form = pattern.words()[word]);
-    transpose_tile(&mut forms);
-    forms
-}
 
 pub(super) struct Signal {
     dimension: usize,

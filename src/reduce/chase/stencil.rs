@@ -1,21 +1,17 @@
-//! Which presses a chase forces, and the chase itself.
+//! The chase for a stencil, in reading order.
 //!
 //! The stencil's first offset leads: a press is forced by the light at that offset from it, and the
-//! other presses that reach the same light, its taps, all come earlier. Only the last few rows of
-//! presses are kept, and the first few, which a wrap comes back to.
+//! other presses that reach the same light, its taps, all come earlier. An edge, a wrap or a hole leaves
+//! unknowns. Only the last few rows of presses are kept, and the first few, which a wrap comes back to.
 
-use std::ops::{BitXor, Range};
+use std::ops::Range;
 
+use super::{Extent, Lanes, Plan};
 use crate::error::Result;
 use crate::gf2::Bits;
 use crate::puzzle::{Cell, Shape, Stencil};
 
-/// The state of a cell in many chases at once, one in each bit.
-pub(super) trait Lanes: Copy + Default + BitXor<Output = Self> {}
-
-impl<T: Copy + Default + BitXor<Output = T>> Lanes for T {}
-
-pub(super) struct Plan {
+pub(in crate::reduce) struct ByRows {
     stencil: Stencil,
     shape: Shape,
     lead: (isize, isize),
@@ -36,7 +32,7 @@ struct Window<T> {
 }
 
 impl<T: Lanes> Window<T> {
-    fn new(plan: &Plan) -> Self {
+    fn new(plan: &ByRows) -> Self {
         let margin = plan.taps.iter().map(|tap| tap.1.unsigned_abs()).max().unwrap_or(0);
         let (depth, stride) = (plan.depth(), plan.shape.size.columns() + 2 * margin);
         let slots = 1 + plan.shape.size.rows().min(2 * depth + 1);
@@ -63,24 +59,20 @@ impl<T: Lanes> Window<T> {
     }
 }
 
-impl Plan {
-    /// `admit` sees the number of unknowns before anything of that size is allocated.
-    pub fn new(stencil: Stencil, shape: Shape, admit: impl Fn(usize) -> Result<()>) -> Result<Self> {
+impl ByRows {
+    /// Too many unknowns are refused before anything of that size is allocated.
+    pub fn new(stencil: Stencil, shape: Shape) -> Result<Self> {
         let lead = stencil.offsets[0];
         let taps = stencil.offsets[1..].iter().map(|offset| (lead.0 - offset.0, lead.1 - offset.1)).collect();
         let mut plan = Self { stencil, shape, lead, taps, forced: Bits::default(), leftover: Vec::new() };
         let forcing = plan.mark_forced();
-        admit(plan.shape.cell_count() - plan.forced.weight())?;
+        plan.extent().check()?;
         let mut leftover = plan.shape.cells();
         leftover.remove(&forcing);
         let cells = leftover.ones().map(|light| plan.shape.size.cell(light));
         plan.leftover = cells.map(|light| (plan.completed_by(light.row), light)).collect();
         plan.leftover.sort_unstable();
         Ok(plan)
-    }
-
-    pub fn unknowns(&self) -> usize {
-        self.leftover.len()
     }
 
     /// How many rows back the taps reach.
@@ -148,10 +140,27 @@ impl Plan {
         press_rows.max().unwrap_or(0)
     }
 
-    /// Chases with the given values of the unknowns and of the lights. Hands each row of presses to
-    /// `pressed`, and returns the final state of the leftover lights.
+    /// The sum of the presses that reach a light.
+    fn toggles<T: Lanes>(&self, window: &Window<T>, light: Cell) -> T {
+        let size = self.shape.size;
+        self.stencil.offsets.iter().fold(T::default(), |sum, &(down, right)| {
+            let start = window.start(self.stencil.step(light.row, -down, size.rows()));
+            self.stencil
+                .step(light.column, -right, size.columns())
+                .map_or(sum, |column| sum ^ window.cells[start + column])
+        })
+    }
+}
+
+impl Plan for ByRows {
+    fn extent(&self) -> Extent {
+        let cells = self.shape.cell_count();
+        let wires = cells as f64 * self.stencil.offsets.len() as f64;
+        Extent { cells, presses: cells, wires, unknowns: cells - self.forced.weight() }
+    }
+
     #[inline(always)]
-    pub fn chase<T: Lanes>(
+    fn chase<T: Lanes>(
         &self,
         unknown: impl Fn(usize) -> T,
         light: impl Fn(usize) -> T,
@@ -195,20 +204,7 @@ impl Plan {
         results
     }
 
-    /// The sum of the presses that reach a light.
-    fn toggles<T: Lanes>(&self, window: &Window<T>, light: Cell) -> T {
-        let size = self.shape.size;
-        self.stencil.offsets.iter().fold(T::default(), |sum, &(down, right)| {
-            let start = window.start(self.stencil.step(light.row, -down, size.rows()));
-            self.stencil
-                .step(light.column, -right, size.columns())
-                .map_or(sum, |column| sum ^ window.cells[start + column])
-        })
-    }
-
-    /// Extends a choice of leftover lights so that every forced press toggles an even number of the
-    /// chosen. This is the chase transposed: backwards, each press decides its own light.
-    pub fn complete_certificate(&self, leftover: &Bits) -> Bits {
+    fn complete_certificate(&self, leftover: &Bits) -> Bits {
         let size = self.shape.size;
         let chosen = leftover.ones().filter_map(|index| size.index(self.leftover[index].1));
         let mut cells = Bits::from_ones(size.area(), chosen);

@@ -1,0 +1,152 @@
+//! The options that give a rule, a shape and a target.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use crossflip::{Board, Entry, Reader, Rule, Size, Target};
+
+use crate::exit::Failure;
+use crate::input::{self, Input};
+
+/// The longest row that a board can have.
+const LONGEST_ROW: usize = 1 << 24;
+
+#[derive(Args)]
+#[command(next_help_heading = "Rule")]
+pub struct RuleOptions {
+    /// A named rule: row-column (the default) toggles a press's row and column, and each other one the press
+    /// and its neighbours of that kind
+    #[arg(long, value_parser = PossibleValuesParser::new(Rule::names()), conflicts_with_all = ["stencil", "wiring", "graph"])]
+    rule: Option<String>,
+    /// The cells that a press toggles, centred on it, such as 010/101/010
+    #[arg(long, value_name = "ROWS", allow_hyphen_values = true, conflicts_with_all = ["wiring", "graph"])]
+    stencil: Option<String>,
+    /// Wrap a stencil, or any named rule but row-column, round the edges
+    #[arg(long, conflicts_with_all = ["wiring", "graph"])]
+    wrap: bool,
+    /// Buttons, one a line: an optional "name:", then the cells toggled, numbered from 1
+    #[arg(long, value_name = "FILE", conflicts_with = "graph")]
+    wiring: Option<PathBuf>,
+    /// An edge list or a DIMACS file: a press toggles a vertex and its neighbours
+    #[arg(long, value_name = "FILE")]
+    graph: Option<PathBuf>,
+    /// With --graph, a press leaves its own vertex alone
+    #[arg(long, requires = "graph", conflicts_with_all = ["rule", "stencil", "wrap", "wiring"])]
+    no_self: bool,
+}
+
+impl RuleOptions {
+    /// The rule. A wiring is checked against the board.
+    pub fn rule(&self, board: &Board) -> Result<Rule, Failure> {
+        let rule = match (&self.stencil, &self.wiring, &self.graph) {
+            (Some(rows), ..) => {
+                Rule::stencil(&plain(Input::inline("--stencil", rows).reader(), "a stencil")?)?
+            }
+            (_, Some(path), _) => Rule::wiring(Input::open(path)?.reader().wiring(board)?),
+            (.., Some(path)) => {
+                Rule::graph(Input::open(path)?.reader().size(board.size()).graph()?, !self.no_self)?
+            }
+            _ => self.rule.as_deref().and_then(Rule::named).unwrap_or_default(),
+        };
+        match self.wrap {
+            true => rule.wrapped().map_err(|error| Failure::Refused(format!("--wrap: {error}"))),
+            false => Ok(rule),
+        }
+    }
+
+    /// A graph or a wiring, and the one row that it implies. Any other rule is refused with this message.
+    pub fn with_own_size(&self, otherwise: &str) -> Result<(Rule, Size), Failure> {
+        match (&self.graph, &self.wiring) {
+            (Some(path), _) => {
+                let graph = Input::open(path)?.reader().graph()?;
+                let size = graph.size();
+                Ok((Rule::graph(graph, !self.no_self)?, size))
+            }
+            (_, Some(path)) => {
+                let wiring =
+                    Input::open(path)?.reader().wiring(&Board::all_off(Size::new(1, LONGEST_ROW)?))?;
+                let last = (0..wiring.len()).flat_map(|button| wiring.cells(button)).max();
+                Ok((Rule::wiring(wiring), Size::new(1, last.unwrap_or(0) + 1)?))
+            }
+            _ => Failure::refused(otherwise),
+        }
+    }
+
+    /// The rule, and a board with the size and holes that these options give between them.
+    pub fn on_shape(&self, size: Option<Size>, shape: Option<&Path>) -> Result<(Rule, Board), Failure> {
+        let board = match (shape, size) {
+            (Some(path), _) if input::is_standard(path) && self.reads_standard_input() => {
+                return Failure::refused(
+                    "--shape and the rule cannot both read standard input; put one in a file",
+                );
+            }
+            (Some(path), _) => {
+                plain(size.into_iter().fold(Input::open(path)?.reader(), Reader::size), "a shape")?
+            }
+            (None, Some(size)) => Board::all_off(size),
+            (None, None) => {
+                let (rule, size) = self.with_own_size("give --size or --shape")?;
+                return Ok((rule, Board::all_off(size)));
+            }
+        };
+        Ok((self.rule(&board)?, board))
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.wiring.iter().chain(&self.graph).any(|path| input::is_standard(path))
+    }
+
+    pub fn first_given(&self) -> Option<&'static str> {
+        let given = [
+            (self.rule.is_some(), "--rule"),
+            (self.stencil.is_some(), "--stencil"),
+            (self.wiring.is_some(), "--wiring"),
+            (self.graph.is_some(), "--graph"),
+            (self.wrap, "--wrap"),
+        ];
+        given.into_iter().find_map(|(given, option)| given.then_some(option))
+    }
+}
+
+fn plain(reader: Reader, role: &str) -> Result<Board, Failure> {
+    match reader.board()? {
+        Entry { board, rule: None, .. } => Ok(board),
+        _ => Failure::refused(format!("a Flip game ID cannot be {role}; write its rows")),
+    }
+}
+
+/// The value of --target, for boards of a size whose symbols for on may have been named.
+pub fn target(value: &Path, on: Option<&str>, size: Size) -> Result<Target, Failure> {
+    Ok(match value.to_str() {
+        Some("off") => Target::Off,
+        Some("on") => Target::On,
+        Some("either") => Target::Either,
+        Some(rows) if rows != "-" && (value.is_dir() || !value.exists()) => {
+            Target::Board(target_board(Input::inline("inline", rows), on, size).map_err(|error| {
+                let file = input::shown(value);
+                Failure::Refused(format!(
+                    "--target takes off, on, either, a file or rows; there is no file {file}, and {error}"
+                ))
+            })?)
+        }
+        _ => Target::Board(target_board(Input::open(value)?, on, size)?),
+    })
+}
+
+/// With --on, a target may be in that alphabet or, if none of those symbols occurs, in a usual one.
+fn target_board(input: Input, on: Option<&str>, size: Size) -> Result<Board, Failure> {
+    let name = format!("the target {}", input.name);
+    let read = |reader: Reader| plain(reader.named(&name).size(size), "a target");
+    let Some(symbols) = on else { return read(Reader::new(input.bytes)) };
+    let (mut bytes, most) = (Vec::new(), (1 << 20) + 8 * size.rows() as u64 * size.columns() as u64);
+    let failed = |error| Failure::Refused(format!("cannot read {name}: {error}"));
+    if input.bytes.take(most).read_to_end(&mut bytes).map_err(failed)? as u64 == most {
+        return Failure::refused(format!("{name} is far too long for a {size} board"));
+    }
+    match read(Reader::new(&bytes[..]).on(symbols)?) {
+        Ok(goal) if goal.count_on() > 0 => Ok(goal),
+        chosen => read(Reader::new(&bytes[..])).or(chosen),
+    }
+}

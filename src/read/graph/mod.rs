@@ -1,0 +1,165 @@
+//! Graphs: edge lists as networkx, judges and spreadsheets write them, and DIMACS.
+//!
+//! [`fields`] cuts a line up, this file says what each line is, and [`numbering`] orders the vertices.
+
+mod fields;
+mod numbering;
+
+use fields::Fields;
+use numbering::integer;
+use rustc_hash::FxHashMap;
+
+use super::grid::{decode, folded};
+use super::source::{RawLine, Source};
+use super::{NOT_UTF8, Parsed};
+use crate::error::ParseError;
+use crate::limits;
+use crate::puzzle::Graph;
+use crate::words::quoted;
+
+/// What pandas and Gephi call the two columns.
+const HEADINGS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["src", "dst"]];
+
+pub(super) fn read(source: &mut Source, cells: Option<usize>) -> Parsed<Graph> {
+    let mut list = EdgeList::default();
+    // Leading lines that start with `c` are DIMACS comments if a problem line follows, and edges if not.
+    let mut doubtful: Vec<(usize, String)> = Vec::new();
+    while let Some(RawLine { number, bytes, .. }) = source.next_line()? {
+        let text = decode(bytes);
+        let text = folded(&text);
+        let text = text.trim();
+        let is_comment = text.split_whitespace().next() == Some("c");
+        if text.is_empty() || text.starts_with(['#', '%']) || is_comment && list.declared.is_some() {
+            continue;
+        } else if list.is_empty() && is_comment {
+            doubtful.push((number, text.into()));
+            continue;
+        } else if let Some(counts) = list.is_empty().then(|| problem_line(text)).flatten() {
+            (list.declared, list.first_line) = (Some(counts), number);
+            doubtful.clear();
+        } else {
+            doubtful.drain(..).try_for_each(|(number, text)| list.add_line(number, &text))?;
+            list.add_line(number, text)?;
+        }
+        source.mark_useful();
+    }
+    doubtful.into_iter().try_for_each(|(number, text)| list.add_line(number, &text))?;
+    list.into_graph(cells)
+}
+
+/// The counts of vertices and edges in `p edge N M`.
+fn problem_line(text: &str) -> Option<(usize, usize)> {
+    let ["p", _, vertices, edges] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    vertices.parse().ok().zip(edges.parse().ok())
+}
+
+/// The lines so far. Vertices have ids in order of first appearance.
+#[derive(Default)]
+struct EdgeList {
+    ids: FxHashMap<Box<str>, u32>,
+    edges: Vec<[u32; 2]>,
+    lone: Vec<u32>,
+    /// The counts of a DIMACS file.
+    declared: Option<(usize, usize)>,
+    /// The fields after the two names, which every edge must have as many of.
+    extra_fields: Option<usize>,
+    /// The first line's number, the names that it brought, and whether a later line has one of them.
+    first_line: usize,
+    first_names: usize,
+    repeats_first: bool,
+    first_has_data: bool,
+    /// Whether it is two bare integers, as `N M` is.
+    may_have_heading: bool,
+}
+
+impl EdgeList {
+    fn is_empty(&self) -> bool {
+        self.first_line == 0
+    }
+
+    fn add_line(&mut self, number: usize, text: &str) -> Parsed<()> {
+        self.add(number, text).map_err(|problem| ParseError::new(number, 1, problem))
+    }
+
+    fn add(&mut self, number: usize, text: &str) -> Result<(), String> {
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(NOT_UTF8.into());
+        } else if self.ids.len() > limits::BUTTONS + 2
+            || self.edges.len() + self.lone.len() > limits::EDGES + limits::BUTTONS
+        {
+            return Err(Graph::over_limit());
+        }
+        let (Fields { fields, has_data }, is_first) = (fields::split(text)?, self.is_empty());
+        let is_heading = |[from, to]: [&str; 2]| {
+            HEADINGS
+                .iter()
+                .any(|names| from.eq_ignore_ascii_case(names[0]) && to.eq_ignore_ascii_case(names[1]))
+        };
+        let may_be_heading =
+            is_first && !has_data && fields.len() == 2 && fields.iter().all(|field| integer(field).is_some());
+        match (self.declared, &fields[..]) {
+            (_, []) | (Some(_), ["n", ..]) => return Ok(()),
+            (Some(_), ["e" | "a", from, to, ..] | [from, to]) if integer(from).and(integer(to)).is_some() => {
+                self.add_edge(from, to)?
+            }
+            (Some(_), _) => {
+                return Err(format!("expected an edge such as 'e 1 2', but found {}", quoted(text)));
+            }
+            (None, [from, to, ..]) if is_first && !has_data && is_heading([from, to]) => return Ok(()),
+            (None, [name]) => {
+                let id = self.id(name)?;
+                self.lone.push(id);
+            }
+            (None, [from, to, extra @ ..]) => {
+                if !may_be_heading {
+                    self.check_extra([from, to], extra, has_data)?;
+                }
+                self.add_edge(from, to)?;
+            }
+        }
+        if is_first {
+            (self.first_line, self.first_names, self.first_has_data) = (number, self.ids.len(), has_data);
+            self.may_have_heading = may_be_heading;
+        }
+        Ok(())
+    }
+
+    /// Further fields are an edge's data only if they cannot be more neighbours, or more of a name.
+    fn check_extra(&mut self, names: [&str; 2], extra: &[&str], has_data: bool) -> Result<(), String> {
+        let is_data = match extra {
+            [] => true,
+            _ if has_data => false,
+            [weight] if weight.parse::<f64>().is_ok() => true,
+            _ => {
+                names.iter().all(|name| integer(name).is_some())
+                    && extra.iter().any(|field| field.parse::<i64>().is_err())
+            }
+        };
+        if is_data && *self.extra_fields.get_or_insert(extra.len()) == extra.len() {
+            return Ok(());
+        }
+        let advice = "write one edge a line, and part names that hold spaces by a comma or a tab";
+        Err(format!(
+            "this line has {} fields, which is not an edge like the others; {advice}",
+            2 + extra.len()
+        ))
+    }
+
+    fn add_edge(&mut self, from: &str, to: &str) -> Result<(), String> {
+        let edge = [self.id(from)?, self.id(to)?];
+        self.edges.push(edge);
+        Ok(())
+    }
+
+    fn id(&mut self, name: &str) -> Result<u32, String> {
+        if let Some(&id) = self.ids.get(name) {
+            self.repeats_first |= (id as usize) < self.first_names;
+            return Ok(id);
+        } else if name.contains(char::is_control) {
+            return Err(format!("{} cannot be a vertex's name; write a printable one", quoted(name)));
+        }
+        let id = self.ids.len() as u32;
+        self.ids.insert(name.into(), id);
+        Ok(id)
+    }
+}

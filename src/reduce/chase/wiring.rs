@@ -1,0 +1,138 @@
+//! The chase for a wiring or a graph: structured, or lazy, Gaussian elimination.
+//!
+//! Always turn to a light with the fewest undecided buttons. If it has one, that is forced. If it has
+//! more, one becomes an unknown. On a grid or a ring this finds a front as short as the stencil's.
+
+use std::sync::Arc;
+
+use super::{Extent, Lanes, Plan};
+use crate::error::Result;
+use crate::gf2::Bits;
+use crate::puzzle::Wiring;
+
+pub(in crate::reduce) struct ByLights {
+    wiring: Arc<Wiring>,
+    /// Each light's buttons lie between two starts.
+    starts: Vec<u32>,
+    buttons: Vec<u32>,
+    unknowns: Vec<u32>,
+    /// Each forced button with its light, in order.
+    forced: Vec<(u32, u32)>,
+    leftover: Vec<u32>,
+}
+
+impl ByLights {
+    /// For a board of so many cells, holes included.
+    pub fn new(wiring: Arc<Wiring>, cells: usize) -> Result<Self> {
+        let wires =
+            || (0..wiring.len()).flat_map(|button| wiring.cells(button).map(move |cell| (button, cell)));
+        // Even with no unknowns, a board of far more lights than buttons has too many equations.
+        Extent { cells, presses: wiring.len().min(cells), wires: 0.0, unknowns: 0 }.check()?;
+        let mut starts = vec![0u32; cells + 1];
+        wires().for_each(|(_, cell)| starts[cell] += 1);
+        (0..cells).for_each(|cell| starts[cell + 1] += starts[cell]);
+        let mut buttons = vec![0; starts[cells] as usize];
+        for (button, cell) in wires() {
+            starts[cell] -= 1;
+            buttons[starts[cell] as usize] = button as u32;
+        }
+        let mut plan =
+            Self { wiring, starts, buttons, unknowns: Vec::new(), forced: Vec::new(), leftover: Vec::new() };
+        plan.order();
+        plan.extent().check().map(|()| plan)
+    }
+
+    #[inline(always)]
+    fn buttons_of(&self, light: u32) -> &[u32] {
+        &self.buttons[self.starts[light as usize] as usize..self.starts[light as usize + 1] as usize]
+    }
+
+    fn order(&mut self) {
+        let lights = 0..self.starts.len() as u32 - 1;
+        let mut undecided: Vec<usize> = lights.clone().map(|light| self.buttons_of(light).len()).collect();
+        // Lights by their undecided buttons. One whose count has fallen since is passed over.
+        let mut waiting = vec![Vec::new(); undecided.iter().max().map_or(0, |most| most + 1)];
+        lights.clone().rev().for_each(|light| waiting[undecided[light as usize]].push(light));
+        let (mut decided, mut forcing) = (Bits::zeros(self.wiring.len()), Bits::zeros(lights.len()));
+        let mut fewest = 1;
+        while fewest < waiting.len() {
+            let Some(light) = waiting[fewest].pop() else {
+                fewest += 1;
+                continue;
+            };
+            let open = self.buttons_of(light).iter().filter(|&&button| !decided.get(button as usize));
+            // The button with the most lights brings the most of them nearer to forcing one.
+            let is_current = undecided[light as usize] == fewest;
+            let Some(&button) = is_current
+                .then(|| open.max_by_key(|&&button| self.wiring.cells(button as usize).len()))
+                .flatten()
+            else {
+                continue;
+            };
+            if fewest == 1 {
+                self.forced.push((button, light));
+                forcing.flip(light as usize);
+            } else {
+                self.unknowns.push(button);
+            }
+            decided.flip(button as usize);
+            for cell in self.wiring.cells(button as usize) {
+                undecided[cell] -= 1;
+                if undecided[cell] > 0 {
+                    waiting[undecided[cell]].push(cell as u32);
+                    fewest = fewest.min(undecided[cell]);
+                }
+            }
+        }
+        self.unknowns.extend((0..self.wiring.len() as u32).filter(|&idle| !decided.get(idle as usize)));
+        self.leftover = lights.filter(|&light| !forcing.get(light as usize)).collect();
+    }
+
+    /// A light's own state, plus its buttons'.
+    #[inline(always)]
+    fn state<T: Lanes>(&self, light: u32, mut sum: T, presses: &[T]) -> T {
+        for &button in self.buttons_of(light) {
+            sum = sum ^ presses[button as usize];
+        }
+        sum
+    }
+}
+
+impl Plan for ByLights {
+    fn extent(&self) -> Extent {
+        let (cells, presses) = (self.starts.len() - 1, self.wiring.len());
+        Extent { cells, presses, wires: self.buttons.len() as f64, unknowns: self.unknowns.len() }
+    }
+
+    #[inline(always)]
+    fn chase<T: Lanes>(
+        &self,
+        unknown: impl Fn(usize) -> T,
+        light: impl Fn(usize) -> T,
+        mut pressed: impl FnMut(&[T]),
+    ) -> Vec<T> {
+        let mut presses = vec![T::default(); self.wiring.len()];
+        for (index, &button) in self.unknowns.iter().enumerate() {
+            presses[button as usize] = unknown(index);
+        }
+        for &(button, own) in &self.forced {
+            presses[button as usize] = self.state(own, light(own as usize), &presses);
+        }
+        pressed(&presses);
+        let mut results = Vec::with_capacity(self.leftover.len());
+        for &own in &self.leftover {
+            results.push(self.state(own, light(own as usize), &presses));
+        }
+        results
+    }
+
+    fn complete_certificate(&self, leftover: &Bits) -> Bits {
+        let chosen = leftover.ones().map(|index| self.leftover[index] as usize);
+        let mut cells = Bits::from_ones(self.starts.len() - 1, chosen);
+        for &(button, own) in self.forced.iter().rev() {
+            let odd = self.wiring.cells(button as usize).fold(false, |odd, cell| odd != cells.get(cell));
+            cells.flip_if(own as usize, odd);
+        }
+        cells
+    }
+}
