@@ -8,11 +8,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::elimination::M4ri;
-use crate::harness::{Bench, best_of, crossflip, duration, expect, made_by, run};
+use crate::harness::{Bench, best_of, crossflip, expect, made_by, run};
 
 /// Saves a board made by random presses, and returns how many. They are the shortest solution if
 /// the nullity is 0, or if they are sparse.
-fn scrambled(
+pub fn scrambled(
     bench: &Bench,
     (rows, columns): (usize, usize),
     density: f64,
@@ -49,31 +49,8 @@ pub fn rules(bench: &mut Bench) {
     let ((path, count), mut solve) =
         (scrambled(bench, (1000, 1000), 0.5, true), crossflip("--rule lights-out --format count"));
     solve.arg(&path);
-    let [solve_1000, peer] =
-        best_of(3, || [expect(&mut solve, &count), m4ri.fastest("rank", &[&matrix], 1, &rank)]);
-    bench.speedup(
-        "Lights Out 1000x1000, against M4RI on the full matrix of 200x200",
-        [solve_1000, peer],
-        5.0,
-    );
-
-    let sweep = |last: usize| crossflip(&format!("analyze --rule lights-out --format csv --size 1..{last}"));
-    let (seconds, table) = run(&mut sweep(1000));
-    assert!(
-        table.lines().count() == 1001
-            && table.contains("\n79,79,6177,64,")
-            && table.contains("\n1000,1000,1000000,0,")
-    );
-    bench.cost("sweep of 1..1000, against one 1000x1000 solve", [seconds, solve_1000], 500.0);
-    bench.memory(
-        "sweep of 1..1000, against twice its last size",
-        &sweep(1000),
-        2.0 * bench.peak_megabytes(&crossflip("analyze --rule lights-out --size 1000")),
-    );
-
-    let (_, count) = scrambled(bench, (5000, 5000), 0.5, true);
-    println!("  Lights Out 5000x5000: {}", duration(expect(&mut solve, &count)));
-    bench.memory("Lights Out 5000x5000", &solve, 300.0);
+    let times = best_of(3, || [expect(&mut solve, &count), m4ri.fastest("rank", &[&matrix], 1, &rank)]);
+    bench.speedup("Lights Out 1000x1000, against M4RI on the full matrix of 200x200", times, 5.0);
 
     for name in ["row-column", "lights-out"] {
         batch(bench, name);
@@ -95,14 +72,14 @@ fn batch(bench: &mut Bench, rule: &str) {
     bench.cost(&format!("a million 5x5 {rule} boards, against wc -w"), times, 5.0);
 }
 
-/// Ten times the cells should cost about ten times as much, or for a square stencil 10^1.5 times.
+/// Ten times the cells should cost about ten times as much.
 pub fn scaling(bench: &mut Bench) {
     let cases = [
         ("even", [(10_000, 10_000), (31_622, 31_622)], 0.5, false, 10.0),
         ("mixed", [(3163, 3162), (10_001, 10_000)], 0.01, false, 10.0),
         ("wide strip", [(3, 1_000_000), (3, 10_000_000)], 1e-6, false, 10.0),
         ("tall strip", [(1_000_001, 4), (10_000_001, 4)], 0.01, false, 10.0),
-        ("Lights Out", [(1580, 1580), (5000, 5000)], 0.001, true, 31.6),
+        ("Lights Out", [(10_000, 10_000), (31_623, 31_623)], 0.5, true, 10.0),
     ];
     for (name, sizes, density, lights_out, growth) in cases {
         let [small, large] = sizes.map(|size| {

@@ -5,6 +5,7 @@
 
 mod boards;
 mod elimination;
+mod exploring;
 mod harness;
 mod proving;
 mod reading;
@@ -25,6 +26,7 @@ const AREAS: &[Area] = &[
     ("search", true, search::against_yardsticks),
     ("quarters", true, search::by_quarters),
     ("bounds", true, search::bounds),
+    ("exploring", true, exploring::growth),
     ("proving", true, proving::overheads),
     ("strassen", false, elimination::at_strassen_sizes),
     ("scaling", false, boards::scaling),

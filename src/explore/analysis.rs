@@ -117,7 +117,7 @@ impl Analyzer {
     }
 
     /// Whether to look for the board that needs the most presses. Up to nullity 6, or rank 24, that is
-    /// nearly always proven at once; otherwise the search may take all of its time.
+    /// mostly proven at once; otherwise the search may take all of its time.
     ///
     /// ```
     /// use crossflip::{Analyzer, Rule};

@@ -1,6 +1,10 @@
 //! Buttons wired to any cells at all.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Shape;
 use crate::error::{Error, Result};
@@ -21,21 +25,16 @@ use crate::words::{counted, quoted};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Wiring {
-    buttons: Vec<Button>,
-    wires: usize,
+    /// Every button's cells in turn, each button's in increasing order, and where each button's end.
+    wires: Vec<u32>,
+    ends: Vec<u32>,
+    names: Vec<Option<Arc<str>>>,
     /// The index of each button that was given a name, by that name without its outer spaces.
-    named: FxHashMap<Box<str>, usize>,
+    named: FxHashMap<Arc<str>, usize>,
     /// Whether button i sits on cell i, as in Flip, so that a press is reported as a cell.
     pub(crate) on_cells: bool,
     /// Whether button i and cell i are one vertex, which has the button's name.
     pub(crate) is_graph: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Button {
-    name: Option<Box<str>>,
-    /// In increasing order.
-    cells: Box<[u32]>,
 }
 
 impl Wiring {
@@ -50,32 +49,36 @@ impl Wiring {
     /// [`Error::Invalid`] for a repeated cell, or a [name](Wiring::name) that an earlier button has;
     /// [`Error::Limit`] past 2^20 buttons, 2^26 connections in all, or the largest board.
     pub fn add_button(&mut self, name: Option<&str>, cells: impl IntoIterator<Item = usize>) -> Result<()> {
-        let mut cells: Vec<usize> = cells.into_iter().take(limits::WIRES + 1).collect();
+        let mut cells: SmallVec<[usize; 16]> = cells.into_iter().take(limits::WIRES + 1).collect();
         cells.sort_unstable();
         if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
             let cell = pair[0].saturating_add(1);
             return Err(Error::Invalid(format!("cell {cell} is listed twice for one button; list it once")));
         }
-        if self.buttons.len() == limits::BUTTONS
-            || self.wires + cells.len() > limits::WIRES
+        if self.len() == limits::BUTTONS
+            || self.wires.len() + cells.len() > limits::WIRES
             || cells.last().is_some_and(|&last| last >= limits::CELLS)
         {
             let (buttons, wires, cells) = (limits::BUTTONS, limits::WIRES, limits::CELLS);
             let limit = format!("{buttons} buttons, {wires} connections and {cells} cells");
             return Err(Error::Limit(format!("the wiring is over the limit of {limit}")));
         }
-        let called = name.map_or_else(|| (self.len() + 1).to_string(), String::from);
-        if self.find(&called).is_some() {
+        // Among buttons that have only numbers, none can clash.
+        let number = || (!self.named.is_empty()).then(|| (self.len() + 1).to_string().into());
+        if let Some(called) = name.map(Cow::from).or_else(number).filter(|called| self.find(called).is_some())
+        {
+            let called = quoted(&called);
             return Err(Error::Invalid(format!(
-                "an earlier button is also called {}; give each its own name",
-                quoted(&called)
+                "an earlier button is also called {called}; give each its own name"
             )));
         }
-        self.named.extend(name.map(|name| (name.trim().into(), self.buttons.len())));
-        self.wires += cells.len();
+        let name = name.map(Arc::<str>::from);
+        let key = |name: &Arc<str>| if name.trim() == &**name { name.clone() } else { name.trim().into() };
+        self.named.extend(name.iter().map(|name| (key(name), self.ends.len())));
+        self.names.push(name);
+        self.wires.extend(cells.into_iter().map(|cell| cell as u32));
+        self.ends.push(self.wires.len() as u32);
         self.is_graph = false;
-        let cells = cells.into_iter().map(|cell| cell as u32).collect();
-        self.buttons.push(Button { name: name.map(Box::from), cells });
         Ok(())
     }
 
@@ -93,20 +96,22 @@ impl Wiring {
     /// # Ok::<(), crossflip::Error>(())
     /// ```
     pub fn len(&self) -> usize {
-        self.buttons.len()
+        self.ends.len()
     }
 
     /// Whether there are no buttons yet.
     pub fn is_empty(&self) -> bool {
-        self.buttons.is_empty()
+        self.ends.is_empty()
     }
 
     /// The cells that a button toggles, in increasing order.
     ///
     /// # Panics
     /// If there is no such button.
+    #[inline]
     pub fn cells(&self, button: usize) -> impl ExactSizeIterator<Item = usize> {
-        self.buttons[button].cells.iter().map(|&cell| cell as usize)
+        let start = button.checked_sub(1).map_or(0, |before| self.ends[before]);
+        self.wires[start as usize..self.ends[button] as usize].iter().map(|&cell| cell as usize)
     }
 
     /// What answers call a button: the name that it was given, or else its number from 1.
@@ -128,11 +133,11 @@ impl Wiring {
     }
 
     pub(crate) fn given_name(&self, button: usize) -> Option<&str> {
-        self.buttons[button].name.as_deref()
+        self.names[button].as_deref()
     }
 
     pub(super) fn check_fits(&self, shape: &Shape) -> Result<()> {
-        if self.buttons.is_empty() {
+        if self.ends.is_empty() {
             return Err(Error::Invalid("the wiring has no buttons".into()));
         } else if self.on_cells && (self.len() != shape.size.area() || shape.has_holes()) {
             let cells = counted(self.len(), "cell");

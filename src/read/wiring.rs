@@ -1,5 +1,7 @@
 //! Wiring files: one button a line, as an optional `name:` and then the cells that it toggles.
 
+use smallvec::SmallVec;
+
 use super::grid::{decode, fold, folded};
 use super::source::{RawLine, Source};
 use super::{NOT_UTF8, Parsed};
@@ -70,8 +72,8 @@ fn is_separator(symbol: char) -> bool {
 }
 
 /// The cells of one button, counted from 0 and in order, or else a column and what is wrong there.
-fn cells(list: &str, shape: &Shape) -> Result<Vec<usize>, (usize, String)> {
-    let (mut cells, mut column) = (Vec::new(), 1);
+fn cells(list: &str, shape: &Shape) -> Result<SmallVec<[usize; 16]>, (usize, String)> {
+    let (mut cells, mut column) = (SmallVec::<[(usize, usize); 16]>::new(), 1);
     for word in list.as_bytes().split(|&byte| is_separator(byte.into())) {
         let add_digit = |number: usize, &digit: &u8| {
             number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as usize)

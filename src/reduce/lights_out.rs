@@ -149,8 +149,15 @@ impl Reduction for LightsOut {
     fn attempt(&self, change: &Bits) -> Attempt {
         let left = self.chase(Bits::zeros(self.size.columns()), Some(change), |_, _| ());
         let first = as_polynomial(&left).quotient(&self.gcd).times(&self.multiplier).remainder(&self.modulus);
+        // Of all such rows, take the one that elimination would: it has none of the quiet rows' own cells.
+        let mut first = as_row(&first, left.len());
+        for (quiet, own_cell) in self.quiet_rows.iter().zip(left.len() - self.nullity()..) {
+            if first.get(own_cell) {
+                first ^= quiet;
+            }
+        }
         Attempt {
-            presses: self.presses(as_row(&first, left.len()), Some(change), |row| row),
+            presses: self.presses(first, Some(change), |row| row),
             syndrome: self.quiet_rows.iter().map(|quiet| quiet.dot(&left)).collect(),
         }
     }

@@ -5,6 +5,8 @@ mod analysis;
 mod cli;
 mod exhaustive;
 mod garbage;
+mod graphs;
+mod growth;
 mod judging;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod manners;
@@ -19,6 +21,7 @@ mod proofs;
 mod published;
 mod rules;
 mod search;
+mod solutions;
 mod spellings;
 #[cfg(feature = "serde")]
 mod stored;

@@ -35,7 +35,7 @@ pub(super) type Watch<'a> = &'a mut (dyn FnMut(usize, usize) -> bool + Send);
 
 /// A program has a row for each of 2^nullity patterns.
 const PROGRAM_NULLITY: usize = 20;
-/// Programs of up to this nullity nearly always close at once.
+/// Programs of up to this nullity mostly close at once.
 const EASY_NULLITY: usize = 6;
 /// A census of this many steps takes a few seconds, and one of the second a few milliseconds.
 const CENSUS_STEPS: u64 = 1 << 32;
@@ -117,10 +117,12 @@ fn by_programs(
     let mut programs: Vec<Program> =
         components.iter().map(|component| Program::new(component, rng)).collect();
     let mut methods: Vec<Option<(Ascent, Refutation)>> = programs.iter().map(|_| None).collect();
+    let ceiling = ceiling(family);
     let standing = |programs: &[Program]| {
-        programs
+        let (found, bound) = programs
             .iter()
-            .fold((fixed, fixed), |(found, bound), program| (found + program.found(), bound + program.bound))
+            .fold((fixed, fixed), |(found, bound), program| (found + program.found(), bound + program.bound));
+        (found, bound.min(ceiling))
     };
     loop {
         let (found, bound) = standing(&programs);

@@ -60,7 +60,10 @@ impl EdgeList {
             ));
         }
         let (first, rest) = numbers.split_at(self.first_names);
-        let is_apart = first.iter().all(Option::is_none) && !self.repeats_first && !self.first_has_data;
+        let is_apart = !first.is_empty()
+            && first.iter().all(Option::is_none)
+            && !self.repeats_first
+            && !self.first_has_data;
         if is_apart && !rest.is_empty() && rest.iter().all(Option::is_some) {
             return Err(format!(
                 "{} may be a heading or a vertex; start a heading with '#'",
@@ -80,6 +83,9 @@ impl EdgeList {
                     counted(edges, "edge"),
                     self.edges.len()
                 ));
+            }
+            if vertices > limits::BUTTONS {
+                return Err(Graph::over_limit());
             }
             let range = || format!("this promises vertices 1 to {vertices}, but an edge has another");
             return run_of(vertices as i64, numbers).ok_or_else(range);
@@ -107,7 +113,7 @@ impl EdgeList {
         named.dedup();
         // An edge list leaves out isolated vertices. A longer board shows that they are there.
         let filled = cells.filter(|&cells| {
-            cells > named.len() && named.last().is_some_and(|&last| last + 1 >= cells as i64)
+            cells > named.len() && named.last().is_some_and(|&last| last >= cells as i64 - 1)
         });
         Ok(filled.and_then(|cells| run_of(cells as i64, &named)).unwrap_or(named))
     }
