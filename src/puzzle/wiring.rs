@@ -145,11 +145,13 @@ impl Wiring {
                 "the rule of this Flip ID needs a board of {cells} with no holes"
             )));
         }
-        if self.is_graph && (self.len() != shape.size.area() || shape.has_holes()) {
-            let (vertices, cells) = (counted(self.len(), "vertex"), counted(shape.cell_count(), "light"));
-            let advice = "give one for each vertex, with no holes";
+        let size = shape.size;
+        if self.is_graph
+            && (size.rows().min(size.columns()) > 1 || size.area() != self.len() || shape.has_holes())
+        {
+            let vertices = counted(self.len(), "vertex");
             return Err(Error::Invalid(format!(
-                "the graph has {vertices}, but the board has {cells}; {advice}"
+                "a graph of {vertices} needs one row of as many lights, with no holes, but the board is {size}"
             )));
         }
         for button in 0..self.len() {

@@ -96,6 +96,15 @@ impl<'a> Reader<'a> {
         self.boards_of(Expected::Board).next().expect("an input with no board gives an error")
     }
 
+    /// Reads one board for its size and holes alone, so `_` is a hole even if every other cell is on.
+    ///
+    /// # Errors
+    /// As for [`Reader::board`].
+    pub fn shape(mut self) -> Result<Entry> {
+        self.options.is_shape = true;
+        self.board()
+    }
+
     /// Reads a batch of boards, each as it is asked for. An error ends it.
     pub fn boards(self) -> impl Iterator<Item = Result<Entry>> + 'a {
         self.boards_of(Expected::Batch)
@@ -103,12 +112,13 @@ impl<'a> Reader<'a> {
 
     fn boards_of(self, expected: Expected) -> impl Iterator<Item = Result<Entry>> + 'a {
         let Self { source, name, options } = self;
+        let has_settings = expected != Expected::Matrix && !options.is_shape;
         let mut boards = Boards::Unopened(source, Options { expected, ..options });
         std::iter::from_fn(move || {
             let entry = boards.next().inspect_err(|_| boards = Boards::Failed);
-            // A matrix has none of the settings that a remedy would name.
+            // A matrix or a shape has none of the settings that a remedy would name.
             let worded = |error: ParseError| {
-                if expected == Expected::Matrix { error.without_remedies() } else { error }
+                if has_settings { error } else { error.without_remedies() }
             };
             entry.map_err(|error| worded(error).named(&name).into()).transpose()
         })
@@ -138,7 +148,7 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If it is malformed, empty, ambiguous or over a limit.
     pub fn graph(mut self) -> Result<Graph> {
-        let cells = self.options.size.map(Size::area);
+        let cells = self.options.size.filter(|size| size.rows().min(size.columns()) == 1).map(Size::area);
         let graph = foreign::refuse(&mut self.source).and_then(|()| graph::read(&mut self.source, cells));
         Ok(graph.map_err(|error| error.named(&self.name))?)
     }

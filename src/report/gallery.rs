@@ -8,7 +8,7 @@ use super::{Mark, Scene, png, rule_line};
 use crate::explore::Analysis;
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Rule, Shape, Size};
-use crate::words::counted;
+use crate::words::{counted, listed};
 
 /// In an SVG picture: a cell's largest side, and the gap between boards.
 const LARGEST_CELL: f64 = 24.0;
@@ -18,6 +18,8 @@ const GAP: f64 = 20.0;
 #[derive(Debug)]
 pub(super) struct Shelf {
     pub title: String,
+    /// The size that was analysed, which for a wiring is not that of its patterns.
+    size: Size,
     boards: Vec<Board>,
     are_presses: bool,
 }
@@ -39,10 +41,11 @@ impl Gallery {
                     "{size}: {} (dark is a press)",
                     counted(patterns.len(), "independent quiet pattern")
                 );
-                Shelf { title, boards: patterns.clone(), are_presses: true }
+                Shelf { title, size, boards: patterns.clone(), are_presses: true }
             });
         let hardest = hardest_board(analysis).map(|(title, board)| Shelf {
             title: format!("{size}: {} (light is on)", title.to_lowercase()),
+            size,
             boards: vec![board.clone()],
             are_presses: false,
         });
@@ -69,7 +72,11 @@ impl Gallery {
     /// The quiet patterns as the presses on one large board, whose holes are the gaps between them.
     pub fn write_png(&self, out: &mut impl Write) -> io::Result<()> {
         let shelves = || self.shelves().filter(|shelf| shelf.are_presses);
-        let pitch = |shelf: &Shelf| (shelf.boards[0].size().rows() + 1, shelf.boards[0].size().columns() + 1);
+        let pitch = |shelf: &Shelf| {
+            let (rows, columns) = (shelf.boards[0].size().rows(), shelf.boards[0].size().columns());
+            let gap = 1 + rows.min(columns) / 16;
+            (rows + gap, columns + gap)
+        };
         let area: usize = shelves().map(|shelf| shelf.boards.len() * pitch(shelf).0 * pitch(shelf).1).sum();
         let (mut places, mut rows, mut columns) = (Vec::new(), 0, 2);
         for shelf in shelves() {
@@ -88,16 +95,14 @@ impl Gallery {
                 presses.xor_range(size.row(top + row).start + left, board.on(), board.size().row(row));
             }
         }
-        let titles: Vec<&str> =
-            shelves().map(|shelf| shelf.title.split(" (").next().unwrap_or_default()).collect();
-        let said = if titles.is_empty() { "No quiet patterns".into() } else { titles.join("; ") };
+        let sizes = listed(shelves().map(|shelf| shelf.size), shelves().count());
+        let said =
+            if sizes.is_empty() { "No quiet patterns".into() } else { format!("Quiet patterns of {sizes}") };
         let (board, rule) =
             (&Board::new(Shape::new(size, Some(holes)), Bits::zeros(size.area())), &self.rule);
         let caption = format!("{said}. {}.", rule_line(rule));
-        png::write(
-            out,
-            &Scene { board, rule, mark: Mark::Press, marked: Some(&presses), buttons: None, caption },
-        )
+        let (mark, marked, lettering) = (Mark::Press, Some(&presses), caption.clone());
+        png::write(out, &Scene { board, rule, mark, marked, buttons: None, caption, lettering })
     }
 }
 

@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use font8x8::legacy::BASIC_LEGACY;
 
 use super::svg::COLORS;
-use super::{Mark, Scene, rule_line};
+use super::{Mark, Scene};
 use crate::words::wrapped;
 
 /// The longest side to aim for, and the range of a cell's side, in pixels.
@@ -113,7 +113,7 @@ fn encode(out: &mut impl Write, scene: &Scene) -> Result<(), png::EncodingError>
 
     let is_drawn = side >= SMALLEST_DRAWN_CELL;
     let width = (columns * side).max(if is_drawn { LEAST_CAPTIONED_WIDTH } else { 0 });
-    let caption = if is_drawn { lettering(&rule_line(scene.rule), width) } else { Vec::new() };
+    let caption = if is_drawn { lettering(&scene.lettering, width) } else { Vec::new() };
 
     let mut encoder = png::Encoder::new(out, width as u32, (rows * side + caption.len() / width) as u32);
     encoder.set_color(png::ColorType::Indexed);

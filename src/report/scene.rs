@@ -22,6 +22,8 @@ pub(super) struct Scene<'a> {
     pub buttons: Option<&'a Bits>,
     /// The result and the rule, in a few sentences.
     pub caption: String,
+    /// What a bitmap has room to say, in ASCII.
+    pub lettering: String,
 }
 
 impl<'a> Scene<'a> {
@@ -34,7 +36,7 @@ impl<'a> Scene<'a> {
             Outcome::Unsolvable(certificate) => (Mark::Certificate, Some(&certificate.cells), None),
         };
         let caption = format!("{} {}.", result(puzzle, outcome), rule_line(rule));
-        Self { board: puzzle.board(), rule, mark, marked, buttons, caption }
+        Self { board: puzzle.board(), rule, mark, marked, buttons, caption, lettering: rule_line(rule) }
     }
 
     /// Whether a cell is on and whether it is marked; `None` for a hole.

@@ -35,6 +35,9 @@ fn a_path_reads_the_same_however_it_was_saved() {
         "Source;Target;Weight\n1;2;1\n\"2\";\"3\";1\n",
         "3 2\n1 2\n2 3\n",
         "3 2\n1 2 10\n2 3 20\n",
+        "3 2\n1 2\n2 3\n0 0\n",
+        "3\n1|2\n2|3 # last\n",
+        "```\nsep=,\nto,from,note\n1,2,new road\n2,3\n```",
         "% sym\n1 -- 2;\n2 -- 3;\n",
         "1.000000000000000000e+00 2.000000000000000000e+00\n2.0 3.0\n",
         "c a path, (short\np edge 3 2\nc more\nn 1 5\ne 1 2\ne 3 2\n",
@@ -60,6 +63,8 @@ fn vertices_keep_their_names_and_order() {
         ("4 1\n0 1\n", "0:1 1:0 2: 3:"),
         ("4 1\n2 3\n", "1: 2:3 3:2 4:"),
         ("3 2 {}\n1 2 {}\n1 3 {}\n", "1:2,3 2:1,3 3:1,2"),
+        ("B C#\n10 30 # far\n", "B:C# C#:B 10:30 30:10"),
+        ("30 20\n10 20\n30 10\n", "10:20,30 20:10,30 30:10,20"),
         ("2 1\n", "1:2 2:1"),
         ("0 0\n0 1\n", "0:0,1 1:0"),
     ] {
@@ -67,6 +72,13 @@ fn vertices_keep_their_names_and_order() {
     }
     let with_gap =
         |cells| Reader::new("0 1\n1 3\n".as_bytes()).size(size(1, cells)).graph().map(described).unwrap();
+    for (text, cells, graph) in [
+        ("3\n0 1\n1 2\n", 3, "0:1 1:0,2 2:1"),
+        ("3\n0 1\n1 2\n", 4, "0:1 1:0,2 2:1 3:"),
+        ("3 2\n1 2\n0 1\n", 4, "0:1 1:0,2 2:1,3 3:2"),
+    ] {
+        assert_eq!(described(Reader::new(text.as_bytes()).size(size(1, cells)).graph().unwrap()), graph);
+    }
     assert_eq!([3, 4].map(with_gap), ["0:1 1:0,3 3:1", "0:1 1:0,3 2: 3:1"]);
 }
 
@@ -74,9 +86,16 @@ fn vertices_keep_their_names_and_order() {
 fn what_could_be_misread_is_refused_with_its_cause() {
     for (text, cause) in [
         ("", "no vertices"),
-        ("0 1 4\n1 2\n2 3\n", "fields"),
-        ("0 1 4 5\n1 0 2 6\n", "fields"),
-        ("Evelyn Jefferson E1 {}\n", "fields"),
+        ("0 1 4\n1 2\n2 3\n", "not an edge"),
+        ("0 1 4 5\n1 0 2 6\n", "not an edge"),
+        ("Evelyn Jefferson E1 {}\n", "not an edge"),
+        ("1: 2\n2: 1\n", "not an edge"),
+        ("0:1:{}\n", "not an edge"),
+        ("e 1 2\ne 2 3\n", "DIMACS"),
+        ("0 1 0\n1 0 1\n0 1 0\n", "matrix"),
+        ("3\n0 1\n1 2\n", "count of vertices or a lone vertex"),
+        ("5 3\n1 2\n2 3\n", "counts of vertices and edges"),
+        ("My roads\ntarget,source\na,b\n", "heading"),
         ("node1 node2\n1 2\n", "heading"),
         ("Petersen\n1 2\n", "heading"),
         ("1-2\n2-3\n", "no edges"),
@@ -118,7 +137,10 @@ fn answers_name_the_vertices() {
             .ends_with("\"buttons\":[2,4],\"vertices\":[\"y\",\"w\"]}\n")
     );
     assert!(written(false, "+---", report::Format::Pretty).contains("the vertices x and z"));
-    assert!(Puzzle::new("+++".parse().unwrap(), Rule::graph(graph, true).unwrap()).is_err());
+    let rule = Rule::graph(graph, true).unwrap();
+    assert!(
+        ["+++", "++/++", "+-_+"].iter().all(|rows| Puzzle::new(rows.parse().unwrap(), rule.clone()).is_err())
+    );
 }
 
 #[test]

@@ -118,7 +118,8 @@ fn doubts(analysis: &Analysis) -> impl Iterator<Item = String> {
 
 fn sweep(arguments: &Arguments) -> Result<Status, Failure> {
     let ((mut analyzer, sizes), time_limit) = (arguments.analyzer()?, arguments.effort.time_limit.0);
-    sizes.iter().try_for_each(|size| analyzer.check(size))?;
+    // A sweep of more sizes than this starts at once, and meets any later fault as it goes.
+    sizes.iter().take(1 << 20).try_for_each(|size| analyzer.check(size))?;
     let out = Output::open(arguments.output.path.as_deref())?;
     let format = match arguments.output.format(arguments.format, Format::Table)? {
         Format::Table => AnalysisFormat::Table,

@@ -2,10 +2,11 @@
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use crossflip::{Progress, ProofProgress, Step};
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, MultiProgress, ProgressBar, ProgressStyle};
 
 use crate::interrupt;
 use crate::output::terminal_is_dumb;
@@ -13,6 +14,9 @@ use crate::output::terminal_is_dumb;
 const DELAY: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);
 const STEPS: u64 = 1000;
+
+/// A step within a sweep has a bar of its own, below the sweep's.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 pub struct Display {
     time_limit: Option<Duration>,
@@ -88,7 +92,7 @@ impl Display {
             let bar = self.bar.get_or_insert_with(|| {
                 let style =
                     ProgressStyle::with_template("[{bar:20}] {wide_msg}").expect("the template is valid");
-                ProgressBar::new(STEPS).with_style(style.progress_chars("=> "))
+                BARS.add(ProgressBar::new(STEPS).with_style(style.progress_chars("=> ")))
             });
             bar.set_position((share * STEPS as f64) as u64);
             bar.set_message(format!("{}{}", self.subject, message()));
@@ -103,6 +107,7 @@ impl Display {
         }
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
+            BARS.remove(&bar);
             self.next_draw = Some(Instant::now());
         }
     }

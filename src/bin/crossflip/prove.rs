@@ -113,7 +113,7 @@ fn what_is_left(proof: &Proof, folder: &Path) -> String {
         Some(left) => {
             format!("{} of the search is recorded; the rest needs about {}", percent(done), core_time(left))
         }
-        None => "no exhaustive search has recorded any work yet".into(),
+        None => format!("the .proof files in {} hold no work of an exhaustive search", shown(folder)),
     };
     let missing = proof.missing_shards();
     if let Some(first) = missing.first() {

@@ -42,7 +42,7 @@ impl RuleOptions {
     pub fn rule(&self, board: &Board) -> Result<Rule, Failure> {
         let rule = match (&self.stencil, &self.wiring, &self.graph) {
             (Some(rows), ..) => {
-                Rule::stencil(&plain(Input::inline("--stencil", rows).reader(), "a stencil")?)?
+                Rule::stencil(&plain(Input::inline("--stencil", rows).reader().board()?, "a stencil")?)?
             }
             (_, Some(path), _) => Rule::wiring(Input::open(path)?.reader().wiring(board)?),
             (.., Some(path)) => {
@@ -83,7 +83,7 @@ impl RuleOptions {
                 );
             }
             (Some(path), _) => {
-                plain(size.into_iter().fold(Input::open(path)?.reader(), Reader::size), "a shape")?
+                plain(size.into_iter().fold(Input::open(path)?.reader(), Reader::size).shape()?, "a shape")?
             }
             (None, Some(size)) => Board::all_off(size),
             (None, None) => {
@@ -110,8 +110,8 @@ impl RuleOptions {
     }
 }
 
-fn plain(reader: Reader, role: &str) -> Result<Board, Failure> {
-    match reader.board()? {
+fn plain(entry: Entry, role: &str) -> Result<Board, Failure> {
+    match entry {
         Entry { board, rule: None, .. } => Ok(board),
         _ => Failure::refused(format!("a Flip game ID cannot be {role}; write its rows")),
     }
@@ -138,7 +138,7 @@ pub fn target(value: &Path, on: Option<&str>, size: Size) -> Result<Target, Fail
 /// With --on, a target may be in that alphabet or, if none of those symbols occurs, in a usual one.
 fn target_board(input: Input, on: Option<&str>, size: Size) -> Result<Board, Failure> {
     let name = format!("the target {}", input.name);
-    let read = |reader: Reader| plain(reader.named(&name).size(size), "a target");
+    let read = |reader: Reader| plain(reader.named(&name).size(size).board()?, "a target");
     let Some(symbols) = on else { return read(Reader::new(input.bytes)) };
     let (mut bytes, most) = (Vec::new(), (1 << 20) + 8 * size.rows() as u64 * size.columns() as u64);
     let failed = |error| Failure::Refused(format!("cannot read {name}: {error}"));

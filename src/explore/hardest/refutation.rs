@@ -3,12 +3,17 @@
 //! A node is a range for each count. The dual simplex method finds multipliers for the rows, and any that
 //! are not negative give a bound. That bound is worked out afresh from the program itself, so rounding in
 //! the simplex can slow the search but cannot make it wrong.
+//!
+//! Two patterns and their sum hold each of their presses twice. So if their three rows allow an odd total,
+//! half of it can be rounded down: a Chvátal-Gomory cut, which the relaxation takes as one more row.
 
 use super::program::{Program, total};
 use crate::gf2::parity;
 
 /// Rows times classes. A larger tableau closes nothing.
 const MOST_ENTRIES: usize = 1 << 18;
+/// Past this nullity the cuts are too many.
+const CUT_NULLITY: usize = 6;
 /// A node that needs more pivots is branched on as it stands, and a tableau is made afresh after the second.
 const NODE_PIVOTS: usize = 200;
 const TABLEAU_PIVOTS: usize = 5000;
@@ -65,12 +70,9 @@ fn root(program: &Program) -> Node {
 fn children(program: &mut Program, tableau: &mut Tableau, mut node: Node) -> Option<[Node; 2]> {
     // Count from the least, which keeps the numbers small. If that breaks a row, so does everything.
     let least: Vec<i32> = node.iter().map(|range| range[0]).collect();
-    let slack: Vec<f64> = program
-        .allowed
-        .iter()
-        .zip(program.loads(&least))
-        .map(|(allowed, load)| (allowed - load).into())
-        .collect();
+    let slack: Vec<i32> =
+        program.allowed.iter().zip(program.loads(&least)).map(|(allowed, load)| allowed - load).collect();
+    let slack: Vec<f64> = tableau.rows.iter().map(|row| row.total(&slack).div_euclid(2).into()).collect();
     let widths: Vec<f64> = node.iter().map(|&[least, most]| (most - least).into()).collect();
     slack.iter().chain(&widths).all(|&room| room >= 0.0).then_some(())?;
     let wanted = program.bound as f64 - total(&least) as f64;
@@ -79,7 +81,10 @@ fn children(program: &mut Program, tableau: &mut Tableau, mut node: Node) -> Opt
     let (mut bound, mut gains) = (0.0, vec![1.0; node.len()]);
     for (row, multiplier) in tableau.multipliers() {
         bound += multiplier * slack[row];
-        gains.iter_mut().zip(&program.forms).for_each(|(gain, &form)| *gain -= multiplier * entry(row, form));
+        gains
+            .iter_mut()
+            .zip(&program.forms)
+            .for_each(|(gain, &form)| *gain -= multiplier * tableau.rows[row].entry(form));
     }
     bound += gains.iter().zip(&widths).map(|(gain, width)| gain.max(0.0) * width).sum::<f64>();
     let room = Some(bound - wanted + MARGIN).filter(|&room| room >= 0.0 || room.is_nan())?;
@@ -106,13 +111,35 @@ fn children(program: &mut Program, tableau: &mut Tableau, mut node: Node) -> Opt
     Some(if rounded[class] > cut { [lower, upper] } else { [upper, lower] })
 }
 
-fn entry(row: usize, form: u32) -> f64 {
-    u8::from(parity(row as u64 & u64::from(form))).into()
+/// The presses in either of two patterns. With 0 as the second, it is the first one's own row.
+#[derive(Clone, Copy)]
+struct Row(usize, usize);
+
+impl Row {
+    fn all(program: &Program) -> Vec<Self> {
+        let patterns = program.allowed.len();
+        let pairs = (1..patterns).flat_map(|first| (1..first).map(move |second| Self(first, second)));
+        let cuts = pairs.filter(|row| row.0 ^ row.1 < row.1 && row.total(&program.allowed) % 2 == 1);
+        let fit = patterns <= 1 << CUT_NULLITY;
+        (1..patterns)
+            .map(|pattern| Self(pattern, 0))
+            .chain(fit.then_some(cuts).into_iter().flatten())
+            .collect()
+    }
+
+    fn total(self, by_pattern: &[i32]) -> i32 {
+        by_pattern[self.0] + by_pattern[self.1] + by_pattern[self.0 ^ self.1]
+    }
+
+    fn entry(self, form: u32) -> f64 {
+        u8::from([self.0, self.1].into_iter().any(|pattern| parity(pattern as u64 & u64::from(form)))).into()
+    }
 }
 
 /// Each basic variable in terms of the others. Counts are numbered first, and then each row's slack. Every
 /// count is bounded, so the last node's basis is always a valid start for the next.
 struct Tableau {
+    rows: Vec<Row>,
     entries: Vec<f64>,
     /// What a step of each variable that is not basic adds to the sum.
     gains: Vec<f64>,
@@ -123,16 +150,15 @@ struct Tableau {
 
 impl Tableau {
     fn new(program: &Program) -> Self {
-        let (rows, classes) = (program.allowed.len(), program.forms.len());
+        let (rows, classes) = (Row::all(program), program.forms.len());
         Self {
-            entries: (0..rows)
-                .flat_map(|row| program.forms.iter().map(move |&form| entry(row, form)))
-                .collect(),
+            entries: rows.iter().flat_map(|row| program.forms.iter().map(|&form| row.entry(form))).collect(),
             // Slightly uneven gains break the many ties that would make it cycle.
             gains: (0..classes).map(|class| 1.0 + 1e-5 * (class as f64 * 0.618_034).fract()).collect(),
-            basic: (classes..classes + rows).collect(),
+            basic: (classes..classes + rows.len()).collect(),
             others: (0..classes).collect(),
             pivots: 0,
+            rows,
         }
     }
 

@@ -1,7 +1,7 @@
 //! One line of an edge list, as its fields.
 //!
 //! networkx writes a node as Python prints it, so brackets hold a name such as `(0, 1)` together. It ends
-//! each edge with a dictionary, which is dropped. If a line has a tab, comma or semicolon between its
+//! each edge with a dictionary, which is dropped. If a line has a tab, comma, semicolon or bar between its
 //! fields, only those part them, and a name may hold spaces.
 
 pub(super) struct Fields<'a> {
@@ -20,12 +20,14 @@ pub(super) fn split(line: &str) -> Result<Fields<'_>, &'static str> {
             b'(' | b'[' => depth += 1,
             b')' | b']' => depth = depth.checked_sub(1).ok_or("a bracket is closed but was not opened")?,
             _ if depth > 0 => {}
+            // A name may end in '#'.
+            b'#' if !line[..at].ends_with([' ', '\t', ',', ';']) => {}
             b'#' | b'{' => {
                 end = at;
                 break;
             }
             b' ' => spaces.push(at),
-            b'\t' | b',' | b';' => marks.push(at),
+            b'\t' | b',' | b';' | b'|' => marks.push(at),
             _ => {}
         }
     }

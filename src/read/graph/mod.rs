@@ -17,6 +17,8 @@ use crate::limits;
 use crate::puzzle::Graph;
 use crate::words::quoted;
 
+/// Comments, a Markdown fence, and Excel's note of its separator.
+const IGNORED: [&str; 4] = ["#", "%", "```", "sep="];
 /// What pandas and Gephi call the two columns.
 const HEADINGS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["src", "dst"]];
 
@@ -29,7 +31,10 @@ pub(super) fn read(source: &mut Source, cells: Option<usize>) -> Parsed<Graph> {
         let text = folded(&text);
         let text = text.trim();
         let is_comment = text.split_whitespace().next() == Some("c");
-        if text.is_empty() || text.starts_with(['#', '%']) || is_comment && list.declared.is_some() {
+        if text.is_empty()
+            || IGNORED.iter().any(|start| text.starts_with(start))
+            || is_comment && list.declared.is_some()
+        {
             continue;
         } else if list.is_empty() && is_comment {
             doubtful.push((number, text.into()));
@@ -53,6 +58,17 @@ fn problem_line(text: &str) -> Option<(usize, usize)> {
     vertices.parse().ok().zip(edges.parse().ok())
 }
 
+fn is_heading(columns: [&str; 2]) -> bool {
+    let has = |name: &&str| columns.iter().any(|column| column.eq_ignore_ascii_case(name));
+    HEADINGS.iter().any(|names| names.iter().all(has))
+}
+
+fn not_an_edge(text: &str) -> String {
+    let advice = "write one edge a line, not a list of neighbours or a matrix; give every edge a weight or none; \
+                  and part names that hold spaces by a comma";
+    format!("{} is not an edge like the others; {advice}", quoted(text))
+}
+
 /// The lines so far. Vertices have ids in order of first appearance.
 #[derive(Default)]
 struct EdgeList {
@@ -63,6 +79,8 @@ struct EdgeList {
     declared: Option<(usize, usize)>,
     /// The fields after the two names, which every edge must have as many of.
     extra_fields: Option<usize>,
+    /// Whether a heading has said which columns are the edge, so that any others are data.
+    has_columns: bool,
     /// The first line's number, the names that it brought, and whether a later line has one of them.
     first_line: usize,
     first_names: usize,
@@ -90,11 +108,6 @@ impl EdgeList {
             return Err(Graph::over_limit());
         }
         let (Fields { fields, has_data }, is_first) = (fields::split(text)?, self.is_empty());
-        let is_heading = |[from, to]: [&str; 2]| {
-            HEADINGS
-                .iter()
-                .any(|names| from.eq_ignore_ascii_case(names[0]) && to.eq_ignore_ascii_case(names[1]))
-        };
         let may_be_heading =
             is_first && !has_data && fields.len() == 2 && fields.iter().all(|field| integer(field).is_some());
         match (self.declared, &fields[..]) {
@@ -105,14 +118,27 @@ impl EdgeList {
             (Some(_), _) => {
                 return Err(format!("expected an edge such as 'e 1 2', but found {}", quoted(text)));
             }
-            (None, [from, to, ..]) if is_first && !has_data && is_heading([from, to]) => return Ok(()),
+            (None, [from, to, ..])
+                if !has_data && is_heading([from, to]) && !self.ids.contains_key(*from) =>
+            {
+                self.has_columns = true;
+                let advice =
+                    "this looks like a heading; start each line above it with '#', or end an edge with '{}'";
+                return if is_first { Ok(()) } else { Err(advice.into()) };
+            }
+            (None, [name, rest @ ..]) if name.ends_with(':') || has_data && rest.is_empty() => {
+                return Err(not_an_edge(text));
+            }
+            (None, ["e", from, to]) if is_first && integer(from).and(integer(to)).is_some() => {
+                return Err("this looks like DIMACS, which needs a line 'p edge N M' first".into());
+            }
             (None, [name]) => {
                 let id = self.id(name)?;
                 self.lone.push(id);
             }
             (None, [from, to, extra @ ..]) => {
-                if !may_be_heading {
-                    self.check_extra([from, to], extra, has_data)?;
+                if !may_be_heading && !self.has_columns && !self.is_data([from, to], extra, has_data) {
+                    return Err(not_an_edge(text));
                 }
                 self.add_edge(from, to)?;
             }
@@ -125,7 +151,7 @@ impl EdgeList {
     }
 
     /// Further fields are an edge's data only if they cannot be more neighbours, or more of a name.
-    fn check_extra(&mut self, names: [&str; 2], extra: &[&str], has_data: bool) -> Result<(), String> {
+    fn is_data(&mut self, names: [&str; 2], extra: &[&str], has_data: bool) -> bool {
         let is_data = match extra {
             [] => true,
             _ if has_data => false,
@@ -135,14 +161,7 @@ impl EdgeList {
                     && extra.iter().any(|field| field.parse::<i64>().is_err())
             }
         };
-        if is_data && *self.extra_fields.get_or_insert(extra.len()) == extra.len() {
-            return Ok(());
-        }
-        let advice = "write one edge a line, and part names that hold spaces by a comma or a tab";
-        Err(format!(
-            "this line has {} fields, which is not an edge like the others; {advice}",
-            2 + extra.len()
-        ))
+        is_data && *self.extra_fields.get_or_insert(extra.len()) == extra.len()
     }
 
     fn add_edge(&mut self, from: &str, to: &str) -> Result<(), String> {

@@ -59,6 +59,9 @@ impl EdgeList {
                 quoted(name)
             ));
         }
+        if names.len() == 2 && self.extra_fields == Some(1) && self.edges.len() == 3 {
+            return Err("this looks like an adjacency matrix; write one edge a line, such as '1 2'".into());
+        }
         let (first, rest) = numbers.split_at(self.first_names);
         let is_apart = !first.is_empty()
             && first.iter().all(Option::is_none)
@@ -90,31 +93,68 @@ impl EdgeList {
             let range = || format!("this promises vertices 1 to {vertices}, but an edge has another");
             return run_of(vertices as i64, numbers).ok_or_else(range);
         }
-        if let Some(&[from, to]) = self.edges.first().filter(|_| self.may_have_heading) {
-            let (count, edges) = (numbers[from as usize], numbers[to as usize]);
-            let ids = self.edges[1..].iter().flatten().chain(&self.lone);
-            let others: Vec<i64> = ids.map(|&id| numbers[id as usize]).collect();
-            match run_of(count, &others) {
-                Some(run) if edges == self.edges.len() as i64 - 1 => {
-                    self.edges.remove(0);
-                    return Ok(run);
-                }
-                Some(_) if edges > count + 1 && !others.is_empty() => {
-                    let found = self.edges.len() - 1;
-                    return Err(format!(
-                        "'{count} {edges}' looks like the counts of vertices and edges, but {found} follow"
-                    ));
-                }
-                _ => {}
-            }
-        }
         let mut named = numbers.to_vec();
         named.sort_unstable();
         named.dedup();
+        if let Some(run) = self.take_counts(numbers, &named, cells)? {
+            return Ok(run);
+        }
         // An edge list leaves out isolated vertices. A longer board shows that they are there.
         let filled = cells.filter(|&cells| {
             cells > named.len() && named.last().is_some_and(|&last| last >= cells as i64 - 1)
         });
         Ok(filled.and_then(|cells| run_of(cells as i64, &named)).unwrap_or(named))
+    }
+
+    /// The vertices, if the first line counts them. A board of as many cells as are named says that it does not.
+    fn take_counts(
+        &mut self,
+        numbers: &[i64],
+        named: &[i64],
+        cells: Option<usize>,
+    ) -> Result<Option<Vec<i64>>, String> {
+        let (count, number) = (numbers.first().copied().unwrap_or(0), |id: &u32| numbers[*id as usize]);
+        let is_edge = cells == Some(named.len()) && named.len() as i64 != count;
+        let is_lone = self.first_names == 1 && self.lone.first() == Some(&0) && !self.repeats_first;
+        if is_lone && !is_edge && !self.edges.is_empty() && named.iter().copied().eq(0..=count) {
+            let doubt = format!(
+                "'{count}' may be the count of vertices or a lone vertex; write '{count} {}', or move it to the end",
+                self.edges.len()
+            );
+            return cells.map(|_| Some((0..count).collect())).ok_or(doubt);
+        }
+        let Some(([_, promised], edges)) =
+            self.edges.split_first().filter(|_| self.may_have_heading && !is_edge)
+        else {
+            return Ok(None);
+        };
+        // A judge may end the list with 0 0.
+        let promised = number(promised);
+        let is_closed = edges.len() as i64 - 1 == promised
+            && edges.last().is_some_and(|last| last.iter().all(|id| number(id) == 0));
+        let edges = &edges[..edges.len() - usize::from(is_closed)];
+        let others: Vec<i64> = edges.iter().flatten().chain(&self.lone).map(number).collect();
+        // As an edge, a line of counts would stand apart from numbers that otherwise have no gap.
+        let first_gap = named.windows(2).position(|pair| pair[0].abs_diff(pair[1]) > 1);
+        let has_gap = named[0] <= 1 && first_gap.is_some_and(|gap| gap + 2 == named.len());
+        match run_of(count, &others) {
+            Some(run) if promised == edges.len() as i64 => {
+                self.edges = edges.to_vec();
+                Ok(Some(run))
+            }
+            Some(_)
+                if has_gap
+                    && promised > edges.len() as i64
+                    && !others.is_empty()
+                    && !others.contains(&count.max(promised)) =>
+            {
+                let advice = "correct them, or end an edge with '{}'";
+                Err(format!(
+                    "'{count} {promised}' looks like the counts of vertices and edges, but {} follow; {advice}",
+                    edges.len()
+                ))
+            }
+            _ => Ok(None),
+        }
     }
 }

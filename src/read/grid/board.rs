@@ -107,7 +107,7 @@ impl Draft {
     pub fn finish(&mut self, sized: bool, options: &Options) -> Parsed<Board> {
         match (self.alphabet.off, self.hole, self.empty_field, self.space) {
             (None, Some(_), ..) if !options.on.is_empty() => self.hole = None,
-            (None, Some(place), ..) if options.size.is_none() => {
+            (None, Some(place), ..) if options.size.is_none() && !options.is_shape => {
                 let doubt = place.error("with no symbol for off, '_' may be a hole or off");
                 return Err(doubt
                     .or(Remedy::StateSize, "to confirm holes")

@@ -47,6 +47,8 @@ pub(super) enum Expected {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Options {
     pub expected: Expected,
+    /// Whether only the holes matter, so that `_` cannot mean off.
+    pub is_shape: bool,
     pub size: Option<Size>,
     /// Empty for the usual alphabets.
     pub on: Rc<[char]>,
