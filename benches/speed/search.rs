@@ -129,7 +129,7 @@ fn random_row_column(side: usize, seed: u64) -> Puzzle {
 
 /// The time to prove random odd row-column boards, until one takes over a minute.
 pub fn growth(_: &mut Bench) {
-    for side in (43..=87).step_by(4) {
+    for side in (43..=83).step_by(4) {
         let seconds = [1, 2, 3].map(|seed| {
             let (seconds, outcome) =
                 timed(|| Solver::new().time_limit(None).solve(&random_row_column(side, seed)).unwrap());

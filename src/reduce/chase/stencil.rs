@@ -70,7 +70,11 @@ impl ByRows {
         let mut leftover = plan.shape.cells();
         leftover.remove(&forcing);
         let cells = leftover.ones().map(|light| plan.shape.size.cell(light));
-        plan.leftover = cells.map(|light| (plan.completed_by(light.row), light)).collect();
+        let cells: Vec<Cell> = cells.collect();
+        for row in cells.chunk_by(|a, b| a.row == b.row) {
+            let ready = plan.completed_by(row[0].row);
+            plan.leftover.extend(row.iter().map(|&light| (ready, light)));
+        }
         plan.leftover.sort_unstable();
         Ok(plan)
     }
