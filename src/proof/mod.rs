@@ -124,6 +124,10 @@ impl<'a> Proof<'a> {
         let (mut writing, mut reading) = (Routine::new(WAIT_PER_WRITE), Routine::new(WAIT_PER_READ));
         let (mut whole, mut failure, mut stopped) = (ProofProgress::default(), Ok(()), false);
         let mut visit = |progress: &Progress| {
+            // Another thread may call once more before the search sees the stop, and must not undo it.
+            if stopped {
+                return ControlFlow::Break(());
+            }
             if works {
                 failure = reading.when_due(|| folder.read(ledger)).and_then(|()| {
                     writing.when_due(|| {
