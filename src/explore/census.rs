@@ -38,6 +38,11 @@ impl Census {
         Err(Error::Limit(format!("cannot count boards by distance: {problem}")))
     }
 
+    /// Whether one may be made unasked. It takes a byte for each solvable board, so at most 256 MiB.
+    pub fn is_affordable(system: &System) -> bool {
+        system.dimensions().rank <= 28 && Self::check_size(system).is_ok()
+    }
+
     pub fn new(family: &Family) -> Result<Self> {
         let system = family.system();
         Self::check_size(system)?;

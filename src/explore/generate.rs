@@ -24,8 +24,6 @@ use crate::words::counted;
 
 /// Tries in a row that may bring no gain before growing hands over.
 const STALLS: usize = 200;
-/// A census takes a byte for each solvable board, so this rank is 256 MiB.
-const CENSUS_RANK: usize = 28;
 /// Boards kept from a census to choose among: plenty for variety, in 8 MiB.
 const POOL_BOARDS: u64 = 1 << 20;
 
@@ -118,8 +116,7 @@ impl Generator {
             meter.reach(share);
             share < 1.0
         };
-        let system = family.system();
-        let can_count = system.dimensions().rank <= CENSUS_RANK && Census::check_size(system).is_ok();
+        let can_count = Census::is_affordable(family.system());
         if wanted > ceiling && !can_count {
             return Err(self.impossible(wanted, format_args!("none needs more than {ceiling}")));
         }

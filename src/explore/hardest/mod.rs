@@ -60,8 +60,8 @@ pub(super) fn search(
 ) -> Result<Summit> {
     let Dimensions { rank, nullity } = family.system().dimensions();
     let most_steps = if nullity > EASY_NULLITY { CENSUS_STEPS } else { QUICK_CENSUS_STEPS };
-    let is_countable = rank < 29 && (nullity as u64 + 1) << rank <= most_steps;
-    let (presses, count, bound) = if is_countable && Census::check_size(family.system()).is_ok() {
+    let is_countable = Census::is_affordable(family.system()) && (nullity as u64 + 1) << rank <= most_steps;
+    let (presses, count, bound) = if is_countable {
         let (most, presses) = Census::new(family)?.hardest();
         (presses, most, most)
     } else if let Some(components) = small_components(family) {
