@@ -90,7 +90,7 @@
 //! | read files, and write results | [`Reader`], [`report`] |
 //! | explore a rule, make puzzles, judge answers | [`Analyzer`], [`Generator`], [`check`] |
 //! | word an error for your own users | [`Remedy`] |
-//! | show the work | [`lesson`] |
+//! | show the work, print exercises | [`lesson`] |
 //! | do linear algebra without the puzzles | [`gf2`] |
 //!
 //! The library never prints, exits or handles a signal. The default feature `cli` adds only the
@@ -117,9 +117,9 @@ mod threads;
 mod watch;
 mod words;
 
-pub use check::{Verdict, check};
+pub use check::{Verdict, check, check_batch};
 pub use error::{Error, ParseError, Remedy};
-pub use explore::{Analysis, Analyzer, Distances, Generator, Hardest, SolutionList, Solutions};
+pub use explore::{Analysis, Analyzer, Demand, Distances, Generator, Hardest, SolutionList, Solutions};
 /// The version of ndarray whose arrays this crate takes and gives.
 pub use ndarray;
 pub use proof::{Proof, ProofProgress};

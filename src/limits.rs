@@ -50,6 +50,13 @@ pub const GALLERY_CELLS: usize = 1 << 23;
 pub const LESSON_CELLS: usize = 64;
 /// Cells (holes counted) and presses in a lesson that is only a summary.
 pub const SUMMARY_CELLS: usize = 10_000;
+/// Exercises on a worksheet.
+pub const EXERCISES: usize = 1000;
+/// Rows or columns of a board that a lesson or a worksheet draws.
+pub const DRAWN_SIDE: usize = 25;
+/// Boards that are made with none twice, and so are held at once, and their cells in all.
+pub const DISTINCT_BOARDS: usize = 1 << 22;
+pub const DISTINCT_CELLS: usize = 1 << 31;
 /// Shards of one proof.
 pub const SHARDS: usize = 1 << 16;
 /// Threads in a pool.

@@ -9,7 +9,7 @@ use std::{env, fs};
 use crossflip::gf2::Gf2;
 use crossflip::lesson::{self, Format};
 use crossflip::ndarray::{Array2, Axis};
-use crossflip::{Board, Error, Puzzle, Rule, Target, Wiring};
+use crossflip::{Board, Cell, Error, Puzzle, Rule, Target, Wiring};
 
 const FORMATS: [Format; 4] = [Format::Text, Format::Markdown, Format::Latex, Format::Html];
 
@@ -76,6 +76,7 @@ fn snapshots() {
     assert_snapshot("lesson-unsolvable.txt", Format::Text, &puzzle("+--/---", Rule::row_column()));
     assert_snapshot("lesson-stencil.txt", Format::Text, &puzzle("+_-/-++", skew));
     assert_snapshot("lesson-summary.txt", Format::Text, &all_on("9", Rule::lights_out()));
+    assert_snapshot("lesson-chase.txt", Format::Text, &puzzle("+--/-++", Rule::lights_out()));
     assert_snapshot("lesson-wiring.md", Format::Markdown, &rooms);
 }
 
@@ -92,7 +93,7 @@ fn every_start_and_target_gets_the_solvers_answer() {
         for board in every_board(2, 3) {
             let puzzle = Puzzle::new(board, rule.clone()).unwrap().with_target(target.clone()).unwrap();
             let text = sentences(&puzzle);
-            let reached = text.contains("No row reads 0 = 1");
+            let reached = text.contains("No equation reads 0 = 1");
             match crossflip::solve(&puzzle).unwrap().count() {
                 Some(count) => {
                     assert!(reached && text.contains(&format!("shortest solution has {count} press")))
@@ -132,6 +133,128 @@ fn claims_about_the_parity_trick_are_true() {
     }
 }
 
+/// The cells that a sentence names as (1, 2).
+fn named_cells(text: &str) -> Vec<Cell> {
+    let cell = |piece: &str| {
+        let (row, column) = piece.split_once(')')?.0.split_once(", ")?;
+        Some(Cell { row: row.parse::<usize>().ok()? - 1, column: column.parse::<usize>().ok()? - 1 })
+    };
+    text.split('(').filter_map(cell).collect()
+}
+
+/// The presses of the last picture with this caption, which stands alone on its lines.
+fn pictured(text: &str, caption: &str) -> Vec<Cell> {
+    let lines =
+        text.rsplit_once(&format!("  {caption}\n")).unwrap().1.lines().take_while(|line| !line.is_empty());
+    let of_row = |(row, line): (usize, &str)| {
+        let pressed = line.split_whitespace().enumerate().filter(|&(_, tile)| tile == "o");
+        pressed.map(|(column, _)| Cell { row, column }).collect::<Vec<_>>()
+    };
+    lines.enumerate().flat_map(of_row).collect()
+}
+
+#[test]
+fn pressing_what_the_reduced_form_says_solves_the_board() {
+    for mut puzzle in [puzzle("-+--/----/----/-+--", Rule::row_column()), all_on("5", Rule::lights_out())] {
+        let text = written(Format::Text, &puzzle);
+        for line in text.rsplit_once("\nStep").unwrap().1.lines() {
+            if let Some((_, unknown)) = line.split_once("| 1  decides x") {
+                let [row, column] = [0, 1].map(|at| usize::from(unknown.as_bytes()[at] - b'1'));
+                puzzle.press(Cell { row, column }).unwrap();
+            }
+        }
+        assert!(puzzle.is_solved());
+    }
+}
+
+#[test]
+fn the_verdict_names_the_presses_pictured_above_it_and_counts_the_ties() {
+    for (puzzle, ties) in [(all_on("5", Rule::lights_out()), 4), (all_on("7", Rule::row_column()), 14)] {
+        let said = sentences(&puzzle);
+        let verdict =
+            said.split_once("A shortest solution has").unwrap().1.split_once(" that tie").unwrap().0;
+        assert_eq!(named_cells(verdict), pictured(&written(Format::Text, &puzzle), "shortest solution"));
+        assert!(verdict.ends_with(&format!("It is one of {ties}")), "{verdict}");
+    }
+}
+
+#[test]
+fn every_lesson_has_the_words_of_the_syllabus() {
+    let terms = ["null space", "kernel", "column space", "span", "basis", "invertible", "inverse", "rank"];
+    for puzzle in
+        [all_on("2", Rule::row_column()), all_on("4", Rule::lights_out()), all_on("9", Rule::lights_out())]
+    {
+        for format in FORMATS {
+            let text = written(format, &puzzle).split_whitespace().collect::<Vec<_>>().join(" ");
+            terms.iter().for_each(|term| assert_says(&text, term));
+        }
+    }
+    assert_says(&sentences(&all_on("3", Rule::lights_out())), "(1, 1) x11 + x12 + x21 = 1");
+    assert_says(&sentences(&all_on("2x12", Rule::lights_out())), "(1, 1) x1,1 + x1,2 + x2,1 = 1");
+}
+
+#[test]
+fn the_opening_table_of_lights_out_is_the_one_that_players_know() {
+    let text = sentences(&all_on("5", Rule::lights_out()));
+    assert_says(&text, "press the cell 1 down from it");
+    assert_says(&text, "(1, 1) (5, 2), (5, 3) and (5, 5) (1, 2) (5, 1), (5, 2) and (5, 3)");
+}
+
+#[test]
+fn breadth_first_search_visits_as_many_boards_as_is_said() {
+    // Of the 32 solvable 3x3 boards, 1, 9, 15 and 7 need 0, 1, 2 and 3 presses.
+    let visits = |rows: &str| {
+        let text = sentences(&puzzle(rows, Rule::row_column()));
+        text.split_once("from here ").unwrap().1.split_once(" breadth").unwrap().0.to_owned()
+    };
+    assert_eq!(visits("---/---/---"), "1 board");
+    assert_eq!(visits("+++/+--/+--"), "2 to 10 boards");
+    assert_eq!(visits("+++/+++/+++"), "26 to 32 boards");
+    assert_eq!(visits("+--/---/---"), "32 boards");
+}
+
+#[test]
+fn steps_that_move_nothing_are_told_together_and_a_brief_lesson_has_none() {
+    assert_says(&sentences(&all_on("1x5", Rule::row_column())), "Steps 2 to 5. Nothing moves.");
+    let (sample, mut brief) = (puzzle("-+--/----/----/-+--", Rule::row_column()), Vec::new());
+    lesson::write_brief(&mut brief, Format::Text, &sample).unwrap();
+    let brief = String::from_utf8(brief).unwrap();
+    assert!(brief.lines().count() < 120 && !brief.contains("Step"));
+    assert_says(&brief, "The shortest solution has 6 presses");
+}
+
+#[test]
+fn a_key_solves_its_worksheet_which_gives_nothing_away() {
+    let exercises: Vec<Puzzle> =
+        every_board(2, 3).map(|board| Puzzle::new(board, Rule::lights_out()).unwrap()).collect();
+    let (mut sheet, mut key) = (Vec::new(), Vec::new());
+    lesson::write_worksheet(&mut sheet, Format::Text, &exercises).unwrap();
+    lesson::write_key(&mut key, Format::Text, &exercises).unwrap();
+    let (sheet, key) = (String::from_utf8(sheet).unwrap(), String::from_utf8(key).unwrap());
+    assert_eq!(sheet.matches("\nExercise ").count(), 64);
+    assert!(!sheet.split_once("Exercise 1").unwrap().1.contains(" o "));
+    assert_eq!(key.matches("\nExercise ").count(), 64);
+    for (mut puzzle, answer) in exercises.into_iter().zip(key.split("\nExercise ").skip(1)) {
+        let (cells, fewest) = (named_cells(answer), crossflip::solve(&puzzle).unwrap().count());
+        assert_eq!(answer.contains("There is no solution"), fewest.is_none());
+        if let Some(fewest) = fewest {
+            cells.iter().for_each(|&cell| puzzle.press(cell).unwrap());
+            assert!(puzzle.is_solved() && cells.len() == fewest, "{answer}");
+        }
+    }
+}
+
+#[test]
+fn a_worksheet_refuses_what_it_cannot_print() {
+    let refusal =
+        |exercises: &[Puzzle]| lesson::write_worksheet(&mut Vec::new(), Format::Html, exercises).unwrap_err();
+    let small = || all_on("2", Rule::lights_out());
+    assert!(matches!(refusal(&[]), Error::Invalid(_)));
+    assert!(matches!(refusal(&vec![small(); lesson::MOST_EXERCISES + 1]), Error::Limit(_)));
+    assert_says(&refusal(&[small(), all_on("26", Rule::lights_out())]).to_string(), "board 2 is too large");
+    assert!(matches!(refusal(&[small(), puzzle("+", wiring(&[(None, &[0])]))]), Error::Invalid(_)));
+}
+
 #[test]
 fn the_parity_trick_is_only_for_row_column_without_holes() {
     for other in [puzzle("+_/-+", Rule::row_column()), puzzle("+-/-+", Rule::lights_out())] {
@@ -156,7 +279,7 @@ fn many_solutions_are_counted_or_searched_but_not_listed() {
     assert_says(&text, "weight solutions ------ --------- 7 14 ");
     let text = sentences(&all_on("1x64", Rule::row_column()));
     assert_says(&text, "all 2^63 solutions. That is too many to list");
-    assert_says(&text, "The shortest solution has 1 press");
+    assert_says(&text, "A shortest solution has 1 press: (1, 1). Others may tie with it.");
 }
 
 #[test]
@@ -181,7 +304,7 @@ fn names_stay_text() {
 #[test]
 fn the_largest_full_lesson_fits_a_terminal_and_a_megabyte() {
     let largest = all_on("8", Rule::row_column());
-    assert_says(&sentences(&largest), "Step 64.");
+    assert_says(&sentences(&largest), "64. ");
     assert!(written(Format::Text, &largest).lines().all(|line| line.len() <= 80));
     assert!(FORMATS.iter().all(|&format| written(format, &largest).len() < 1 << 20));
 }

@@ -4,7 +4,7 @@ mod submission;
 
 use std::io::Read;
 
-use submission::{Flaw, Submission};
+use submission::{Answers, Flaw, Submission};
 
 use crate::error::{Error, Remedy};
 use crate::gf2::Bits;
@@ -12,6 +12,8 @@ use crate::puzzle::{Puzzle, Target};
 use crate::report;
 use crate::solve::{Outcome, Solver};
 use crate::words::{counted, listed};
+
+type Answer = Result<Submission, Flaw>;
 
 /// A checker's decision, with a message for the contestant or the judges.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,26 +54,73 @@ impl Verdict {
 /// # Ok::<(), crossflip::Error>(())
 /// ```
 pub fn check(solver: &mut Solver, puzzle: &Puzzle, output: impl Read, jury_answer: impl Read) -> Verdict {
-    let verdict = solver.solve(puzzle).and_then(|outcome| judge_both(puzzle, &outcome, output, jury_answer));
-    verdict.unwrap_or_else(|error| Verdict::Failed(error.to_string()))
+    verdicts(solver, std::slice::from_ref(puzzle), output, jury_answer)
+        .next()
+        .expect("each case has a verdict")
+}
+
+/// Judges an answer to each of many cases, as [`check`] does one. The verdict is that of the first
+/// case that is not accepted, and names it.
+///
+/// `jury_answers` may be empty, or hold only a count for each case.
+///
+/// ```
+/// use crossflip::{Puzzle, Rule, Solver, Verdict};
+///
+/// let cases = [Puzzle::new("+++".parse()?, Rule::row_column())?, Puzzle::new("+-".parse()?, Rule::row_column())?];
+/// let verdict = crossflip::check_batch(&mut Solver::new(), &cases, "1\n1 3\n0\n".as_bytes(), "1 -1".as_bytes());
+/// assert!(matches!(verdict, Verdict::Wrong(message) if message.starts_with("case 2: ")));
+/// # Ok::<(), crossflip::Error>(())
+/// ```
+pub fn check_batch(
+    solver: &mut Solver,
+    cases: &[Puzzle],
+    output: impl Read,
+    jury_answers: impl Read,
+) -> Verdict {
+    if cases.is_empty() {
+        return Verdict::Failed("there are no cases to judge".into());
+    }
+    for (case, mut verdict) in (1..).zip(verdicts(solver, cases, output, jury_answers)) {
+        if let Verdict::Wrong(message) | Verdict::Malformed(message) | Verdict::Failed(message) = &mut verdict
+        {
+            message.insert_str(0, &format!("case {case}: "));
+            return verdict;
+        }
+    }
+    Verdict::Accepted(counted(cases.len(), "case"))
+}
+
+fn verdicts<'a>(
+    solver: &'a mut Solver,
+    cases: &'a [Puzzle],
+    output: impl Read + 'a,
+    jury: impl Read + 'a,
+) -> impl Iterator<Item = Verdict> {
+    let (mut output, mut jury) = (Answers::new(output, cases.len()), Answers::of_jury(jury, cases.len()));
+    cases.iter().map(move |puzzle| {
+        let jury = match &mut jury {
+            Ok(answers) => answers.as_mut().map(|answers| answers.next(puzzle)),
+            Err(error) => Some(Err(Flaw::Unreadable(error.to_string()))),
+        };
+        let verdict =
+            solver.solve(puzzle).and_then(|outcome| judge_both(puzzle, &outcome, output.next(puzzle), jury));
+        verdict.unwrap_or_else(|error| Verdict::Failed(error.to_string()))
+    })
 }
 
 fn judge_both(
     puzzle: &Puzzle,
     outcome: &Outcome,
-    output: impl Read,
-    jury: impl Read,
+    output: Answer,
+    jury: Option<Answer>,
 ) -> Result<Verdict, Error> {
-    let (jury, output) = (submission::read(jury, puzzle), submission::read(output, puzzle));
     let mut judge = Judge { puzzle, outcome, shortest: outcome.count().unwrap_or(usize::MAX) };
-    judge.learn_from(&jury)?;
-    judge.learn_from(&output)?;
-    let on_the_jury = match jury {
-        Ok(Submission::Empty) => None,
-        Ok(Submission::CountOnly(count)) => Some(judge.count(count)),
-        Err(Flaw::Unreadable(problem)) => Some(Verdict::Malformed(problem)),
-        jury => Some(judge.answer(jury)),
-    };
+    jury.iter().chain([&output]).try_for_each(|answer| judge.learn_from(answer))?;
+    let on_the_jury = jury.map(|jury| match jury {
+        Err(Flaw::Unreadable(problem)) => Verdict::Malformed(problem),
+        jury => judge.answer(jury),
+    });
     Ok(match on_the_jury {
         Some(Verdict::Wrong(problem) | Verdict::Malformed(problem)) => {
             Verdict::Failed(format!("the jury's answer is at fault: {problem}"))
@@ -89,7 +138,7 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     /// A valid answer is a fact. If it beats what the solver proved, the solver is at fault.
-    fn learn_from(&mut self, submission: &Result<Submission, Flaw>) -> Result<(), Error> {
+    fn learn_from(&mut self, submission: &Answer) -> Result<(), Error> {
         if let Ok(Submission::Presses { net, .. }) = submission
             && self.misses(net).is_none()
         {
@@ -104,17 +153,12 @@ impl Judge<'_> {
         Ok(())
     }
 
-    fn answer(&self, submission: Result<Submission, Flaw>) -> Verdict {
+    fn answer(&self, submission: Answer) -> Verdict {
         match (submission, self.outcome) {
             (Err(Flaw::Unreadable(problem)), _) => Verdict::Failed(problem),
             (Err(Flaw::Malformed(problem)), _) => Verdict::Malformed(problem),
             (Err(Flaw::Wrong(problem)), _) => Verdict::Wrong(problem),
-            (Ok(Submission::Empty), _) => {
-                Verdict::Malformed("the output is empty; expected the number of presses".into())
-            }
-            (Ok(Submission::CountOnly(count)), _) => {
-                Verdict::Malformed(format!("the output ends after 0 of {}", counted(count, "press")))
-            }
+            (Ok(Submission::CountOnly(count)), _) => self.count(count),
             (Ok(Submission::Unsolvable), Outcome::Unsolvable(_)) => {
                 Verdict::Accepted("the board is unsolvable".into())
             }
@@ -190,7 +234,9 @@ mod tests {
         // Outcomes of other boards stand in for a solver's false proofs: 3 presses, and unsolvable.
         for false_proof in [solved("+++/+++/+++"), solved("+--/---/---")] {
             for (output, jury) in [(right, ""), ("0", right)] {
-                let verdict = judge_both(&puzzle, &false_proof, output.as_bytes(), jury.as_bytes());
+                let [output, jury] =
+                    [output, jury].map(|text| Answers::new(text.as_bytes(), 1).next(&puzzle));
+                let verdict = judge_both(&puzzle, &false_proof, output, Some(jury));
                 assert!(matches!(verdict, Err(Error::Unverified(_))), "{verdict:?}");
             }
         }

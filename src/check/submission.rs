@@ -1,9 +1,9 @@
-//! An answer in the judge's format, from an untrusted program.
+//! Answers in the judge's format, from an untrusted program.
 //!
 //! Words and the whole input are read only up to a length that no right answer needs, so any input
 //! gets a result in bounded time and memory.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use crate::gf2::Bits;
 use crate::puzzle::{Cell, Puzzle};
@@ -15,16 +15,12 @@ const SPARE_BYTES: u64 = 1 << 24;
 const NUMBER_BYTES: usize = 64;
 
 pub(super) enum Submission {
-    Empty,
     /// `-1`.
     Unsolvable,
-    /// A positive count with nothing after it.
+    /// A positive count, from a jury that gives nothing else.
     CountOnly(usize),
     /// As many presses as were listed, and those that were listed an odd number of times.
-    Presses {
-        count: usize,
-        net: Bits,
-    },
+    Presses { count: usize, net: Bits },
 }
 
 pub(super) enum Flaw {
@@ -35,46 +31,85 @@ pub(super) enum Flaw {
     Wrong(String),
 }
 
-pub(super) fn read(input: impl Read, puzzle: &Puzzle) -> Result<Submission, Flaw> {
-    let wiring = puzzle.rule().separate_buttons();
-    let names = || wiring.iter().flat_map(|wiring| (0..wiring.len()).map(|button| wiring.name(button)));
-    let longest_word = names().map(|name| name.len()).fold(NUMBER_BYTES, usize::max);
-    let mut net = Bits::zeros(puzzle.rule().press_slots(puzzle.shape()));
-    let budget = SPARE_BYTES + net.len() as u64 * longest_word as u64;
-    let mut words = Scanner { source: Source::new(input), longest_word, budget };
+/// The answers to some cases, one after another.
+pub(super) struct Answers<'a> {
+    words: Scanner<'a>,
+    cases: usize,
+    /// The cases whose answers have been read.
+    done: usize,
+    counts_only: bool,
+}
 
-    let Some(first) = words.next(false)? else { return Ok(Submission::Empty) };
-    let count = match integer(&first, "the number of presses")? {
-        -1 => return words.end().map(|()| Submission::Unsolvable),
-        ..-1 => return Err(Flaw::Malformed(format!("{} is not a number of presses", quoted(&first)))),
-        count => usize::try_from(count).unwrap_or(usize::MAX),
-    };
-    // A name with a space in it can only be told from two names by its line.
-    let by_line = names().any(|name| name.trim().contains(' '));
-    let mut first_wrong = None;
-    for done in 0..count {
-        let short =
-            || Flaw::Malformed(format!("the output ends after {done} of {}", counted(count, "press")));
-        let word = match words.next(by_line)? {
-            Some(word) => word,
-            None if done == 0 => return Ok(Submission::CountOnly(count)),
-            None => return Err(short()),
-        };
-        let press = match wiring {
-            Some(wiring) => wiring.find(&word).ok_or_else(|| format!("{}, is not a button", quoted(&word))),
-            None => cell(
-                puzzle,
-                integer(&word, "a row")?,
-                integer(&words.next(false)?.ok_or_else(short)?, "a column")?,
-            ),
-        };
-        match press {
-            Ok(press) => net.flip(press),
-            Err(problem) => _ = first_wrong.get_or_insert_with(|| format!("press {}, {problem}", done + 1)),
-        }
+impl<'a> Answers<'a> {
+    pub fn new(input: impl Read + 'a, cases: usize) -> Self {
+        Self { words: Scanner::new(input), cases, done: 0, counts_only: false }
     }
-    words.end()?;
-    first_wrong.map_or(Ok(Submission::Presses { count, net }), |problem| Err(Flaw::Wrong(problem)))
+
+    /// A jury may give nothing, or only the counts. One word a case can be nothing else.
+    pub fn of_jury(mut input: impl Read + 'a, cases: usize) -> std::io::Result<Option<Self>> {
+        let (mut head, most) = (Vec::new(), SPARE_BYTES + cases as u64 * NUMBER_BYTES as u64);
+        input.by_ref().take(most).read_to_end(&mut head)?;
+        let mut words = Scanner { budget: most, ..Scanner::new(&head[..]) };
+        let ending = (0..=cases).map(|_| words.next(false)).position(|word| matches!(word, Ok(None)));
+        drop(words);
+        let answers = Self::new(Cursor::new(head).chain(input), cases);
+        Ok((ending != Some(0)).then_some(Self { counts_only: ending == Some(cases), ..answers }))
+    }
+
+    /// The answer to the next case. Nothing may follow that of the last.
+    pub fn next(&mut self, puzzle: &Puzzle) -> Result<Submission, Flaw> {
+        let submission = self.read(puzzle);
+        self.done += 1;
+        if self.done == self.cases && matches!(submission, Ok(_) | Err(Flaw::Wrong(_))) {
+            self.words.end()?;
+        }
+        submission
+    }
+
+    fn read(&mut self, puzzle: &Puzzle) -> Result<Submission, Flaw> {
+        let (wiring, words) = (puzzle.rule().separate_buttons(), &mut self.words);
+        let names = || wiring.iter().flat_map(|wiring| (0..wiring.len()).map(|button| wiring.name(button)));
+        let mut net = Bits::zeros(puzzle.rule().press_slots(puzzle.shape()));
+        words.longest_word = names().map(|name| name.len()).fold(NUMBER_BYTES, usize::max);
+        words.budget += net.len() as u64 * words.longest_word as u64;
+
+        let state = if self.done == 0 { "is empty" } else { "has ended" };
+        let missing = || Flaw::Malformed(format!("the output {state}; expected the number of presses"));
+        let first = words.next(false)?.ok_or_else(missing)?;
+        let count = match integer(&first, "the number of presses")? {
+            -1 => return Ok(Submission::Unsolvable),
+            ..-1 => return Err(Flaw::Malformed(format!("{} is not a number of presses", quoted(&first)))),
+            count => usize::try_from(count).unwrap_or(usize::MAX),
+        };
+        if self.counts_only && count > 0 {
+            return Ok(Submission::CountOnly(count));
+        }
+        // A name with a space in it can only be told from two names by its line.
+        let by_line = names().any(|name| name.trim().contains(' '));
+        let mut first_wrong = None;
+        for done in 0..count {
+            let short =
+                || Flaw::Malformed(format!("the output ends after {done} of {}", counted(count, "press")));
+            let word = words.next(by_line)?.ok_or_else(short)?;
+            let press = match wiring {
+                Some(wiring) => {
+                    wiring.find(&word).ok_or_else(|| format!("{}, is not a button", quoted(&word)))
+                }
+                None => cell(
+                    puzzle,
+                    integer(&word, "a row")?,
+                    integer(&words.next(false)?.ok_or_else(short)?, "a column")?,
+                ),
+            };
+            match press {
+                Ok(press) => net.flip(press),
+                Err(problem) => {
+                    _ = first_wrong.get_or_insert_with(|| format!("press {}, {problem}", done + 1))
+                }
+            }
+        }
+        first_wrong.map_or(Ok(Submission::Presses { count, net }), |problem| Err(Flaw::Wrong(problem)))
+    }
 }
 
 fn cell(puzzle: &Puzzle, row: i64, column: i64) -> Result<usize, String> {
@@ -98,7 +133,11 @@ struct Scanner<'a> {
     budget: u64,
 }
 
-impl Scanner<'_> {
+impl<'a> Scanner<'a> {
+    fn new(input: impl Read + 'a) -> Self {
+        Self { source: Source::new(input), longest_word: NUMBER_BYTES, budget: SPARE_BYTES }
+    }
+
     /// The next word, or the rest of the next line that has one.
     fn next(&mut self, whole_line: bool) -> Result<Option<String>, Flaw> {
         let mut word = Vec::new();

@@ -215,7 +215,7 @@ impl Analyzer {
         analysis.quiet_patterns =
             self.quiet_patterns.then(|| family.system().quiet_patterns()).transpose()?;
         if self.all_on_minimum {
-            let puzzle = family.puzzle(Board::new(shape.clone(), shape.cells()))?;
+            let puzzle = family.puzzle(Board::new(shape.clone(), shape.cells()));
             analysis.all_on = Some(family.pipeline.solve(&puzzle, self.time_limit, &mut watch)?);
         }
         analysis.hardest = match &analysis.distances {

@@ -18,12 +18,17 @@ pub(super) struct Family {
     solved: Puzzle,
 }
 
+/// The puzzle whose board is at its first goal.
+pub(super) fn solved(rule: &Rule, shape: &Shape, target: &Target) -> Result<Puzzle> {
+    let blank = Board::new(shape.clone(), Bits::zeros(shape.size.area()));
+    let blank = Puzzle::new(blank, rule.clone())?.with_target(target.clone())?;
+    let goal = blank.changes().swap_remove(0).into_owned();
+    Ok(blank.with_board(Board::new(shape.clone(), goal)))
+}
+
 impl Family {
     pub fn new(rule: &Rule, shape: &Shape, target: &Target) -> Result<Self> {
-        let blank = Puzzle::new(Board::new(shape.clone(), Bits::zeros(shape.size.area())), rule.clone())?;
-        let goal = blank.with_target(target.clone())?.changes().swap_remove(0).into_owned();
-        let solved =
-            Puzzle::new(Board::new(shape.clone(), goal), rule.clone())?.with_target(target.clone())?;
+        let solved = solved(rule, shape, target)?;
         Ok(Self { pipeline: Pipeline::new(System::new(rule, shape)?), solved })
     }
 
@@ -41,6 +46,16 @@ impl Family {
         attempt.syndrome.is_zero().then_some(attempt.presses)
     }
 
+    /// There are 2 to this power of them.
+    pub fn log2_boards(&self) -> usize {
+        self.system().dimensions().rank + usize::from(self.has_two_goals() && self.between_goals().is_none())
+    }
+
+    pub fn contains(&self, board: &Board) -> bool {
+        let puzzle = self.puzzle(board.clone());
+        puzzle.changes().iter().any(|change| self.system().attempt(change).syndrome.is_zero())
+    }
+
     /// The board that these presses solve.
     pub fn board(&self, presses: &Bits) -> Board {
         let mut on = self.solved.rule().effect(self.solved.shape(), presses);
@@ -48,14 +63,14 @@ impl Family {
         Board::new(self.solved.shape().clone(), on)
     }
 
-    pub fn puzzle(&self, board: Board) -> Result<Puzzle> {
-        Puzzle::new(board, self.solved.rule().clone())?.with_target(self.solved.target().clone())
+    pub fn puzzle(&self, board: Board) -> Puzzle {
+        self.solved.with_board(board)
     }
 
     /// A shortest solution of that board, unless stopped before its proof.
     pub fn shortest(&mut self, presses: &Bits, proceed: Proceed) -> Result<Option<Solution>> {
         let mut watch = |_: &_| if proceed() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-        match self.pipeline.solve(&self.puzzle(self.board(presses))?, None, &mut watch)? {
+        match self.pipeline.solve(&self.puzzle(self.board(presses)), None, &mut watch)? {
             Outcome::Solved(solution) => Ok(solution.is_optimal().then_some(solution)),
             Outcome::Unsolvable(_) => Err(Error::Unverified("a board that presses made has no solution")),
         }

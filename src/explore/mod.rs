@@ -9,5 +9,5 @@ mod solutions;
 mod spectrum;
 
 pub use analysis::{Analysis, Analyzer, Distances, Hardest};
-pub use generate::Generator;
+pub use generate::{Demand, Generator};
 pub use solutions::{SolutionList, Solutions};

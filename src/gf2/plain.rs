@@ -26,6 +26,13 @@ pub(crate) struct Pivot {
     pub added_to: Vec<usize>,
 }
 
+impl Step {
+    /// Whether it leaves the matrix as it was.
+    pub fn is_idle(&self) -> bool {
+        self.pivot.as_ref().is_none_or(|pivot| pivot.row == pivot.found_in && pivot.added_to.is_empty())
+    }
+}
+
 impl Pivot {
     /// Does these row operations to any matrix with the same rows.
     pub fn apply(&self, matrix: &mut Array2<Gf2>) {

@@ -1,4 +1,4 @@
-//! A lesson with no format yet: headings, paragraphs, boards, matrices and tables.
+//! A lesson or a worksheet with no format yet: headings, paragraphs, boards, matrices and tables.
 
 use ndarray::Array2;
 
@@ -12,7 +12,7 @@ pub struct Document {
     pub names: Vec<String>,
 }
 
-/// Text with a little markup: `*a new term*`, `$mathematics$`, `2^16`, and `@3@` for name 3.
+/// Text with a little markup: `*a new term*`, `$mathematics$`, `2^16`, `$x$_12`, and `@3@` for name 3.
 pub type Prose = String;
 
 pub enum Span<'a> {
@@ -20,6 +20,7 @@ pub enum Span<'a> {
     Term(&'a str),
     Math(&'a str),
     Exponent(&'a str),
+    Subscript(&'a str),
     Name(&'a str),
 }
 
@@ -38,11 +39,16 @@ pub enum Element {
     Table(Vec<Vec<Prose>>),
     /// Elements that depend on the start. The page, where that can be edited, has a widget instead.
     Live(Widget, Vec<Element>),
+    /// A numbered exercise, which stays on one sheet of paper.
+    Exercise(usize, Vec<Element>),
+    /// Labels, each with a line to write on.
+    Blanks(&'static [&'static str]),
 }
 
 #[derive(Clone, Copy)]
 pub enum Key {
-    Boards,
+    /// With whether a certificate may be drawn.
+    Boards(bool),
     Matrices,
 }
 
@@ -53,6 +59,8 @@ pub enum Widget {
     Elimination,
     Solutions,
     Parity,
+    Chase,
+    Comparison,
 }
 
 pub enum Figure {
@@ -83,12 +91,14 @@ pub enum Tile {
 }
 
 /// Columns of A, perhaps with right-hand sides after them.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Tableau {
     pub entries: Array2<Gf2>,
     pub row_labels: Vec<String>,
-    /// Lines of labels above the columns of A: what the line gives, and a number for each column.
-    pub column_labels: Vec<(&'static str, Vec<usize>)>,
+    /// The subscripts of the unknowns, which read downwards: lines with a number for each column of A.
+    pub column_labels: Vec<Vec<usize>>,
+    /// For each finished row, the subscript of the unknown that it decides. Those rows come first.
+    pub decides: Vec<String>,
     /// The names of the right-hand sides.
     pub sides: &'static [&'static str],
     /// The row and column of the pivot just taken.
@@ -108,10 +118,10 @@ impl Document {
     /// Takes prose apart at its markup.
     pub fn spans<'a>(&'a self, mut prose: &'a str) -> Vec<Span<'a>> {
         let mut spans = Vec::new();
-        while let Some(at) = prose.find(['*', '$', '@', '^']) {
+        while let Some(at) = prose.find(['*', '$', '@', '^', '_']) {
             let (sign, rest) = prose[at..].split_at(1);
             let (inner, after) = match sign {
-                "^" => rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count()),
+                "^" | "_" => rest.split_at(script_length(rest)),
                 _ => rest.split_once(sign).expect("markup comes in pairs"),
             };
             spans.push(Span::Plain(&prose[..at]));
@@ -119,6 +129,7 @@ impl Document {
                 "*" => Span::Term(inner),
                 "$" => Span::Math(inner),
                 "^" => Span::Exponent(inner),
+                "_" => Span::Subscript(inner),
                 _ => Span::Name(&self.names[inner.parse::<usize>().expect("a name is given by its index")]),
             });
             prose = after;
@@ -126,6 +137,12 @@ impl Document {
         spans.push(Span::Plain(prose));
         spans
     }
+}
+
+/// The length of the 16, -1 or 2,10 that a text starts with.
+fn script_length(text: &str) -> usize {
+    let length = text.find(|symbol| !matches!(symbol, '0'..='9' | ',' | '-')).unwrap_or(text.len());
+    text[..length].trim_end_matches([',', '-']).len()
 }
 
 /// Replaces the space in each cell's name, such as (1, 2), with one that no line breaks at.

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::document::{
     Document, Drawing, Element, Figure, Key, Prose, Span, Tableau, Tile, with_whole_cells,
 };
+use super::phrases;
 
 /// Matrices with up to this many columns are set two to a line.
 const NARROW_COLUMNS: usize = 20;
@@ -52,15 +53,13 @@ fn element(document: &Document, element: &Element) -> String {
         Element::Heading(text) => format!("\\section{{{}}}", prose(text)),
         Element::Paragraph(text) => prose(text),
         Element::Result(text) => format!("\\result{{{}}}", prose(text)),
-        Element::Key(Key::Boards) => {
-            "In the figures, a light cell with a 1 is on, a dark cell with a 0 is off, and a disc is a press."
-                .into()
-        }
-        Element::Key(Key::Matrices) => {
-            "Each matrix is shown after its step. The pivot is boxed, and $+$ marks the \
-                                      rows that the pivot's row was added to."
-                .into()
-        }
+        Element::Key(Key::Boards(certificates)) => format!(
+            "In the figures, a light cell with a 1 is on, a dark cell with a 0 is off, and a disc is a press.{}",
+            if *certificates { " A square frame marks a cell of a certificate." } else { "" }
+        ),
+        Element::Key(Key::Matrices) => "The unknowns' names read downwards. Each matrix is shown after its step. The \
+                                        pivot is boxed, and $+$ marks the equations that the pivot's was added to."
+            .into(),
         Element::Figures(figures) => figures.iter().map(panel).collect(),
         Element::Step(caption, after) => {
             let share = if is_narrow(after) { ".475" } else { "1" };
@@ -68,6 +67,10 @@ fn element(document: &Document, element: &Element) -> String {
         }
         Element::Table(rows) => table(document, rows),
         Element::Live(_, inner) => elements(document, inner).trim_end().into(),
+        Element::Exercise(number, inner) => {
+            format!("\\begin{{exercise}}{{{number}}}\n{}\\end{{exercise}}", elements(document, inner))
+        }
+        Element::Blanks(labels) => labels.iter().map(|label| format!("\\blank{{{label}}}")).collect(),
     }
 }
 
@@ -125,17 +128,19 @@ fn board(drawing: &Drawing) -> String {
     picture + "\\end{board}"
 }
 
-/// One unit of the picture is an entry. Row labels take four, and a rule one before the right-hand sides.
+/// One unit of the picture is an entry. Row labels take three, a rule one before the right-hand sides, and
+/// the notes after them six.
 fn matrix(matrix: &Tableau) -> String {
     let (rows, unknowns) = (matrix.entries.nrows(), matrix.unknowns());
     let width = matrix.entries.ncols() + usize::from(!matrix.sides.is_empty());
-    let height = rows + matrix.column_labels.len();
+    let height = rows + matrix.column_labels.len() + 1;
+    let notes = if matrix.sides.is_empty() { 0 } else { 6 };
     let level = |row: usize| rows - 1 - row;
-    let mut lines = vec![format!("\\begin{{equations}}{{{}}}{{{height}}}", width + 4)];
+    let mut lines = vec![format!("\\begin{{equations}}{{{}}}{{{height}}}", 3 + width + notes)];
 
     for &row in &matrix.added_to {
         lines.push(format!(
-            "\\paint{{0}}{{{0}}}{{{width}}}{{1}}{{added}}\\at{{-4}}{{{0}}}{{$+$}}",
+            "\\paint{{0}}{{{0}}}{{{width}}}{{1}}{{added}}\\at{{-3}}{{{0}}}{{$+$}}",
             level(row)
         ));
     }
@@ -147,13 +152,11 @@ fn matrix(matrix: &Tableau) -> String {
             "\\paint{{{column}}}{{{row}}}{{1}}{{1}}{{on}}\\put({column},{row}){{\\framebox(1,1){{}}}}"
         ));
     }
-    for (line, (name, numbers)) in matrix.column_labels.iter().enumerate() {
-        let level = height - 1 - line;
+    lines.push(format!("\\multiput(0,{})(1,0){{{unknowns}}}{{\\makebox(1,1){{$x$}}}}", height - 1));
+    for (line, numbers) in matrix.column_labels.iter().enumerate() {
+        let level = height - 2 - line;
         let label = |(column, number)| format!("\\at{{{column}}}{{{level}}}{{{number}}}");
-        lines.push(format!(
-            "\\stub{{{level}}}{{{name}}}{}",
-            numbers.iter().enumerate().map(label).collect::<String>()
-        ));
+        lines.push(numbers.iter().enumerate().map(label).collect());
     }
     lines.push(format!("\\put(0,{rows}){{\\line(1,0){{{width}}}}}"));
     if !matrix.sides.is_empty() {
@@ -165,7 +168,14 @@ fn matrix(matrix: &Tableau) -> String {
     for (row, label) in matrix.row_labels.iter().enumerate() {
         let mut digits: String = matrix.entries.row(row).iter().map(ToString::to_string).collect();
         digits.insert(unknowns, '/');
-        lines.push(format!("\\row{{{}}}{{{}}}{{{digits}}}", level(row), label.replace(' ', "\\,")));
+        lines.push(format!("\\row{{{}}}{{{label}}}{{{digits}}}", level(row)));
+    }
+    for (row, subscript) in matrix.decides.iter().enumerate() {
+        lines.push(format!(
+            "\\note{{{width}}}{{{}}}{{{} $x_{{{subscript}}}$}}",
+            level(row),
+            phrases::decides()
+        ));
     }
     lines.join("%\n") + "%\n\\end{equations}"
 }
@@ -176,6 +186,7 @@ fn prose(document: &Document, text: &str) -> String {
         Span::Term(text) => format!("\\textbf{{{text}}}"),
         Span::Math(text) => format!("${text}$"),
         Span::Exponent(digits) => format!("$^{{{digits}}}$"),
+        Span::Subscript(digits) => format!("\\textsubscript{{{digits}}}"),
         Span::Name(name) => button_name(name),
     };
     document.spans(text).into_iter().map(typeset).collect()

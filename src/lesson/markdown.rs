@@ -20,7 +20,7 @@ fn push_blocks(parts: &mut Vec<String>, document: &Document, elements: &[Element
             }
             Element::Paragraph(text) => parts.push(prose(text)),
             Element::Result(text) => parts.push(format!("> {}", prose(text))),
-            Element::Key(which) => parts.push(prose(text::key(*which))),
+            Element::Key(which) => parts.push(prose(&text::key(*which))),
             Element::Figures(figures) => parts.push(fenced(&text::figures(figures))),
             Element::Step(caption, matrix) => parts.extend([prose(caption), fenced(&text::matrix(matrix))]),
             Element::Table(rows) => {
@@ -32,6 +32,11 @@ fn push_blocks(parts: &mut Vec<String>, document: &Document, elements: &[Element
                 parts.push(lines.join("\n"));
             }
             Element::Live(_, elements) => push_blocks(parts, document, elements, sections),
+            Element::Exercise(number, elements) => {
+                parts.push(format!("## Exercise {number}"));
+                push_blocks(parts, document, elements, sections);
+            }
+            Element::Blanks(labels) => parts.push(text::blanks(labels, "\\_")),
         }
     }
 }
@@ -47,6 +52,7 @@ fn prose(document: &Document, text: &str) -> String {
         Span::Term(text) => format!("**{text}**"),
         Span::Math(text) => format!("*{text}*"),
         Span::Exponent(digits) => format!("<sup>{digits}</sup>"),
+        Span::Subscript(digits) => format!("<sub>{digits}</sub>"),
         Span::Name(name) => format!("“{}”", escaped(name)),
     };
     document.spans(text).into_iter().map(marked_up).collect()

@@ -1,28 +1,39 @@
 //! Worked solutions that teach elimination over GF(2) on the reader's own puzzle.
 //!
-//! A lesson goes from presses to Ax = b, eliminates a pivot at a time, reads off the rank and the
-//! quiet patterns, and ends with the lightest solution or a certificate. For the row-column rule it
-//! also says when the parity trick works.
+//! A lesson goes from presses to Ax = b, eliminates a pivot at a time, reads off the rank, the null
+//! space and any inverse, and ends with a shortest solution or a certificate. It then sets that beside
+//! the parity trick, light chasing and breadth-first search. A worksheet sets puzzles as exercises.
 
 // The plain eliminator records a `trace`, `story` tells it as a `document`, and one file for each
 // format renders that.
+mod chase;
 mod document;
 mod html;
 mod latex;
 mod markdown;
+mod notation;
+mod page;
+mod phrases;
 mod story;
 mod subject;
 mod text;
 mod trace;
+mod worksheet;
 
 use std::io::Write;
 
+use document::Document;
+use story::Length;
 use subject::Subject;
+use worksheet::Side;
 
 use crate::error::Result;
 use crate::puzzle::Puzzle;
 
-/// A way to write a lesson.
+/// The exercises that one worksheet can hold.
+pub const MOST_EXERCISES: usize = crate::limits::EXERCISES;
+
+/// A way to write a lesson or a worksheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -33,7 +44,7 @@ pub enum Format {
     Markdown,
     /// A whole document for pdflatex.
     Latex,
-    /// One interactive page that loads nothing else.
+    /// One page that loads nothing else. A lesson is interactive, and a worksheet is for printing.
     Html,
 }
 
@@ -58,13 +69,60 @@ pub enum Format {
 /// [`Error::Limit`](crate::Error::Limit) past 10,000 cells or presses, before anything is written;
 /// [`Error::Io`](crate::Error::Io).
 pub fn write(out: &mut impl Write, format: Format, puzzle: &Puzzle) -> Result<()> {
+    write_lesson(out, format, puzzle, Length::Full)
+}
+
+/// Writes the main line of that lesson, with the reduced form but not the steps to it. The page keeps
+/// its stepper, which opens at the end.
+///
+/// # Errors
+/// As for [`write()`].
+pub fn write_brief(out: &mut impl Write, format: Format, puzzle: &Puzzle) -> Result<()> {
+    write_lesson(out, format, puzzle, Length::Brief)
+}
+
+/// Writes the puzzles as numbered exercises, with room to work.
+///
+/// ```
+/// use crossflip::{Puzzle, Rule, lesson};
+///
+/// let exercises = [Puzzle::new("+-+/---".parse()?, Rule::lights_out())?];
+/// let (mut sheet, mut key) = (Vec::new(), Vec::new());
+/// lesson::write_worksheet(&mut sheet, lesson::Format::Latex, &exercises)?;
+/// lesson::write_key(&mut key, lesson::Format::Latex, &exercises)?;
+/// # Ok::<(), crossflip::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Limit`](crate::Error::Limit) past 1000 exercises, 25 cells a side or 200 buttons;
+/// [`Error::Invalid`](crate::Error::Invalid) if there is no exercise, or they have different buttons;
+/// [`Error::Io`](crate::Error::Io).
+pub fn write_worksheet(out: &mut impl Write, format: Format, exercises: &[Puzzle]) -> Result<()> {
+    render(out, format, &worksheet::set(exercises, Side::Sheet)?, None)
+}
+
+/// Writes the answers to that worksheet: for each exercise a shortest solution and how many tie with it,
+/// or a certificate.
+///
+/// # Errors
+/// As for [`write_worksheet`].
+pub fn write_key(out: &mut impl Write, format: Format, exercises: &[Puzzle]) -> Result<()> {
+    render(out, format, &worksheet::set(exercises, Side::Key)?, None)
+}
+
+fn write_lesson(out: &mut impl Write, format: Format, puzzle: &Puzzle, length: Length) -> Result<()> {
     let subject = Subject::new(puzzle)?;
-    let document = story::tell(&subject);
+    let document = story::tell(&subject, length);
+    let scripts = (format == Format::Html).then(|| page::scripts(&document, &subject, length)).flatten();
+    render(out, format, &document, scripts)
+}
+
+fn render(out: &mut impl Write, format: Format, document: &Document, scripts: Option<String>) -> Result<()> {
     let rendered = match format {
-        Format::Text => text::render(&document),
-        Format::Markdown => markdown::render(&document),
-        Format::Latex => latex::render(&document),
-        Format::Html => html::render(&document, &subject),
+        Format::Text => text::render(document),
+        Format::Markdown => markdown::render(document),
+        Format::Latex => latex::render(document),
+        Format::Html => html::render(document, &scripts.unwrap_or_default()),
     };
     Ok(out.write_all(rendered.as_bytes())?)
 }

@@ -1,6 +1,7 @@
 //! A lesson as plain text. Markdown borrows its figures.
 
 use super::document::{Document, Drawing, Element, Figure, Key, Span, Tableau, Tile, with_whole_cells};
+use super::phrases;
 use crate::words::wrapped;
 
 const WIDTH: usize = 80;
@@ -36,26 +37,38 @@ impl Writer<'_> {
             }
             Element::Paragraph(text) => filled(text, ""),
             Element::Result(text) => filled(text, "| "),
-            Element::Key(which) => filled(key(*which), ""),
+            Element::Key(which) => filled(&key(*which), ""),
             Element::Figures(all) => indented(&figures(all)),
             Element::Step(caption, after) => {
                 format!("{}\n\n{}", filled(caption, ""), indented(&matrix(after)))
             }
             Element::Table(rows) => indented(&table(self.document, rows)),
             Element::Live(_, elements) => return elements.iter().for_each(|element| self.element(element)),
+            Element::Exercise(number, elements) => {
+                self.parts.push(underlined(&format!("Exercise {number}"), "-"));
+                return elements.iter().for_each(|element| self.element(element));
+            }
+            Element::Blanks(labels) => blanks(labels, "_"),
         };
         self.parts.push(part);
     }
 }
 
-pub fn key(which: Key) -> &'static str {
+pub fn key(which: Key) -> String {
     match which {
-        Key::Boards => "In the figures, # is on and a dot is off. An o, or a number in brackets, is a press.",
-        Key::Matrices => {
-            "A dot stands for 0. Each matrix is shown after its step: v and > point at the pivot, and + marks \
-             the rows that the pivot's row was added to."
-        }
+        Key::Boards(certificates) => format!(
+            "In the figures, # is on and a dot is off. An o, or a number in square brackets, is a press.{}",
+            if certificates { " Angle brackets mark the cells of a certificate." } else { "" }
+        ),
+        Key::Matrices => "A dot stands for 0, and the unknowns' names read downwards. Each matrix is shown after its \
+                          step: v and > point at the pivot, and + marks the equations that the pivot's was added to."
+            .into(),
     }
+}
+
+/// Each label, and a line of these strokes to write on.
+pub fn blanks(labels: &[&str], stroke: &str) -> String {
+    labels.iter().map(|label| format!("{label}: {}", stroke.repeat(24))).collect::<Vec<_>>().join("  ")
 }
 
 fn prose(document: &Document, text: &str) -> String {
@@ -63,6 +76,7 @@ fn prose(document: &Document, text: &str) -> String {
         Span::Plain(text) | Span::Term(text) => with_whole_cells(text, GLUE).replace('×', "x"),
         Span::Math(text) => text.replace(' ', GLUE),
         Span::Exponent(digits) => format!("^{digits}"),
+        Span::Subscript(digits) => digits.into(),
         Span::Name(name) => format!("\"{name}\""),
     };
     document.spans(text).into_iter().map(plain).collect()
@@ -130,27 +144,28 @@ fn board(drawing: &Drawing) -> Vec<String> {
 }
 
 pub fn matrix(matrix: &Tableau) -> Vec<String> {
-    let names = matrix.column_labels.iter().map(|(name, _)| name.len());
-    let margin = names.fold(width_of(&matrix.row_labels), usize::max);
+    let margin = width_of(&matrix.row_labels);
     let digits = |numbers: &[usize]| numbers.iter().max().map_or(1, |most| most.to_string().len());
-    let widest = matrix.column_labels.iter().map(|(_, numbers)| digits(numbers)).fold(1, usize::max);
-    // Columns close up as far as they must to fit, and then their labels read downwards.
+    let widest = matrix.column_labels.iter().map(|numbers| digits(numbers)).fold(1, usize::max);
+    // Columns close up as far as they must to fit, and after them the word that leads each note.
     let room = WIDTH - INDENT.len() - "> ".len() - margin - " | b c".len();
-    let pitch = (room / matrix.unknowns().max(1)).clamp(1, widest + 1);
+    let noted = room - "  decides x1,10".len();
+    let pitch = (noted / matrix.unknowns().max(1)).clamp(1, widest + 1);
+    let lead = if matrix.unknowns() <= noted { format!("  {} ", phrases::decides()) } else { " ".into() };
 
     let line = |sign: char, label: &str, entries: Vec<String>, sides: String| {
         let entries: String = entries.iter().map(|entry| format!("{entry:>pitch$}")).collect();
         format!("{sign} {label:>margin$}{}{entries}{sides}", if pitch == 1 { " " } else { "" })
     };
-    let mut lines = Vec::new();
-    for (name, numbers) in &matrix.column_labels {
+    let mut lines = vec![line(' ', "", vec!["x".into(); matrix.unknowns()], String::new())];
+    for numbers in &matrix.column_labels {
         let height = digits(numbers);
         let labels: Vec<String> = numbers.iter().map(|number| format!("{number:>height$}")).collect();
         let pieces =
             if height < pitch { vec![(0, height)] } else { (0..height).map(|at| (at, at + 1)).collect() };
         for (from, to) in pieces {
             let piece = labels.iter().map(|label| label[from..to].to_owned()).collect();
-            lines.push(line(' ', if to == height { name } else { "" }, piece, String::new()));
+            lines.push(line(' ', "", piece, String::new()));
         }
     }
     if let Some(last) = lines.last_mut().filter(|_| !matrix.sides.is_empty()) {
@@ -172,7 +187,8 @@ pub fn matrix(matrix: &Tableau) -> Vec<String> {
         let mut entries: Vec<String> = matrix.entries.row(row).iter().map(symbol).collect();
         let sides = entries.split_off(matrix.unknowns());
         let sides = if sides.is_empty() { String::new() } else { format!(" | {}", sides.join(" ")) };
-        lines.push(line(sign, label, entries, sides));
+        let note = matrix.decides.get(row).map(|subscript| format!("{lead}x{subscript}")).unwrap_or_default();
+        lines.push(line(sign, label, entries, sides + &note));
     }
     lines
 }

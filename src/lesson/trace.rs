@@ -60,17 +60,13 @@ impl Trace {
         })
     }
 
-    /// The cell that each row began as, after this many steps.
-    pub fn row_order(&self, steps: usize) -> Vec<usize> {
-        let mut order = self.cells.clone();
-        for pivot in self.steps[..steps].iter().filter_map(|step| step.pivot.as_ref()) {
-            order.swap(pivot.row, pivot.found_in);
-        }
-        order
+    /// The steps, with each run of those that move nothing as one.
+    pub fn stages(&self) -> impl Iterator<Item = &[Step]> {
+        self.steps.chunk_by(|step, next| step.is_idle() && next.is_idle())
     }
 
     /// Each pivot, with the press of its column.
-    fn pivots(&self) -> impl Iterator<Item = (&Pivot, usize)> {
+    pub fn pivots(&self) -> impl Iterator<Item = (&Pivot, usize)> {
         self.steps.iter().filter_map(|step| Some((step.pivot.as_ref()?, self.presses[step.column])))
     }
 

@@ -15,7 +15,7 @@ use std::borrow::Cow;
 pub use board::Board;
 pub use graph::Graph;
 pub use rule::Rule;
-pub(crate) use rule::{Kind, Stencil};
+pub(crate) use rule::{Kind, Offset, Stencil};
 pub(crate) use shape::Shape;
 pub use size::{Cell, Size};
 use smallvec::{SmallVec, smallvec};
@@ -106,6 +106,12 @@ impl Puzzle {
     /// The state to reach.
     pub fn target(&self) -> &Target {
         &self.target
+    }
+
+    /// The same rule and target, for another board of the same shape.
+    pub(crate) fn with_board(&self, board: Board) -> Self {
+        debug_assert_eq!(board.shape(), self.shape());
+        Self { board, rule: self.rule.clone(), target: self.target.clone() }
     }
 
     pub(crate) fn shape(&self) -> &Shape {

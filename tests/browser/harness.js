@@ -1,4 +1,5 @@
-// Runs crossflip and opens its pages in Chromium. CROSSFLIP and CHROMIUM override where they are found.
+// Runs crossflip and opens its pages in Chromium, or with ENGINE=firefox in Firefox. CROSSFLIP, CHROMIUM and
+// FIREFOX override where they are found. Playwright is pinned, since 1.66 sends a command that Firefox ESR lacks.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -7,19 +8,23 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const crossflip =
   process.env.CROSSFLIP ?? fileURLToPath(new URL("../../target/debug/crossflip", import.meta.url));
+export const isFirefox = process.env.ENGINE === "firefox";
+const [names, setting] = isFirefox ? [["firefox-esr", "firefox"], "FIREFOX"] : [["chromium"], "CHROMIUM"];
 const executablePath =
-  process.env.CHROMIUM ??
+  process.env[setting] ??
   process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
-assert.ok(executablePath, "put chromium on PATH, or its full path in CHROMIUM");
+assert.ok(executablePath, `put ${names[0]} on PATH, or its full path in ${setting}`);
 
 const folder = mkdtempSync(join(tmpdir(), "crossflip-"));
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+const browser = await (isFirefox
+  ? firefox.launch({ executablePath, channel: "moz-firefox" })
+  : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] }));
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
@@ -40,14 +45,27 @@ export function run(...options) {
   return stdout;
 }
 
-/** Opens a puzzle's lesson. The test fails if the page logs anything or asks for anything but itself. */
-export async function open(test, options, { hash = "", ...settings } = {}) {
-  const url = pathToFileURL(file(run("explain", "--format", "html", ...options), "html")).href;
+/** The same numbers below `bound` on every run. */
+export function numbers(seed) {
+  return (bound) => (seed = (seed * 48271) % 2147483647) % bound;
+}
+
+/** Opens a puzzle's lesson. */
+export const open = (test, options, settings) =>
+  visit(test, file(run("explain", "--format", "html", ...options), "html"), settings);
+
+/** Opens a file. The test fails if the page logs anything or asks for anything but itself. */
+export async function visit(test, path, { hash = "", ...settings } = {}) {
+  const url = pathToFileURL(path).href;
   const page = await browser.newPage(settings);
   const faults = [];
   page.on("console", (message) => faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) =>
+      [url, "data:", "blob:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()),
+  );
   test.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);
@@ -79,3 +97,10 @@ export const which = (page, selector, state) =>
     (all, state) => all.flatMap((one, index) => (one.matches(state) ? [index] : [])),
     state,
   );
+
+/** Whether the middle of an element is on the screen, with nothing over it. */
+export const isInSight = (page, selector) =>
+  page.$eval(selector, (one) => {
+    const { x, y, width, height } = one.getBoundingClientRect();
+    return one.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });

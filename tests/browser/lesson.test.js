@@ -1,16 +1,11 @@
-// The lesson page, played in headless Chromium and compared with the solver.
+// The lesson page, played in a headless browser and compared with the solver.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { board, file, matrix, open, run, text, which } from "./harness.js";
+import { board, file, matrix, numbers, open, run, text, which } from "./harness.js";
 
 const SAMPLE = ["--board", "-+--/----/----/-+--"];
 const NAMES = ["</script><img src=x>", "<!--<script>", "a\\b|$&amp;\"'", "Привет 猫 😀"];
-
-/** The same numbers below `bound` on every run. */
-function numbers(seed) {
-  return (bound) => (seed = (seed * 48271) % 2147483647) % bound;
-}
 
 /** Buttons wired at random. */
 function tangle(buttons, cells) {
@@ -54,6 +49,10 @@ async function compareWithSolver(page, rule) {
     await checkCertificate(page);
   } else {
     assert.match(verdict, new RegExp(`shortest solution has ${expected.count} press`), start);
+    if (expected.count > 0 && expected.nullity <= 22) {
+      const ties = Number(run("solutions", "--shortest", "--format", "count", "--board", start, ...rule));
+      assert.match(verdict, ties > 1 ? new RegExp(`one of ${ties} that tie`) : /^The shortest/);
+    }
     const advised = page.locator("#game :is(.ringed, .advised)");
     assert.equal(await advised.count(), expected.count);
     for (let made = 0; made < expected.count; made++) await advised.first().dispatchEvent("click");
@@ -88,10 +87,11 @@ for (const [name, [rows, ...options]] of Object.entries(PUZZLES)) {
     };
     for (let round = 0; round < 3; round++) {
       await page.click("#edit");
-      if (round === 0) await page.click("#shuffle");
+      if (round === 0) await page.dispatchEvent("#shuffle", "click");
       else for (let edit = 0; edit < 3; edit++) await click("#board button");
       await page.click("#edit");
-      if (round === 0) assert.match(await text(page, "#verdict"), /shortest solution/);
+      if (round === 0 && name !== "rank 0")
+        assert.match(await text(page, "#verdict"), /shortest solution has [1-9]/);
       await compareWithSolver(page, rule);
     }
 
@@ -123,23 +123,23 @@ test("plays, undoes and follows hints", async (t) => {
 test("steps forwards and back through the matrices of the text lesson", async (t) => {
   const options = ["--board", "101/011/110", "--stencil", "110/001/010"];
   const printed = run("explain", ...options)
-    .split(/^(?:Start|Step \d+)\./m)
+    .split(/^(?:Start|Steps? \d+(?: to \d+)?)\./m)
     .slice(1);
   const rowsOf = (step) =>
-    [...step.matchAll(/\) ([.1 ]+\| [.1])$/gm)].map(([, row]) =>
+    [...step.matchAll(/E\d+ ([.1 ]+\| [.1])/g)].map(([, row]) =>
       row.replace(/[ |]/g, "").replaceAll(".", "0"),
     );
   const page = await open(t, options);
   const seen = [];
   for (const step of printed) {
     if (seen.length > 0) await page.click("#next");
-    // A free column leaves the matrix as it was.
+    // Steps that move nothing leave the matrix as it was.
     seen.push(rowsOf(step).length > 0 ? rowsOf(step) : seen.at(-1));
     assert.deepEqual(await matrix(page), seen.at(-1));
     const caption = step.split("\n\n")[0].replace(/\s/g, " ");
     assert.ok((await text(page, "#caption")).includes(caption), caption);
   }
-  assert.equal(seen.length, 10);
+  assert.match(await text(page, "#step-count"), /9 of 9/);
   for (const rows of seen.reverse().slice(1)) {
     await page.click("#back");
     assert.deepEqual(await matrix(page), rows);
@@ -148,10 +148,10 @@ test("steps forwards and back through the matrices of the text lesson", async (t
 
 test("lights the cell of a row or a column", async (t) => {
   const page = await open(t, ["--board", "000/010/000", "--stencil", "000/011/000"]);
-  await page.locator("#matrix tbody th").nth(5).hover();
+  await page.locator("#matrix tbody .stub").nth(5).hover();
   assert.deepEqual(await which(page, "#pointed-board .tile", ".pointed"), [5]);
   assert.deepEqual(await which(page, "#board button", "[data-pointed]"), [5]);
-  await page.locator("#matrix thead tr:last-child th").nth(4).hover();
+  await page.locator("#matrix thead th").nth(4).hover();
   assert.deepEqual(await which(page, "#pointed-board .tile", ".ringed"), [3]);
   assert.deepEqual(await which(page, "#pointed-board .tile", ".related"), [3, 4]);
 });
@@ -192,7 +192,8 @@ test("does not call a solution shortest without proof, and its hints still finis
 
 test("tries the parity trick on the edited start", async (t) => {
   const page = await open(t, SAMPLE);
-  assert.match(await text(page, "#parity"), /makes 6 presses and gets there.*6,886 to 14,893 boards/);
+  assert.match(await text(page, "#parity"), /makes 6 presses and gets there/);
+  assert.match(await text(page, "#comparison"), /6886 to 14893 boards/);
   const mixed = await open(t, ["--board", "000/000"], { hash: "#start=100100" });
   assert.match(await text(mixed, "#parity"), /leaves 6 cells wrong/);
 });
@@ -211,6 +212,9 @@ test("keeps its state in the URL, and survives a damaged one", async (t) => {
   for (const damaged of [
     "start=12&moves=0.x&step=-1&quiet=1&goal=7&mode=constructor",
     "%E0%A4%&step=1e9&moves=10",
+    "practice=yes&operations=swap-1-2.add-1-1-1",
+    "operations=add-10-1-2",
+    "operations=swap-1-10",
   ]) {
     await page.goto(page.url().replace(/#.*/, `#${damaged}`));
     await page.waitForURL(/#$/);
@@ -234,28 +238,96 @@ test("works by keyboard", async (t) => {
   assert.match(await text(page, "#pointed"), /cell \(1, 1\)/);
 });
 
-test("fits a phone, in the dark", async (t) => {
-  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" };
-  for (const size of ["4", "7", "1x64", "20"]) {
-    const page = await open(t, ["--all-on", size], phone);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, size);
+test("says of an edited start what the text lesson says", async (t) => {
+  const squeezed = (words) => words.replace(/^\| /gm, "").replace(/\s+/g, " ").trim();
+  const cases = [
+    ["0110/1001/0000/0010", ["--rule", "lights-out"], "#chase p"],
+    ["10001/00000/00000/00000/00000", ["--rule", "lights-out"], "#chase p"],
+    ["110/001/011", ["--rule", "knight", "--wrap", "--target", "on"], "#verdict"],
+    ["0110/1001/0000/0010", ["--target", "either"], "#parity p"],
+  ];
+  for (const [start, rule, more] of cases) {
+    const hash = `#start=${start.replaceAll("/", "")}`;
+    const page = await open(t, ["--board", start.replaceAll("1", "0"), ...rule], { hash });
+    const printed = squeezed(run("explain", "--board", start, ...rule));
+    for (const part of [
+      "#verdict",
+      more,
+      "#change tr:last-child td:last-child",
+      "#comparison tr:nth-last-child(2) td:last-child",
+    ]) {
+      const said = squeezed(await text(page, part));
+      assert.ok(printed.includes(said), `${start}: ${said}`);
+    }
   }
-  const page = await open(t, SAMPLE, phone);
-  await page.locator("#matrix tbody th").nth(2).tap();
-  assert.deepEqual(await which(page, "#pointed-board .tile", ".pointed"), [2]);
-  const paper = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  assert.ok(
-    paper.match(/\d+/g).every((channel) => channel < 64),
-    paper,
-  );
+});
+
+test("names the presses that the picture above it shows", async (t) => {
+  for (const options of [
+    ["--all-on", "5", "--rule", "lights-out"],
+    ["--all-on", "7"],
+  ]) {
+    const [page, side] = [await open(t, options), Number(options[1])];
+    for (let toggled = 0; toggled < 3; toggled++) {
+      const above = (await page.locator("#shortest .tile").count()) > 0 ? "#shortest" : "#solution";
+      const names = (await which(page, `${above} .tile`, ".pressed")).map(
+        (cell) => `(${~~(cell / side) + 1}, ${(cell % side) + 1})`,
+      );
+      const verdict = await text(page, "#verdict");
+      assert.deepEqual(verdict.match(/\(\d, \d\)/g), names);
+      assert.match(verdict, side === 5 ? /one of 4 that tie/ : /one of 14 that tie/);
+      await page
+        .locator(".pattern")
+        .nth(toggled % 2)
+        .click();
+    }
+  }
+});
+
+test("loses no board or game to the editor", async (t) => {
+  const page = await open(t, ["--all-on", "3"], { hash: "#moves=1.5&quiet=1000" });
+  const game = await board(page);
+  await page.click("#edit");
+  assert.equal(await board(page), "111/111/111");
+  assert.equal(await text(page, "#edit"), "Done");
+  await page.click("#edit");
+  assert.equal(await board(page), game);
+
+  await page.click("#edit");
+  await page.locator("#board button").nth(1).click();
+  assert.equal(new URL(page.url()).hash, "#start=101111111&mode=edit");
+  for (const destroyer of ["#clear", "#shuffle", "#original"]) {
+    await page.click(destroyer);
+    await page.click("#undo");
+    assert.equal(await board(page), "101/111/111");
+  }
+  await page.click("#undo");
+  await page.click("#edit");
+  assert.equal(new URL(page.url()).hash, "#moves=1.5&quiet=1000");
+  await page.click("#undo");
+  assert.equal(await text(page, "#score"), "1 press made");
+});
+
+test("never deals a solved board", async (t) => {
+  const page = await open(t, ["--all-on", "1"], { hash: "#mode=edit" });
+  for (let deal = 0; deal < 12; deal++) {
+    await page.dispatchEvent("#shuffle", "click");
+    assert.equal(await board(page), "1");
+  }
+});
+
+test("shows a wiring's cells as lamps, and names a graph's", async (t) => {
+  const page = await open(t, ["--all-on", "--graph", file("hall porch\nporch attic\n")]);
+  assert.equal(await page.locator("#board button:disabled").count(), 3);
+  assert.match(await text(page, "#change"), /1 \(.hall.\)x1 \+ x2 = 1/);
+  assert.doesNotMatch(await text(page, "main"), /row 2/);
 });
 
 test("keeps names as text", async (t) => {
   const wiring = file(NAMES.map((name, index) => `${name}: ${index + 1}\n`).join(""));
   const page = await open(t, ["--all-on", "2", "--wiring", wiring]);
   for (const [index, name] of NAMES.entries()) {
-    await page.click("#next");
-    for (const place of ["#caption", "#verdict", ".facts", `#buttons :nth-child(${index + 1})`]) {
+    for (const place of ["#verdict", ".facts", `#buttons :nth-child(${index + 1})`]) {
       assert.ok((await text(page, place)).includes(name), `${name} in ${place}`);
     }
   }

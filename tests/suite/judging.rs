@@ -134,3 +134,24 @@ fn a_failed_read_is_not_the_contestants_fault() {
     let found = verdict(&puzzle(SAMPLE, Rule::row_column()), "6\n1 1".as_bytes().chain(Broken), "");
     assert!(found.starts_with("failed") && found.contains("the disk failed"), "{found}");
 }
+
+#[test]
+fn a_batch_is_judged_up_to_its_first_failure() {
+    let cases = ["+++", "+-", "--", "++/+-"].map(|rows| puzzle(rows, Rule::row_column()));
+    let right = "1\n1 2\n-1\n0\n1\n1 1\n";
+    for (output, jury, wanted) in [
+        (right, "", r#"Accepted("4 cases")"#),
+        (right, "1 1 3\r\n-1\r\n0\r\n1 1 1", "Accepted"),
+        (right, "\u{feff}1\n-1\n0\n1\n", "Accepted"),
+        ("1 1 2 0 -1 1 2 2", "", r#"Wrong("case 2: the board is unsolvable"#),
+        ("1 1 2 -1 0 1 2 2", right, r#"Wrong("case 4: the presses leave"#),
+        ("", "", r#"Malformed("case 1: the output is empty"#),
+        ("1 1 2 -1", "", r#"Malformed("case 3: the output has ended"#),
+        ("1 1 2 -1 0 1 1 1 0", "", r#"Malformed("case 4: '0' follows"#),
+        (right, "1 -1 0 2", r#"Failed("case 4: the jury's answer is at fault"#),
+        (right, "1 1 1 -1 0", r#"Failed("case 4: the jury's answer is at fault"#),
+    ] {
+        let found = crossflip::check_batch(&mut Solver::new(), &cases, output.as_bytes(), jury.as_bytes());
+        assert!(format!("{found:?}").starts_with(wanted), "{output:?} with {jury:?}: {found:?}");
+    }
+}

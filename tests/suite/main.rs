@@ -21,6 +21,7 @@ mod proofs;
 mod published;
 mod rules;
 mod search;
+mod setting;
 mod solutions;
 mod spellings;
 #[cfg(feature = "serde")]

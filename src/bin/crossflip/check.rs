@@ -20,6 +20,7 @@ use crate::output;
 pub const EXAMPLES: &str = "\
 Examples:
   crossflip check board.txt output.txt
+  crossflip check --batch cases.txt output.txt
   crossflip check --protocol kattis board.txt answer.txt feedback/ < output.txt
   oj test --command ./solution --judge-command 'crossflip check'
 
@@ -36,6 +37,9 @@ pub struct Arguments {
     /// The board, the contestant's output, the jury's answer and where to report, in the protocol's order
     #[arg(required = true, value_name = "FILES")]
     files: Vec<PathBuf>,
+    /// INPUT holds many boards, and OUTPUT an answer to each
+    #[arg(long)]
+    batch: bool,
     /// The judge's calling convention
     #[arg(long, value_enum, default_value = "testlib")]
     protocol: Protocol,
@@ -107,7 +111,10 @@ fn judge(arguments: &Arguments, board: &Path, output: &Path, answer: Option<&Pat
         {
             return Failure::refused("only one file can be standard input");
         }
-        let puzzle = arguments.puzzle.single(BoardSource::Text(Input::open(board)?))?;
+        let cases = match arguments.batch {
+            true => arguments.puzzle.batch(Input::open(board)?)?.collect::<Result<_, _>>()?,
+            false => vec![arguments.puzzle.single(BoardSource::Text(Input::open(board)?))?],
+        };
         let answer = answer
             .map(|path| Input::open(path))
             .transpose()?
@@ -117,7 +124,12 @@ fn judge(arguments: &Arguments, board: &Path, output: &Path, answer: Option<&Pat
             return Ok(Verdict::Malformed(format!("there is no output file {}", input::shown(output))));
         }
         let mut solver = Solver::new().time_limit(arguments.effort.time_limit.0);
-        Ok(crossflip::check(&mut solver, &puzzle, Input::open(output)?.bytes, answer).worded(as_option))
+        let output = Input::open(output)?.bytes;
+        let verdict = match arguments.batch {
+            true => crossflip::check_batch(&mut solver, &cases, output, answer),
+            false => crossflip::check(&mut solver, &cases[0], output, answer),
+        };
+        Ok(verdict.worded(as_option))
     });
     verdict.unwrap_or_else(|failure| Verdict::Failed(failure.to_string()))
 }

@@ -26,6 +26,14 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Says which board of a batch was refused.
+    pub fn in_board(self, number: usize) -> Self {
+        match self {
+            Self::Refused(message) => Self::Refused(format!("board {number}: {message}")),
+            other => other,
+        }
+    }
+
     pub fn refused<T>(message: impl Into<String>) -> Result<T, Self> {
         Err(Self::Refused(message.into()))
     }

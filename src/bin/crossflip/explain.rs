@@ -10,7 +10,7 @@ use crate::output::Output;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  crossflip explain --board -+--/----/----/-+--
+  crossflip explain --brief --board -+--/----/----/-+--
   crossflip explain --rule lights-out --all-on 5 --format html --output lesson.html
   crossflip explain board.txt --format latex --output lesson.tex
 
@@ -28,6 +28,9 @@ pub struct Arguments {
     board: BoardOptions,
     #[command(flatten)]
     puzzle: PuzzleOptions,
+    /// Tell only the main line, with the reduced form but not each step to it
+    #[arg(long, help_heading = "Output")]
+    brief: bool,
     /// How to write the lesson [default: as --output ends, or text]
     #[arg(long, value_enum, help_heading = "Output")]
     format: Option<Format>,
@@ -36,24 +39,30 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+pub enum Format {
     /// For a terminal
     Text,
     /// For notes and wikis
     Markdown,
     /// A document for pdflatex
     Latex,
-    /// One interactive page that works offline
+    /// One page that works offline
     Html,
 }
 
+impl From<Format> for lesson::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Text => Self::Text,
+            Format::Markdown => Self::Markdown,
+            Format::Latex => Self::Latex,
+            Format::Html => Self::Html,
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let format = match arguments.output.format(arguments.format, Format::Text)? {
-        Format::Text => lesson::Format::Text,
-        Format::Markdown => lesson::Format::Markdown,
-        Format::Latex => lesson::Format::Latex,
-        Format::Html => lesson::Format::Html,
-    };
+    let format = arguments.output.format(arguments.format, Format::Text)?.into();
     let mut out = Output::open(arguments.output.path.as_deref())?;
     let source = if arguments.board.is_missing_at_terminal() {
         say(format_args!("no board was given, so this is the judge's sample, {JUDGE_SAMPLE}"));
@@ -61,7 +70,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     } else {
         arguments.board.open(&arguments.puzzle)?
     };
-    lesson::write(&mut out, format, &arguments.puzzle.single(source)?)?;
+    let write = if arguments.brief { lesson::write_brief } else { lesson::write };
+    write(&mut out, format, &arguments.puzzle.single(source)?)?;
     out.commit()?;
     Ok(Status::Done)
 }

@@ -1,22 +1,25 @@
-//! `crossflip generate`: solvable boards.
+//! `crossflip generate`: boards to solve.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use crossflip::{Generator, Puzzle, Size, report};
+use crossflip::{Demand, Generator, Puzzle, Size, Target, report};
 
 use crate::exit::{Failure, Status};
+use crate::input;
 use crate::options::{EffortOptions, OutputOption};
 use crate::output::Output;
 use crate::progress::Display;
-use crate::rules::RuleOptions;
+use crate::rules::{self, RuleOptions};
 
 pub const EXAMPLES: &str = "\
 Examples:
-  crossflip generate --size 4 --count 100 --seed 1
-  crossflip generate --rule lights-out --size 5 --presses 12
+  crossflip generate --size 4 --presses 1.. --distinct --count 100 --seed 1
+  crossflip generate --rule lights-out --size 5 --presses 8..12
+  crossflip generate --size 5 --unsolvable
   crossflip generate --stencil 101/010/101 --size 6 --format flip";
 
 #[derive(Args)]
@@ -27,9 +30,18 @@ pub struct Arguments {
     /// A board whose size and holes are used
     #[arg(long, value_name = "FILE")]
     shape: Option<PathBuf>,
-    /// Make each board's proven minimum exactly this
-    #[arg(long, value_name = "K")]
-    presses: Option<usize>,
+    /// The goal: off, on, either (the cheaper of the two), a file with a board, or its rows inline
+    #[arg(long, value_name = "off|on|either|FILE|ROWS", default_value = "off", allow_hyphen_values = true)]
+    target: PathBuf,
+    /// Each board's proven minimum: a number, or a range with both ends included, such as 3..5, 1.. or ..4
+    #[arg(long, value_name = "K|A..B", value_parser = press_range)]
+    presses: Option<RangeInclusive<usize>>,
+    /// Make boards that have no solution
+    #[arg(long, conflicts_with = "presses")]
+    unsolvable: bool,
+    /// Make no board twice
+    #[arg(long)]
+    distinct: bool,
     /// How many boards to make
     #[arg(long, value_name = "M", default_value_t = 1)]
     count: u64,
@@ -55,25 +67,53 @@ enum Format {
     Flip,
 }
 
+fn press_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let end = |digits: &str, open: usize| if digits.is_empty() { Ok(open) } else { digits.parse() };
+    let ends = match text.split_once("..") {
+        Some((least, most)) => (end(least.trim(), 0), end(most.trim_start_matches('=').trim(), usize::MAX)),
+        None => (text.parse(), text.parse()),
+    };
+    match ends {
+        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
+        _ => Err("give a number, or a range from the smaller to the larger, such as 3..5 or 1.."),
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     arguments.effort.threads.run(|| {
+        let readers =
+            arguments.shape.iter().chain([&arguments.target]).filter(|path| input::is_standard(path));
+        if readers.count() + usize::from(arguments.rule.reads_standard_input()) > 1 {
+            return Failure::refused("only one option can read standard input; put the others in files");
+        }
         let (rule, shape) = arguments.rule.on_shape(arguments.size, arguments.shape.as_deref())?;
+        let target = rules::target(&arguments.target, None, shape.size())?;
         let format = arguments.output.format(arguments.format, Format::Text)?;
         if matches!(format, Format::Flip) {
+            if target != Target::Off {
+                return Failure::refused("a Flip game ID cannot hold a goal; leave out --target");
+            }
             // Refuse a size before any board of it is made.
             report::flip_id(&Puzzle::new(shape.clone(), rule.clone())?)?;
         }
         let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let mut generator = Generator::new(rule.clone(), shape.size(), seed)?
             .shape(&shape)?
+            .target(target)?
             .time_limit(arguments.effort.time_limit.0);
+        let demand = match &arguments.presses {
+            Some(range) => Demand::Presses(range.clone()),
+            None if arguments.unsolvable => Demand::Unsolvable,
+            None => Demand::Solvable,
+        };
         let (mut out, mut display) = (Output::open(arguments.output.path.as_deref())?, Display::new(None));
+        // Distinct boards are all made first, so that a set which falls short prints nothing.
+        let count = arguments.count.try_into().unwrap_or(usize::MAX);
+        let made = arguments.distinct.then(|| generator.draw_distinct(&demand, count)).transpose()?;
+        let mut made = made.into_iter().flatten();
         let shares_screen = out.is_terminal();
         for done in 0..arguments.count {
-            let board = match arguments.presses {
-                Some(presses) => generator.with_minimum(presses)?,
-                None => generator.solvable(),
-            };
+            let board = made.next().map_or_else(|| generator.draw(&demand), Ok)?;
             match format {
                 Format::Text => write!(out, "{}{board}", if done == 0 { "" } else { "\n" })?,
                 Format::Flip => writeln!(out, "{}", report::flip_id(&Puzzle::new(board, rule.clone())?)?)?,

@@ -17,6 +17,7 @@ mod rules;
 mod sizes;
 mod solutions;
 mod solve;
+mod worksheet;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -53,10 +54,13 @@ enum Command {
     /// Work a puzzle through step by step, as text, Markdown, LaTeX or an interactive page
     #[command(after_help = explain::EXAMPLES)]
     Explain(explain::Arguments),
+    /// Set a batch of boards as printable exercises, or write their key
+    #[command(after_help = worksheet::EXAMPLES)]
+    Worksheet(worksheet::Arguments),
     /// Report rank, nullity, quiet patterns and hardest boards for a size or a range of sizes
     #[command(after_help = analyze::EXAMPLES)]
     Analyze(analyze::Arguments),
-    /// Make solvable boards
+    /// Make boards to solve, for exercises and test sets
     #[command(after_help = generate::EXAMPLES)]
     Generate(generate::Arguments),
     /// Judge a contestant's answer, as a testlib or Kattis checker
@@ -98,6 +102,7 @@ fn main() -> ExitCode {
         Command::Solutions(arguments) => solutions::run(&arguments),
         Command::Prove(arguments) => prove::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
+        Command::Worksheet(arguments) => worksheet::run(&arguments),
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Check(arguments) => return check::run(&arguments),

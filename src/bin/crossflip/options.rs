@@ -115,6 +115,15 @@ impl PuzzleOptions {
         }
     }
 
+    /// The puzzles of a batch, as they are read.
+    pub fn batch(&self, input: Input) -> Result<impl Iterator<Item = Result<Puzzle, Failure>>, Failure> {
+        let mut assembler = self.assembler();
+        Ok(self.configure(input.reader())?.boards().zip(1..).map(move |(entry, number)| {
+            let Entry { board, rule, .. } = entry?;
+            assembler.puzzle(board, rule).map_err(|failure| failure.in_board(number))
+        }))
+    }
+
     pub fn assembler(&self) -> Assembler<'_> {
         Assembler { options: self, rule: None, target: None }
     }

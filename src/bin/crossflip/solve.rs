@@ -114,7 +114,7 @@ impl<'a> Session<'a> {
                 for entry in options.configure(reader)?.boards() {
                     let Entry { board, rule, .. } = entry?;
                     let answered = assembler.puzzle(board, rule).and_then(|puzzle| self.answer(&puzzle));
-                    answered.map_err(|failure| self.in_board(failure))?;
+                    answered.map_err(|failure| failure.in_board(self.boards + 1))?;
                     if interrupt::requested() {
                         say(format_args!("interrupted after board {}", self.boards));
                         self.status = Status::Unproven;
@@ -130,13 +130,6 @@ impl<'a> Session<'a> {
             ));
         }
         Ok(self.status)
-    }
-
-    fn in_board(&self, failure: Failure) -> Failure {
-        match failure {
-            Failure::Refused(message) => Failure::Refused(format!("board {}: {message}", self.boards + 1)),
-            other => other,
-        }
     }
 
     fn answer(&mut self, puzzle: &Puzzle) -> Result<(), Failure> {

@@ -3,7 +3,6 @@
 
 /**
  * @typedef {object} Row
- * @property {number} cell The cell whose equation it began as.
  * @property {Vector} entries Its part of A.
  * @property {Vector} cells The cells whose equations it is the sum of.
  *
@@ -11,32 +10,43 @@
  * @property {number} goal
  * @property {Vector} presses
  * @property {number} floor No solution is lighter than this, by proof.
+ * @property {number | null} ties How many solutions are as light, if that is known.
  */
 
 /** Solutions that one search may weigh: a few hundredths of a second. */
 const SEARCH_BUDGET = 2 ** 22;
 
-/** The rows after some steps. @param {number} steps @returns {Row[]} */
-function replay(steps) {
-  const rows = upTo(cellCount).map((cell) => ({
-    cell,
-    entries: sum(
-      upTo(pressCount)
-        .filter((press) => has(columnsOfA[press], cell))
-        .map(unit),
-    ),
-    cells: unit(cell),
-  }));
-  for (const { pivot } of lesson.steps.slice(0, steps)) {
-    if (!pivot) continue;
-    [rows[pivot.row], rows[pivot.foundIn]] = [rows[pivot.foundIn], rows[pivot.row]];
-    for (const target of pivot.addedTo) {
-      rows[target].entries ^= rows[pivot.row].entries;
-      rows[target].cells ^= rows[pivot.row].cells;
-    }
-  }
-  return rows;
-}
+/** @type {Row[]} */
+const startRows = upTo(cellCount).map((cell) => ({
+  entries: sum(
+    upTo(pressCount)
+      .filter((press) => has(columnsOfA[press], cell))
+      .map(unit),
+  ),
+  cells: unit(cell),
+}));
+
+/** @param {Row[]} rows @param {number} one @param {number} other */
+const swapped = (rows, one, other) =>
+  rows.map((row, index) => (index === one ? rows[other] : index === other ? rows[one] : row));
+
+/** @param {Row[]} rows @param {number} source @param {number[]} targets */
+const added = (rows, source, targets) =>
+  rows.map((row, index) =>
+    targets.includes(index)
+      ? { entries: row.entries ^ rows[source].entries, cells: row.cells ^ rows[source].cells }
+      : row,
+  );
+
+/** The rows after some of the recorded steps. @param {number} steps */
+const replay = (steps) =>
+  lesson.pivots
+    .slice(0, steps)
+    .reduce(
+      (rows, pivot) =>
+        pivot ? added(swapped(rows, pivot.row, pivot.foundIn), pivot.row, pivot.addedTo) : rows,
+      startRows,
+    );
 
 const reducedRows = replay(pressCount);
 
@@ -75,13 +85,15 @@ function lightestFrom(first) {
     Int32Array.from(quietPatterns, (pattern) => halves(pattern)[half]),
   );
   let [presses, least, budget] = [first, weight(first), SEARCH_BUDGET];
+  let ties = 1;
 
   /** @param {number} low @param {number} high @param {number} from @param {number} wanted */
   function add(low, high, from, wanted) {
     if (wanted === 0) {
       budget -= 1;
       const count = bitCount(low) + bitCount(high);
-      if (count < least) [presses, least] = [(BigInt(high >>> 0) << 32n) | BigInt(low >>> 0), count];
+      if (count < least) [presses, least, ties] = [(BigInt(high >>> 0) << 32n) | BigInt(low >>> 0), count, 0];
+      if (count === least) ties += 1;
       return;
     }
     for (let next = from; next + wanted <= lows.length && budget >= 0; next++) {
@@ -90,11 +102,11 @@ function lightestFrom(first) {
   }
 
   const [low, high] = halves(first);
-  for (let size = 1; size < least && size <= lows.length; size++) {
+  for (let size = 1; size <= least && size <= lows.length; size++) {
     add(low, high, 0, size);
-    if (budget < 0) return { presses, floor: size };
+    if (budget < 0) return { presses, floor: Math.min(size, least), ties: null };
   }
-  return { presses, floor: least };
+  return { presses, floor: least, ties };
 }
 
 /** @param {Answer} answer */
@@ -114,7 +126,10 @@ function solve(board, known) {
   const best = [...(known ? [known] : []), ...found].reduce((held, other) =>
     weight(other.presses) < weight(held.presses) ? other : held,
   );
-  return { ...best, floor: Math.max(known?.floor ?? 0, Math.min(...found.map((answer) => answer.floor))) };
+  const floor = Math.max(known?.floor ?? 0, Math.min(...found.map((answer) => answer.floor)));
+  const rivals = found.filter((answer) => answer.floor <= floor);
+  const areCounted = rivals.every((answer) => answer.ties !== null);
+  return { ...best, floor, ties: areCounted ? rivals.reduce((all, { ties }) => all + (ties ?? 0), 0) : null };
 }
 
 /** @type {{start: Vector, answer: Answer | null} | undefined} */
@@ -123,11 +138,12 @@ let solvedStart;
 /** The answer for a start, remembered while the start stays the same. @param {Vector} start */
 function answerFor(start) {
   if (solvedStart?.start !== start) {
-    const recorded = start === originalStart ? lesson.answer : null;
-    solvedStart = {
-      start,
-      answer: solve(start, recorded && { ...recorded, presses: fromDigits(recorded.presses) }),
-    };
+    const given = start === originalStart ? lesson.answer : null;
+    const answer = solve(start, given && { ...given, presses: fromDigits(given.presses) });
+    // The first solution is the one to show if it is as light, since the reader has met it already.
+    const first = answer && firstSolution(start ^ targets[answer.goal]);
+    const isFirst = answer && first !== null && weight(first) === weight(answer.presses);
+    solvedStart = { start, answer: isFirst ? { ...answer, presses: first } : answer };
   }
   return solvedStart.answer;
 }
@@ -145,5 +161,6 @@ function answerAfter(board, before, made) {
     goal: before.goal,
     presses: before.presses ^ made,
     floor: before.floor - weight(made),
+    ties: null,
   });
 }

@@ -1,52 +1,58 @@
 // The playable board: presses, undo, hints, the solution, and editing the start.
 
+/** What Undo brings back. @typedef {Pick<State, "start" | "moves" | "goal" | "quiet">} Position */
+
 /** @param {() => State} current @param {Update} update @returns {View} */
 function mountGame(current, update) {
-  const cells = upTo(cellCount).map(() => element("button", ""));
+  const cells = playableBoard(byId("board"), lesson.rows, lesson.columns, lesson.places);
   const buttons = lesson.hasButtons
     ? upTo(pressCount).map((press) => element("button", "", pressName(press)))
     : [];
-  byId("board").style.setProperty("--columns", String(lesson.columns));
-  byId("board").style.setProperty("--rows", String(lesson.rows));
-  byId("board").append(...withHoles(cells));
   byId("buttons").append(...buttons);
   if (targets.length === 1 && targets[0] !== 0n) byId("target").append(cellsFigure("target", targets[0]));
-  steerByArrows(cells);
 
-  /** A hint is for one move, but the solution stays on show. @param {number[]} moves */
-  const play = (moves) => update({ moves, mode: current().mode === "solution" ? "solution" : "play" });
-  /** @param {Mode} mode */
-  const toggleMode = (mode) => (current().mode === mode ? "play" : mode);
+  /** The positions before each change made here. A link's moves come before them. @type {Position[]} */
+  const past = [];
+  addEventListener("hashchange", () => (past.length = 0));
+  /** A hint is for one move, but the solution stays on show. @param {Partial<Position>} changes */
+  const show = (changes) => update({ ...changes, mode: current().mode === "hint" ? "play" : current().mode });
+  /** @param {Partial<Position>} changes */
+  const change = (changes) => {
+    const { start, moves, goal, quiet } = current();
+    past.push({ start, moves, goal, quiet });
+    show(changes);
+  };
+  /** @param {number} press */
+  const play = (press) => change({ moves: [...current().moves, press] });
+  /** Presses and quiet patterns were chosen for the old start. @param {Vector} start */
+  const edit = (start) => start === current().start || change({ start, moves: [], goal: 0, quiet: 0n });
+
   cells.forEach((button, cell) =>
     button.addEventListener("click", () => {
-      if (current().mode === "edit") update({ start: current().start ^ unit(cell) });
-      else if (!lesson.hasButtons) play([...current().moves, cell]);
+      if (current().mode === "edit") edit(current().start ^ unit(cell));
+      else if (!lesson.hasButtons) play(cell);
     }),
   );
-  buttons.forEach((button, press) =>
-    button.addEventListener("click", () => play([...current().moves, press])),
-  );
-  onClick("undo", () => play(current().moves.slice(0, -1)));
-  onClick("restart", () => play([]));
-  onClick("hint", () => update({ mode: "hint" }));
-  onClick("reveal", () => update({ mode: toggleMode("solution") }));
-  onClick("edit", () => update({ mode: toggleMode("edit"), moves: [] }));
-  onClick("clear", () => update({ start: 0n }));
-  onClick("original", () => update({ start: originalStart }));
-  onClick("shuffle", () => {
-    const presses = sum(
-      upTo(pressCount)
-        .filter(() => Math.random() < 0.5)
-        .map(unit),
-    );
-    update({ start: targets[0] ^ effect(presses) });
+  buttons.forEach((button, press) => button.addEventListener("click", () => play(press)));
+  onClick("undo", () => {
+    const before = past.pop() ?? { ...current(), moves: current().moves.slice(0, -1) };
+    show(before.start === current().start ? { moves: before.moves } : before);
   });
+  onClick("restart", () => change({ moves: [] }));
+  onClick("hint", () => update({ mode: "hint" }));
+  onClick("reveal", () => update({ mode: current().mode === "solution" ? "play" : "solution" }));
+  onClick("edit", () => update({ mode: current().mode === "edit" ? "play" : "edit" }));
+  onClick("clear", () => edit(0n));
+  onClick("original", () => edit(originalStart));
+  onClick("shuffle", () => edit(randomStart()));
+  enable("shuffle", canBeUnsolved);
 
   /** @type {{start: Vector, made: Vector, answer: Answer | null} | undefined} */
   let last;
   return (state) => {
     const { start, moves, mode } = state;
-    const made = sum(moves.map(unit));
+    const isEditing = mode === "edit";
+    const made = isEditing ? 0n : sum(moves.map(unit));
     const board = start ^ effect(made);
     if (last?.start !== start || made === 0n) last = { start, made: 0n, answer: answerFor(start) };
     const answer = answerAfter(board, last.answer, last.made ^ made);
@@ -58,28 +64,38 @@ function mountGame(current, update) {
     cells.forEach((button, cell) => {
       const [on, marked] = [has(board, cell), has(certificate, cell)];
       const ringed = !lesson.hasButtons && advised.includes(cell);
-      button.className = classesOf({ tile: true, on, off: !on, ringed, marked });
-      button.textContent = on ? "1" : "0";
+      paint(button, { on, marks: classesOf({ ringed, marked }) });
       const remark = ringed ? ", press this" : marked ? ", in the certificate" : "";
       button.setAttribute("aria-label", `Cell ${cellName(cell)}, ${on ? "on" : "off"}${remark}`);
-      button.setAttribute("aria-disabled", String(lesson.hasButtons && mode !== "edit"));
+      button.toggleAttribute("disabled", lesson.hasButtons && !isEditing);
     });
     buttons.forEach((button, press) => button.classList.toggle("advised", advised.includes(press)));
 
     const solved = targets.includes(board);
-    byId("game").classList.toggle("editing", mode === "edit");
-    byId("play-controls").hidden = mode === "edit";
-    byId("buttons").hidden = mode === "edit" || !lesson.hasButtons;
-    byId("edit-controls").hidden = mode !== "edit";
-    byId("edit").setAttribute("aria-pressed", String(mode === "edit"));
-    byId("reveal").setAttribute("aria-pressed", String(mode === "solution"));
-    enable("undo", moves.length > 0);
+    byId("game").classList.toggle("editing", isEditing);
+    for (const id of ["restart", "hint", "reveal"]) byId(id).hidden = isEditing;
+    for (const id of ["clear", "shuffle", "original"]) byId(id).hidden = !isEditing;
+    byId("buttons").hidden = isEditing || !lesson.hasButtons;
+    say("edit", isEditing ? "Done" : "Edit the start");
+    byId("edit").classList.toggle("primary", isEditing);
+    choose(byId("reveal"), mode === "solution");
+    enable("undo", past.length > 0 || (moves.length > 0 && !isEditing));
     enable("restart", moves.length > 0);
     enable("hint", !solved);
     const score = counted(moves.length, "press");
-    say("score", mode === "edit" ? "Editing the start" : solved ? `Solved in ${score}` : `${score} made`);
+    say("score", isEditing ? "Editing the start" : solved ? `Solved in ${score}` : `${score} made`);
     say("advice", advice(state, board, answer));
   };
+}
+
+/** Whether some press leads away from every goal. */
+const canBeUnsolved = columnsOfA.some((toggled) => !targets.includes(targets[0] ^ toggled));
+
+/** A start that has a solution and needs one. At least half of all sets of presses make such a start. @returns {Vector} */
+function randomStart() {
+  const presses = upTo(pressCount).filter(() => Math.random() < 0.5);
+  const start = targets[0] ^ effect(sum(presses.map(unit)));
+  return targets.includes(start) ? randomStart() : start;
 }
 
 /** @param {State} state @param {Vector} board @param {Answer | null} answer */
@@ -112,27 +128,4 @@ function advice({ start, moves, mode }, board, answer) {
   const way = isProven(answer) ? "The shortest way" : "The best way found, not proven shortest,";
   const length = `${way} from here takes ${counted(presses.length, "press")}`;
   return mode === "hint" ? `Try ${presses[0]}. ${length}.` : `${length}: ${listed(presses)}.`;
-}
-
-/** Makes the board one stop for Tab, with arrow keys that jump over holes. @param {HTMLElement[]} cells */
-function steerByArrows(cells) {
-  cells.forEach((button, cell) => {
-    button.tabIndex = cell === 0 ? 0 : -1;
-    button.addEventListener("focus", () =>
-      cells.forEach((other) => (other.tabIndex = other === button ? 0 : -1)),
-    );
-    button.addEventListener("keydown", (event) => {
-      const arrow = ARROWS[event.key];
-      if (!arrow || event.altKey) return;
-      event.preventDefault();
-      const [row, column] = position(cell);
-      // Straight ahead if possible, but holes may cut a cell off from every row and column.
-      const cost = (/** @type {number} */ other) => {
-        const [down, right] = [position(other)[0] - row, position(other)[1] - column];
-        const ahead = down * arrow[0] + right * arrow[1];
-        return ahead > 0 ? ahead + 100 * Math.abs(down * arrow[1] + right * arrow[0]) : Infinity;
-      };
-      cells[upTo(cellCount).reduce((best, other) => (cost(other) < cost(best) ? other : best), cell)].focus();
-    });
-  });
 }

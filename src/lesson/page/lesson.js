@@ -9,25 +9,30 @@
  * @property {number} foundIn The row that it is swapped with first.
  * @property {number[]} addedTo The rows that it is then added to.
  *
- * Vectors come as strings of 0 and 1, entry 0 first.
+ * Vectors come as strings of 0 and 1, entry 0 first, and sentences and tables as HTML.
  * @typedef {object} Lesson
  * @property {number} rows
  * @property {number} columns
  * @property {number[]} places Where each cell is, counted row by row with the holes.
  * @property {boolean} hasButtons Whether presses are a wiring's buttons, and not cells.
- * @property {{label: string, name: string | null, toggles: string}[]} presses
+ * @property {boolean} isGraph Whether each cell is a vertex, with the name of its button.
+ * @property {boolean} isBrief
+ * @property {{label: string, name: string | null, subscript: string, toggles: string}[]} presses
  * @property {string} start
  * @property {{name: string, side: string, cells: string}[]} goals The acceptable end states.
- * @property {{caption: string, pivot: Pivot | null}[]} steps One for each column; captions are HTML.
+ * @property {string[]} leftSides Those of the first few equations.
+ * @property {(Pivot | null)[]} pivots One for each column.
+ * @property {{end: number, caption: string}[]} stages The steps, with each run that moves nothing as one.
  * @property {string[]} quiet A quiet pattern for each free press.
- * @property {{goal: number, presses: string, floor: number} | null} answer The solver's, for `start`.
+ * @property {[number, number][]} menders In the order of a chase, each cell and the press that mends it.
+ * @property {{proven: string[], unproven: string, unsolvable: string}} comparisons By the fewest presses.
+ * @property {{goal: number, presses: string, floor: number, ties: number | null} | null} answer The solver's, for `start`.
+ * @property {Record<string, string | undefined>} phrases The templates of phrases.rs.
  */
 
 /** @type {Lesson} */
 const lesson = JSON.parse(document.getElementById("lesson")?.textContent ?? "");
 
-/** @param {number} count */
-const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 /** @param {number} index */
 const unit = (index) => 1n << BigInt(index);
 /** @param {Vector} vector @param {number} index */
@@ -52,30 +57,5 @@ const columnsOfA = lesson.presses.map((press) => fromDigits(press.toggles));
 const originalStart = fromDigits(lesson.start);
 const targets = lesson.goals.map((goal) => fromDigits(goal.cells));
 const quietPatterns = lesson.quiet.map(fromDigits);
-const pivotPresses = upTo(pressCount).filter((press) => lesson.steps[press].pivot);
-const freePresses = upTo(pressCount).filter((press) => !lesson.steps[press].pivot);
-
-/** A cell's row and column, from 1. @param {number} cell */
-function position(cell) {
-  const place = lesson.places[cell];
-  return [Math.floor(place / lesson.columns) + 1, (place % lesson.columns) + 1];
-}
-
-/** @param {number} cell */
-const cellName = (cell) => `(${position(cell).join(",\u00a0")})`;
-
-/** The isolates keep a right-to-left name from reordering its sentence. @param {number} press */
-function pressName(press) {
-  const { label, name } = lesson.presses[press];
-  if (!lesson.hasButtons) return cellName(press);
-  return name === null ? label : `${label} (\u2068${name}\u2069)`;
-}
-
-/** @param {number | bigint} count @param {string} noun */
-function counted(count, noun) {
-  const ending = Number(count) === 1 ? "" : noun.endsWith("s") ? "es" : "s";
-  return `${count.toLocaleString("en")} ${noun}${ending}`;
-}
-
-/** @param {string[]} items */
-const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+const pivotPresses = upTo(pressCount).filter((press) => lesson.pivots[press]);
+const freePresses = upTo(pressCount).filter((press) => !lesson.pivots[press]);

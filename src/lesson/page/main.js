@@ -1,11 +1,23 @@
 // Holds the state, and shows it in every widget and in the URL whenever it changes.
 
-/** @type {View} */
+/** The first few equations, and all of their right-hand sides as a board. @type {View} */
 function showChange({ start }) {
+  /** @param {string} tag @param {Content[]} cells */
+  const row = (tag, ...cells) => element("tr", "", ...cells.map((cell) => element(tag, "", cell)));
+  const equations = lesson.leftSides.map((left, cell) => {
+    const sides = lesson.goals.flatMap(({ name }, goal) => {
+      const digit = String(Number(has(start ^ targets[goal], cell)));
+      return [goal > 0 ? ", " : "", targets.length > 1 ? phrase("side_for", { digit, goal: name }) : digit];
+    });
+    return row("td", cellName(cell), element("span", "", recorded(left), " = ", ...sides));
+  });
   const boards = lesson.goals.map(({ side }, goal) =>
-    cellsFigure(`${side} as a board`, start ^ targets[goal]),
+    cellsFigure(phrase("side_caption", { side }), start ^ targets[goal]),
   );
-  byId("change").replaceChildren(...boards);
+  byId("change").replaceChildren(
+    element("table", "facts", row("th", phrase("cell_header"), phrase("equation_header")), ...equations),
+    element("div", "figures", ...boards),
+  );
 }
 
 function main() {
@@ -22,11 +34,15 @@ function main() {
     }
   };
   const views = [mountGame, mountElimination, mountSolutions].map((mount) => mount(current, update));
-  views.push(showChange);
-  if (document.getElementById("parity")) views.push(showParity);
+  const passive = { change: showChange, parity: showParity, chase: showChase, comparison: showComparison };
+  views.push(...Object.entries(passive).flatMap(([id, view]) => (document.getElementById(id) ? [view] : [])));
 
-  addEventListener("hashchange", () => update(readState(location.hash)));
+  addEventListener("hashchange", () => {
+    update(readState(location.hash));
+    partOf(state)?.scrollIntoView();
+  });
   views.forEach((view) => view(state));
+  partOf(state)?.scrollIntoView();
 }
 
 main();

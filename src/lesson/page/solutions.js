@@ -19,60 +19,75 @@ function mountSolutions(current, update) {
   onClick("lightest", () => {
     const answer = answerFor(current().start);
     if (!answer) return;
-    // Each quiet pattern has a free press of its own, which tells whether a solution includes it.
-    const included = upTo(patterns.length).filter((index) => has(answer.presses, freePresses[index]));
-    update({ goal: answer.goal, quiet: sum(included.map(unit)) });
+    update({ goal: answer.goal, quiet: patternsIn(answer.presses) });
   });
 
   return ({ start, goal, quiet }) => {
     const change = start ^ targets[goal];
     const impossible = contradiction(change);
-    patterns.forEach((button, index) => button.setAttribute("aria-pressed", String(has(quiet, index))));
-    goals.forEach((button, index) => button.setAttribute("aria-pressed", String(index === goal)));
+    patterns.forEach((button, index) => choose(button, has(quiet, index)));
+    goals.forEach((button, index) => choose(button, index === goal));
     byId("mixer").hidden = impossible !== undefined || patterns.length === 0;
+    const shown = impossible
+      ? null
+      : ones(quiet).reduce((total, index) => total ^ quietPatterns[index], firstSolution(change));
     if (impossible) showCertificate(impossible, change, lesson.goals[goal].side);
-    else showSolution(firstSolution(change), quiet);
-    say("verdict", verdict(answerFor(start)));
+    else showSolution(firstSolution(change), shown ?? 0n);
+
+    // The verdict names the solution on show if that will do, and otherwise has a picture of its own.
+    const best = answerFor(start);
+    const isShown = best && shown !== null && weight(shown) === weight(best.presses);
+    const answer = isShown ? { ...best, goal, presses: shown } : best;
+    const caption = () => phrase(best && isProven(best) ? "shortest_caption" : "unproven_caption");
+    byId("shortest").replaceChildren(...(best && !isShown ? [pressesFigure(caption(), best.presses)] : []));
+    say("verdict", ...(answer ? verdict(answer) : [phrase("no_solution")]));
   };
 }
 
+/** Each quiet pattern has a free press of its own, which tells whether a solution includes it. @param {Vector} presses */
+const patternsIn = (presses) =>
+  sum(freePresses.flatMap((press, index) => (has(presses, press) ? [unit(index)] : [])));
+
+/** @param {Vector} presses */
+const patternNames = (presses) => ones(patternsIn(presses)).map((index) => `q${index + 1}`);
+
 /** @param {Row} row @param {Vector} change @param {string} side */
-function showCertificate({ cell, cells }, change, side) {
-  const argument =
-    weight(cells) === 1
-      ? "It is that cell's own equation: no press toggles the cell, but it must change."
-      : `It is the sum of the equations of the ${weight(cells)} marked cells. Every press toggles an even ` +
-        `number of them, but ${weight(cells & change)} of them must change.`;
-  say("reading", `Row ${cellName(cell)} of the reduced form reads 0\u00a0=\u00a01. ${argument}`);
-  const marks = (/** @type {number} */ other) => classesOf({ marked: has(cells, other) });
-  byId("solution").replaceChildren(cellsFigure(`the certificate, on ${side}`, change, marks));
+function showCertificate(row, change, side) {
+  const [count, odd] = [weight(row.cells), weight(row.cells & change)];
+  const values = { equation: equation(reducedRows.indexOf(row)), count, odd };
+  say("reading", phrase(count === 1 ? "lone_contradiction" : "contradiction", values));
+  const marks = (/** @type {number} */ cell) => classesOf({ marked: has(row.cells, cell) });
+  byId("solution").replaceChildren(cellsFigure(phrase("certificate_caption", { side }), change, marks));
 }
 
-/** @param {Vector} first @param {Vector} quiet */
-function showSolution(first, quiet) {
-  const presses = first ^ sum(ones(quiet).map((index) => quietPatterns[index]));
-  const recipe = ["first solution", ...ones(quiet).map((index) => `q${index + 1}`)].join(" + ");
+/** @param {Vector} first @param {Vector} presses */
+function showSolution(first, presses) {
+  const values = { unknowns: listUnknowns(ones(first)), weight: weight(first) };
   const others =
     quietPatterns.length === 0
-      ? "There are no free presses, so it is the only one."
+      ? phrase("only_solution")
       : `Toggle the quiet patterns to reach any of the ${counted(unit(quietPatterns.length), "solution")}.`;
-  say(
-    "reading",
-    `No row reads 0\u00a0=\u00a01, and the first solution has weight ${weight(first)}. ${others}`,
-  );
+  say("reading", phrase(first === 0n ? "empty_first_solution" : "first_solution", values), " ", others);
+  const caption = prose`${phrase("first_caption")}${patternNames(presses)
+    .map((name) => ` + ${name}`)
+    .join("")}`;
   const tally = element("output", "tally", "weight ", element("b", "", String(weight(presses))));
-  byId("solution").replaceChildren(pressesFigure(recipe, presses), tally);
+  byId("solution").replaceChildren(pressesFigure(caption, presses), tally);
 }
 
-/** @param {Answer | null} answer */
-function verdict(answer) {
-  if (!answer) return "This puzzle has no solution.";
-  const goal = lesson.goals[answer.goal].name;
-  const presses = ones(answer.presses).map(pressName);
-  if (presses.length === 0) return `The start is already ${goal}, so the shortest solution has 0 presses.`;
-  const details = `${counted(presses.length, "press")}${targets.length > 1 ? ` and reaches ${goal}` : ""}: ${listed(presses)}.`;
-  return isProven(answer)
-    ? `The shortest solution has ${details}`
-    : `The lightest solution found has ${details} The search stopped before proving that none is lighter; ` +
-        `every solution has at least ${counted(answer.floor, "press")}.`;
+/** @param {Answer} found @returns {Content[]} */
+function verdict(found) {
+  const goal = lesson.goals[found.goal].name;
+  if (found.presses === 0n) return [phrase("already_solved", { goal })];
+  const [count, presses] = [
+    counted(weight(found.presses), "press"),
+    listed(ones(found.presses).map(pressName)),
+  ];
+  const answer = phrase(targets.length > 1 ? "answer_reaching" : "answer", { count, presses, goal });
+  const kind = found.ties === null ? "shortest_of_some" : found.ties === 1 ? "shortest" : "shortest_of";
+  const values = { answer, ties: found.ties ?? 0, floor: counted(found.floor, "press") };
+  const patterns = listed(patternNames(found.presses));
+  const recipe =
+    quietPatterns.length === 0 ? [] : [" ", phrase(patterns ? "is_first_plus" : "is_first", { patterns })];
+  return [phrase(isProven(found) ? kind : "unproven", values), ...recipe];
 }

@@ -1,113 +1,132 @@
 //! Elimination, a pivot at a time.
 
-use super::paragraph;
-use crate::gf2::Bits;
-use crate::gf2::plain::Step;
+use super::{Length, Story};
+use crate::gf2::plain::{Pivot, Step};
 use crate::lesson::document::{Element, Key, Prose, Tableau, Widget};
+use crate::lesson::notation::equation;
+use crate::lesson::phrases;
 use crate::lesson::subject::Subject;
 use crate::lesson::trace::Trace;
 use crate::words::{counted, listed};
 
-/// A caption names this many of the rows that a step changes. The matrix marks them all.
+/// A caption names this many of the equations that a step changes. The matrix marks them all.
 const NAMED_ROWS: usize = 6;
 
-pub fn section(subject: &Subject) -> Vec<Element> {
-    let mut elements = vec![
-        Element::Heading("Elimination".into()),
-        paragraph!(
-            "Write $b$ to the right of $A$, so that each row is one equation. Swapping two rows, or adding one \
-             row to another, keeps the same solutions, because doing it again undoes it. *Elimination* uses \
-             these two moves to untangle the equations."
-        ),
-        paragraph!(
-            "Take the columns from left to right. In each, look for a 1 in a row that has not been used yet. \
-             That 1 is the column's *pivot*. Swap its row up to just below the used rows, and add it to every \
-             other row with a 1 in the column. The pivot is then the only 1 left there. If there is no such 1, \
-             move on: the column has no pivot, and its press is called *free*. What remains at the end is the \
-             *reduced form*."
-        ),
-    ];
-    match &subject.trace {
-        Some(trace) => elements.extend([
-            paragraph!(
-                "Each column is labelled with its press. Each row is labelled with the cell whose equation it \
-                 began as, and keeps that label when it moves. The moves depend on $A$ alone, so they are the \
-                 same for every start."
-            ),
-            Element::Key(Key::Matrices),
-            Element::Live(Widget::Elimination, steps(subject, trace)),
-        ]),
-        None => elements.push(paragraph!(
+pub(super) fn section(story: &mut Story, subject: &Subject) {
+    story.heading("Elimination");
+    story.explain(
+        "Write $b$ to the right of $A$. In this *augmented matrix*, each row is one equation. Swapping two \
+         equations, or adding one to another, keeps the same solutions, because doing it again undoes it. These \
+         *row operations* are all that we need, since over GF(2) subtracting is the same as adding.",
+    );
+    story.say(
+        "*Gauss-Jordan elimination* takes each unknown in turn, and looks for a 1 in its column in an unused \
+         equation: its *pivot*. That equation is swapped up and added to every other with a 1 there, and now \
+         *decides* the unknown. An unknown with no pivot is *free*. The result is the *reduced form*.",
+    );
+    let Some(trace) = &subject.trace else {
+        return story.say(format!(
             "This matrix has {} entries, too many to show. Eliminating it gives {}.",
-            subject.puzzle.shape().cell_count() * subject.press_count(),
+            subject.cell_count() * subject.press_count(),
             counted(subject.outcome.rank(), "pivot")
-        )),
-    }
-    elements
-}
-
-/// A with the first few right-hand sides, before any step.
-pub fn labelled(subject: &Subject, trace: &Trace, changes: &[Bits]) -> Tableau {
-    let size = subject.puzzle.shape().size;
-    let numbers =
-        |index: &dyn Fn(usize) -> usize| trace.presses.iter().map(|&press| index(press) + 1).collect();
-    let column_labels = match subject.buttons() {
-        Some(_) => vec![("button", numbers(&|press| press))],
-        None => vec![
-            ("row", numbers(&|press| size.cell(press).row)),
-            ("column", numbers(&|press| size.cell(press).column)),
-        ],
+        ));
     };
-    Tableau {
-        entries: trace.augmented(changes),
-        row_labels: trace.cells.iter().map(|&cell| subject.cell_name(cell)).collect(),
-        column_labels,
-        sides: &subject.sides()[..changes.len()],
-        pivot: None,
-        added_to: Vec::new(),
-    }
-}
-
-fn steps(subject: &Subject, trace: &Trace) -> Vec<Element> {
-    let mut matrix = labelled(subject, trace, &subject.changes);
-    let mut elements =
-        vec![Element::Step("*Start.* The equations as the puzzle gives them.".into(), matrix.clone())];
-    for step in &trace.steps {
-        let caption = caption(subject, trace, step);
-        // A free column changes nothing, so there is no new matrix to show.
-        let Some(pivot) = &step.pivot else {
-            elements.push(Element::Paragraph(caption));
-            continue;
-        };
-        pivot.apply(&mut matrix.entries);
-        matrix.row_labels.swap(pivot.row, pivot.found_in);
-        (matrix.pivot, matrix.added_to) = (Some((pivot.row, step.column)), pivot.added_to.clone());
-        elements.push(Element::Step(caption, matrix.clone()));
-    }
-    elements.push(paragraph!("Every column has had its turn, so the last matrix is the reduced form."));
-    elements
-}
-
-/// What a step does. It does not depend on the start, so the page uses it too.
-pub fn caption(subject: &Subject, trace: &Trace, step: &Step) -> Prose {
-    let opening =
-        format!("*Step {}.* Column {}", step.column + 1, subject.press_name(trace.presses[step.column]));
-    let Some(pivot) = &step.pivot else {
-        return format!("{opening} has no 1 in an unused row, so it has no pivot and this press is free.");
-    };
-    let order = trace.row_order(step.column + 1);
-    let label = |row: usize| subject.cell_name(order[row]);
-    let swap = match pivot.found_in == pivot.row {
-        true => String::new(),
-        false => format!(" Swap it with row {}.", label(pivot.found_in)),
-    };
-    let addition = match pivot.added_to[..] {
-        [] => "No other row has a 1 there.".into(),
-        [only] => format!("Add it to row {}.", label(only)),
-        ref rows if rows.len() <= NAMED_ROWS => {
-            format!("Add it to rows {}.", listed(rows.iter().map(|&row| label(row)), rows.len()))
+    story.explain(
+        "Its full name is *reduced row echelon form*, and a matrix has only one, whatever operations lead to it. \
+         Below, E1 is always the top equation, so after a swap or an addition it is no longer one cell's. Look \
+         to its right for the unknown that it decides. The operations depend on $A$ alone, so they are the same \
+         for every start.",
+    );
+    story.in_full(|story| story.add([Element::Key(Key::Matrices)]));
+    let steps = match (story.length, steps(subject, trace)) {
+        (Length::Brief, (_, reduced)) => {
+            vec![Element::Step(phrases::reduced(), Tableau { pivot: None, added_to: Vec::new(), ..reduced })]
         }
-        ref rows => format!("Add it to the {} other rows with a 1 there.", rows.len()),
+        (Length::Full, (steps, _)) => steps,
     };
-    format!("{opening} has its pivot in row {}.{swap} {addition}", label(pivot.row))
+    story.live(Widget::Elimination, |story| story.add(steps));
+}
+
+/// Each stage, and the reduced form.
+fn steps(subject: &Subject, trace: &Trace) -> (Vec<Element>, Tableau) {
+    let coordinates: Vec<Vec<usize>> =
+        trace.presses.iter().map(|&press| subject.coordinates(press)).collect();
+    let line = |line: usize| coordinates.iter().map(|numbers| numbers[line]).collect();
+    let mut matrix = Tableau {
+        entries: trace.augmented(&subject.changes),
+        row_labels: (0..trace.cells.len()).map(equation).collect(),
+        column_labels: (0..coordinates.first().map_or(0, Vec::len)).map(line).collect(),
+        sides: subject.sides(),
+        ..Tableau::default()
+    };
+    let mut elements = vec![Element::Step(phrases::start_step(), matrix.clone())];
+    for stage in trace.stages() {
+        (matrix.pivot, matrix.added_to) = (None, Vec::new());
+        for Step { column, pivot } in stage {
+            let Some(pivot) = pivot else { continue };
+            pivot.apply(&mut matrix.entries);
+            matrix.decides.push(subject.subscript(trace.presses[*column]));
+            (matrix.pivot, matrix.added_to) = (Some((pivot.row, *column)), pivot.added_to.clone());
+        }
+        let caption = caption(subject, trace, stage);
+        elements.push(match stage {
+            [step, ..] if step.is_idle() && stage.last() != trace.steps.last() => Element::Paragraph(caption),
+            _ => Element::Step(caption, matrix.clone()),
+        });
+    }
+    (elements, matrix)
+}
+
+/// What a stage does. It does not depend on the start, so the page uses it too.
+pub fn caption(subject: &Subject, trace: &Trace, stage: &[Step]) -> Prose {
+    let (first, last) = (stage[0].column + 1, stage[0].column + stage.len());
+    let title =
+        if first == last { format!("*Step {first}.*") } else { format!("*Steps {first} to {last}.*") };
+    let action = match stage {
+        [step @ Step { column, pivot: Some(pivot) }] if !step.is_idle() => {
+            operations(&subject.unknown(trace.presses[*column]), pivot)
+        }
+        _ => standstill(subject, trace, stage),
+    };
+    let ending = if last == trace.steps.len() { format!(" {}", phrases::reduced()) } else { String::new() };
+    format!("{title} {action}{ending}")
+}
+
+fn operations(unknown: &str, pivot: &Pivot) -> Prose {
+    let (found, name) = (equation(pivot.found_in), equation(pivot.row));
+    let swap = if found == name { String::new() } else { format!(" Swap {found} with {name}.") };
+    let addition = match pivot.added_to.len() {
+        0 => "No other equation has a 1 there.".into(),
+        count @ ..=NAMED_ROWS => {
+            format!("Add {name} to {}.", listed(pivot.added_to.iter().copied().map(equation), count))
+        }
+        count => format!("Add {name} to the {count} other equations with a 1 there."),
+    };
+    format!("{unknown} has its pivot in {found}.{swap} {addition}")
+}
+
+fn standstill(subject: &Subject, trace: &Trace, stage: &[Step]) -> Prose {
+    let clause = |has_pivot: bool, of_one: &str, of_many: &str| {
+        let steps = stage.iter().filter(|step| step.pivot.is_some() == has_pivot);
+        let presses: Vec<usize> = steps.map(|step| trace.presses[step.column]).collect();
+        match presses.len() {
+            0 => String::new(),
+            count => {
+                format!(" {} {}.", subject.list_unknowns(&presses), if count == 1 { of_one } else { of_many })
+            }
+        }
+    };
+    format!(
+        "Nothing moves.{}{}",
+        clause(
+            true,
+            "has its pivot in place, alone in its column",
+            "have their pivots in place, alone in their columns"
+        ),
+        clause(
+            false,
+            "has no 1 in an unused equation, so it is free",
+            "have no 1 in an unused equation, so they are free"
+        )
+    )
 }

@@ -1,91 +1,114 @@
 //! From presses to Ax = b.
 
-use ndarray::Axis;
+use ndarray::Array2;
 
-use super::{elimination, paragraph};
+use super::{Story, opening};
 use crate::gf2::Bits;
-use crate::lesson::document::{Element, Figure, Widget};
+use crate::lesson::document::{Element, Figure, Prose, Tableau, Tile, Widget};
+use crate::lesson::notation::equation;
+use crate::lesson::phrases;
 use crate::lesson::subject::Subject;
 use crate::words::counted;
 
-pub fn section(subject: &Subject) -> Vec<Element> {
-    let mut elements = vec![
-        Element::Heading("From presses to equations".into()),
-        paragraph!(
-            "Where a cell ends up depends only on whether it is toggled an odd or an even number of times. So \
-             the order of the presses does not matter, and making the same press twice undoes it. All that is \
-             left to choose, for each press, is whether to make it once or not at all."
-        ),
-        paragraph!(
-            "Write 1 for yes and 0 for no. Toggling is then adding 1, with the rule $1 + 1 = 0$. The numbers 0 \
-             and 1 with this addition and the usual multiplication are called *GF(2)*. Subtracting is the same \
-             as adding there, and rows and columns are added that way, entry by entry."
-        ),
-    ];
-    elements.extend(button_table(subject));
-    elements.extend(one_press(subject));
-    elements.push(paragraph!(
-        "Set the columns of all the presses side by side to make the *matrix* $A$. It has {}, one for each \
-         cell, and {}, one for each press. Let $x$ be a column with a 1 for each press that we make. The \
-         product $Ax$ is the sum of the chosen columns of $A$, so it has a 1 for each cell that ends up toggled.",
-        counted(subject.puzzle.shape().cell_count(), "row"),
-        counted(subject.press_count(), "column")
-    ));
-    elements.push(match subject.goals() {
-        [goal] => paragraph!("Let $b$ be the column with a 1 for each cell that must change to reach {goal}."),
-        _ => paragraph!(
-            "Let $b$ be the column with a 1 for each cell that must change to reach all off, and $c$ the same \
-             for all on. Either will do, so all that is said of $b$ goes for $c$ too."
-        ),
-    });
-    let changes = subject.changes.iter().zip(subject.sides());
-    let boards = changes.map(|(change, side)| subject.draw_cells(format!("{side} as a board"), change));
-    elements.extend(subject.live(Widget::Change, subject.figures(boards.collect()).into_iter().collect()));
-    elements.push(Element::Result(
-        "The puzzle is $Ax = b$: an equation for each cell and an unknown for each press. Any $x$ that \
-         satisfies it is a *solution*."
-            .into(),
-    ));
-    elements
-}
+/// Equations that are written out, and the terms of each.
+const WRITTEN_EQUATIONS: usize = 3;
+const WRITTEN_TERMS: usize = 16;
 
-/// What each button toggles. Figures and matrices have room only for its number.
-fn button_table(subject: &Subject) -> Option<Element> {
-    let (_, trace) = subject.buttons().zip(subject.trace.as_ref())?;
-    let row = |&press: &usize| {
-        let cells = subject.puzzle.rule().toggled(subject.puzzle.shape(), press);
-        vec![
-            subject.press_name(press),
-            if cells.is_zero() { "nothing".into() } else { subject.list_cells(&cells) },
-        ]
-    };
-    let header = vec!["button".into(), "toggles".into()];
-    Some(Element::Table([header].into_iter().chain(trace.presses.iter().map(row)).collect()))
-}
-
-/// The first of the presses that toggle the most, since an edge cuts others short.
-fn one_press(subject: &Subject) -> Vec<Element> {
-    let (rule, shape) = (subject.puzzle.rule(), subject.puzzle.shape());
-    let presses = rule.presses(shape);
-    let reach = |&(_, press): &(usize, usize)| std::cmp::Reverse(rule.toggled(shape, press).weight());
-    let Some((column, press)) = presses.ones().enumerate().min_by_key(reach) else { return Vec::new() };
-    let toggled = rule.toggled(shape, press);
-
-    let mut figures = vec![
-        subject.draw_presses("one press", &Bits::from_ones(presses.len(), [press])),
-        subject.draw_cells("what it toggles", &toggled),
-    ];
-    if let Some(trace) = &subject.trace {
-        let mut matrix = elimination::labelled(subject, trace, &[]);
-        matrix.entries = matrix.entries.select(Axis(1), &[column]);
-        matrix.column_labels.iter_mut().for_each(|(_, numbers)| *numbers = vec![numbers[column]]);
-        figures.push(Figure::Tableau(matrix));
-    }
-    let text = paragraph!(
-        "Press {} toggles {}. Read the board row by row and write 1 for each cell that is toggled: the press \
-         becomes a *column* of 0s and 1s.",
-        subject.press_name(press),
-        counted(toggled.weight(), "cell")
+pub(super) fn section(story: &mut Story, subject: &Subject) {
+    story.heading("From presses to equations");
+    story.explain(
+        "Where a cell ends up depends only on whether it is toggled an odd or an even number of times. So the \
+         order of the presses does not matter, and making the same press twice undoes it. All that is left to \
+         choose, for each press, is whether to make it once or not at all.",
     );
-    [text].into_iter().chain(subject.figures(figures)).collect()
+    let example = opening::example_press(subject);
+    let unknown = example.as_ref().map_or_else(String::new, |&(press, _)| {
+        format!(", such as {} for press {}", subject.unknown(press), subject.press_name(press))
+    });
+    story.say(format!(
+        "Give each press an *unknown*{unknown}: 1 if we make it, and 0 if not. Toggling is adding 1, where \
+         $1 + 1 = 0$; this arithmetic is called *GF(2)*. Each cell gives an *equation*: the presses that toggle \
+         it add up to 1 if it must change, and to 0 if not."
+    ));
+    story.live(Widget::Change, |story| {
+        story.add([written_out(subject)]);
+        let changes = subject.changes.iter().zip(subject.sides());
+        let boards = changes.map(|(change, side)| subject.draw_cells(phrases::side_caption(side), change));
+        story.in_full(|story| story.add(subject.figures(boards.collect())));
+    });
+    story.in_full(|story| {
+        if subject.trace.is_some() {
+            story.say("The equations are called E1, E2 and so on, taking the cells row by row.");
+            story.add(subject.figures(vec![numbered_cells(subject)]));
+        }
+        if let Some((press, figures)) = example {
+            one_column(story, subject, press, figures);
+        }
+    });
+    let sides = match subject.goals() {
+        [_] => "$b$ has a 1 for each cell that must change",
+        _ => {
+            "$b$ has a 1 for each cell that must change to reach all off. For all on, put $c$ in place of $b$"
+        }
+    };
+    story.conclude(format!(
+        "Together they are $Ax = b$. The *matrix* $A$ has a row for each cell and a column for each press, $x$ \
+         lists the unknowns, and {sides}. Any such $x$ is a *solution*."
+    ));
+}
+
+/// The first few equations. The page fills in their right-hand sides.
+fn written_out(subject: &Subject) -> Element {
+    let row = |(cell, left): (usize, Prose)| {
+        let right = subject.changes.iter().map(|change| u8::from(change.get(cell)));
+        let right = right.zip(subject.goals()).map(|(digit, goal)| match subject.changes.len() {
+            1 => digit.to_string(),
+            _ => phrases::side_for(digit, goal),
+        });
+        vec![subject.cell_name(cell), format!("{left} = {}", right.collect::<Vec<_>>().join(", "))]
+    };
+    let header = vec![phrases::cell_header(), phrases::equation_header()];
+    Element::Table([header].into_iter().chain(left_sides(subject).into_iter().map(row)).collect())
+}
+
+/// The first few cells, each with the sum of the unknowns that toggle it.
+pub fn left_sides(subject: &Subject) -> Vec<(usize, Prose)> {
+    let (rule, shape) = (subject.puzzle.rule(), subject.puzzle.shape());
+    let left_side = |cell: usize| {
+        let presses = rule.odd_overlaps(shape, &Bits::from_ones(shape.size.area(), [cell]));
+        let mut terms: Vec<Prose> = presses.ones().map(|press| subject.unknown(press)).collect();
+        if terms.len() > WRITTEN_TERMS {
+            terms.splice(WRITTEN_TERMS / 2..terms.len() - 1, ["...".into()]);
+        }
+        (cell, if terms.is_empty() { "0".into() } else { terms.join(" + ") })
+    };
+    shape.cells().ones().take(WRITTEN_EQUATIONS).map(left_side).collect()
+}
+
+fn numbered_cells(subject: &Subject) -> Figure {
+    let cells = subject.puzzle.shape().cells();
+    let number = |cell: usize| cells.ones().position(|other| other == cell).map(|row| row + 1);
+    subject.draw("each cell's equation", |cell| Tile::Press { pressed: false, number: number(cell) })
+}
+
+fn one_column(story: &mut Story, subject: &Subject, press: usize, mut figures: Vec<Figure>) {
+    let toggled = subject.puzzle.rule().toggled(subject.puzzle.shape(), press);
+    if let Some(trace) = &subject.trace {
+        let rows = trace.cells.len();
+        figures.push(Figure::Tableau(Tableau {
+            entries: Array2::from_shape_fn((rows, 1), |(row, _)| toggled.get(trace.cells[row]).into()),
+            row_labels: (0..rows).map(equation).collect(),
+            column_labels: subject.coordinates(press).into_iter().map(|number| vec![number]).collect(),
+            ..Tableau::default()
+        }));
+    }
+    story.say(format!(
+        "Press {} toggles {}, so {} is in just those cells' equations. Write 1 for each of them and 0 for the \
+         others, and the press becomes a column of numbers, or *vector*. Several presses toggle the sum of their \
+         vectors, added entry by entry. Such a sum is a *linear combination*.",
+        subject.press_name(press),
+        counted(toggled.weight(), "cell"),
+        subject.unknown(press)
+    ));
+    story.add(subject.figures(figures));
 }

@@ -1,125 +1,90 @@
-//! The words of a lesson, a file for each section. Every term is introduced before it is used.
+//! The words of a lesson, a file for each section. Every term is introduced before it is used, and each
+//! word of linear algebra beside the puzzle's own.
 
-mod elimination;
-mod equations;
+mod chasing;
+pub mod comparison;
+pub mod elimination;
+pub mod equations;
+mod inverse;
+pub mod opening;
 mod parity;
-mod quiet;
-mod solutions;
+pub mod solutions;
+mod spaces;
 
-pub use elimination::caption;
-
-use super::document::{Document, Element, Key, Prose, Widget};
+use super::document::{Document, Element, Prose, Widget};
+use super::phrases;
 use super::subject::Subject;
 use crate::gf2::Bits;
-use crate::limits;
-use crate::puzzle::{Kind, Rule, Target};
-use crate::words::{counted, listed};
+use crate::words::{counted, power_of_two};
 
-/// A paragraph, written as for `format!`.
-macro_rules! paragraph {
-    ($($arguments:tt)*) => { $crate::lesson::document::Element::Paragraph(format!($($arguments)*)) };
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Length {
+    Full,
+    Brief,
 }
-use paragraph;
 
-pub fn tell(subject: &Subject) -> Document {
+pub fn tell(subject: &Subject, length: Length) -> Document {
     let sections = [
-        opening(subject),
-        equations::section(subject),
-        elimination::section(subject),
-        quiet::section(subject),
-        solutions::section(subject),
-        parity::section(subject),
+        opening::section,
+        equations::section,
+        elimination::section,
+        spaces::section,
+        solutions::section,
+        inverse::section,
+        parity::section,
+        chasing::section,
+        comparison::section,
     ];
-    let size = subject.puzzle.board().size();
-    Document {
-        title: format!("{}, {}×{}", rule_name(subject.puzzle.rule()), size.rows(), size.columns()),
-        elements: sections.into_iter().flatten().collect(),
-        names: subject.names(),
-    }
+    let mut story = Story { elements: Vec::new(), length, has_widgets: subject.trace.is_some() };
+    sections.iter().for_each(|section| section(&mut story, subject));
+    Document { title: opening::title(subject.puzzle), elements: story.elements, names: subject.names() }
 }
 
-fn opening(subject: &Subject) -> Vec<Element> {
-    let puzzle = subject.puzzle;
-    let aim = match puzzle.target() {
-        Target::Off => "turn every cell off",
-        Target::On => "turn every cell on",
-        Target::Either => "turn every cell off or every cell on",
-        Target::Board(_) => "reach the target board",
-    };
-    let holes = if puzzle.shape().has_holes() { " A gap is a *hole*, where there is no cell." } else { "" };
-    let mut elements = vec![paragraph!(
-        "Each *cell* is on or off, and to *toggle* it is to switch it over. {} The aim is to {aim} in as few \
-         presses as possible. Cell (2, 1) means row 2, column 1.{holes}",
-        rule_sentence(puzzle.rule())
-    )];
-    if subject.trace.is_none() {
-        elements.push(paragraph!(
-            "This lesson is a summary. Every step is shown for puzzles of up to {0} cells, holes counted, and \
-             {0} presses.",
-            limits::LESSON_CELLS
-        ));
-    }
-    let mut boards = vec![subject.draw_cells("start", puzzle.board().on())];
-    for (change, goal) in subject.changes.iter().zip(subject.goals()) {
-        boards.push(subject.draw_cells(*goal, &sum(change, puzzle.board().on())));
-    }
-    if let Some(figures) = subject.figures(boards) {
-        elements.extend(subject.live(Widget::Game, vec![figures]));
-        elements.push(Element::Key(Key::Boards));
-    }
-    elements
+/// A lesson as it is being told.
+struct Story {
+    elements: Vec<Element>,
+    length: Length,
+    /// A summary has no trace for a page to replay.
+    has_widgets: bool,
 }
 
-fn rule_name(rule: &Rule) -> &'static str {
-    match rule.kind() {
-        Kind::RowColumn => "The row-column puzzle",
-        Kind::Stencil(stencil) if stencil.is_lights_out() => "Lights Out",
-        Kind::Stencil(_) => "A stencil puzzle",
-        Kind::Wiring(wiring) if wiring.on_cells => "Flip",
-        Kind::Wiring(wiring) if wiring.is_graph => "Lights Out on a graph",
-        Kind::Wiring(_) => "A wiring puzzle",
+impl Story {
+    fn add(&mut self, elements: impl IntoIterator<Item = Element>) {
+        self.elements.extend(elements);
     }
-}
 
-fn rule_sentence(rule: &Rule) -> Prose {
-    match rule.kind() {
-        Kind::RowColumn => {
-            "A *press* on a cell toggles its whole row and column, the cell itself once.".into()
-        }
-        Kind::Stencil(stencil) => {
-            let reach = match stencil.is_lights_out() {
-                true => "that cell and its neighbours above, below, left and right".into(),
-                false => {
-                    let places = stencil.offsets.iter().map(|&(down, right)| place(down, right));
-                    format!("these places, counted from it: {}", listed(places, stencil.offsets.len()))
-                }
-            };
-            let edges = match stencil.wrap {
-                true => "The edges wrap round, and a cell reached twice is toggled twice.",
-                false => "Places off the board are ignored.",
-            };
-            format!("A *press* on a cell toggles {reach}. {edges}")
-        }
-        Kind::Wiring(wiring) if wiring.on_cells => {
-            "A *press* on a cell toggles a set of cells of its own, which the game ID gives.".into()
-        }
-        Kind::Wiring(wiring) => {
-            format!(
-                "A *press* of a button toggles the cells wired to it; this puzzle has {}.",
-                counted(wiring.len(), "button")
-            )
+    fn heading(&mut self, text: &str) {
+        self.add([Element::Heading(text.into())]);
+    }
+
+    fn say(&mut self, text: impl Into<Prose>) {
+        self.add([Element::Paragraph(text.into())]);
+    }
+
+    fn conclude(&mut self, text: impl Into<Prose>) {
+        self.add([Element::Result(text.into())]);
+    }
+
+    /// Says what a brief lesson leaves out.
+    fn explain(&mut self, text: impl Into<Prose>) {
+        self.in_full(|story| story.say(text));
+    }
+
+    fn in_full(&mut self, tell: impl FnOnce(&mut Self)) {
+        if self.length == Length::Full {
+            tell(self);
         }
     }
-}
 
-/// An offset in words, such as "1 up 2 right".
-fn place(down: isize, right: isize) -> String {
-    let along = |steps: isize, back: &str, forth: &str| {
-        (steps != 0).then(|| format!("{} {}", steps.abs(), if steps < 0 { back } else { forth }))
-    };
-    let moves: Vec<String> =
-        [along(down, "up", "down"), along(right, "left", "right")].into_iter().flatten().collect();
-    if moves.is_empty() { "the cell itself".into() } else { moves.join(" ") }
+    /// Tells what depends on the start.
+    fn live(&mut self, widget: Widget, tell: impl FnOnce(&mut Self)) {
+        let from = self.elements.len();
+        tell(self);
+        if self.has_widgets {
+            let told = self.elements.split_off(from);
+            self.add([Element::Live(widget, told)]);
+        }
+    }
 }
 
 fn sum(left: &Bits, right: &Bits) -> Bits {
@@ -130,5 +95,14 @@ fn sum(left: &Bits, right: &Bits) -> Bits {
 
 /// 2^exponent solutions, boards or the like.
 fn power_counted(exponent: usize, noun: &str) -> Prose {
-    format!("{} {noun}{}", crate::words::power_of_two(exponent), if exponent == 0 { "" } else { "s" })
+    format!("{} {noun}{}", power_of_two(exponent), if exponent == 0 { "" } else { "s" })
+}
+
+/// How a method did that made so many presses and left these cells wrong.
+fn result(subject: &Subject, presses: usize, wrong: &Bits) -> Prose {
+    match subject.outcome.count() {
+        _ if !wrong.is_zero() => phrases::falls_short(counted(wrong.weight(), "cell")),
+        Some(fewest) if fewest < presses => phrases::arrives_late(fewest),
+        _ => phrases::arrives(),
+    }
 }

@@ -3,46 +3,51 @@
 //! The trick presses Ab, so it changes AAb, and everything follows from AA. That is I when both sides
 //! are even, A when both are odd, and I plus the sum along the odd-length lines when they are mixed.
 
-use super::{paragraph, power_counted, sum};
+use super::{Story, result, sum};
 use crate::gf2::Bits;
 use crate::lesson::document::{Element, Prose, Tile, Widget};
+use crate::lesson::phrases;
 use crate::lesson::subject::Subject;
-use crate::puzzle::{Kind, Size};
-use crate::words::{counted, power_of_two};
+use crate::puzzle::{Kind, Puzzle, Size};
+use crate::words::counted;
 
-pub fn section(subject: &Subject) -> Vec<Element> {
-    let shape = subject.puzzle.shape();
-    if *subject.puzzle.rule().kind() != Kind::RowColumn || shape.has_holes() {
-        return Vec::new();
+pub(super) fn section(story: &mut Story, subject: &Subject) {
+    if !applies(subject.puzzle) {
+        return;
     }
-    let (size, always_works) = (shape.size, squares_to_identity(shape.size));
-    let mut elements = vec![
-        Element::Heading(
-            if always_works { "The parity trick" } else { "Why the parity trick fails here" }.into(),
-        ),
-        paragraph!(
-            "On a 4×4 board this is problem 2965 of the POJ online judge, which has a well-known shortcut. Call a \
-             cell's row and column together its *cross*. The *parity trick* says: for each cell, count the cells \
-             in its cross that must change, and press it if the count is odd."
-        ),
-        paragraph!(
-            "Each row of $A$ is a cross, so the trick chooses $x = Ab$, and those presses change $AAb$. That is \
-             $b$ for every start just when $AA$ is the *identity* $I$, the matrix with 1 on its diagonal and 0 \
-             elsewhere. The entry of $AA$ for two cells counts the cells that their crosses share:"
-        ),
-        overlaps(size),
-    ];
-    elements.extend(if always_works { why_it_works(size) } else { why_it_fails(size) });
-    let mut worked = attempt(subject);
+    let (size, always_works) = (subject.puzzle.shape().size, always_works(subject.puzzle));
+    story.heading(if always_works { "The parity trick" } else { "Why the parity trick fails here" });
+    story.say(
+        "Problem 2965 of the POJ online judge, the 4×4 board, has a shortcut. Call a cell's row and column \
+         together its *cross*. The *parity trick* presses each cell whose cross holds an odd number of cells that \
+         must change, so $x = Ab$.",
+    );
+    story.in_full(|story| {
+        story.say(
+            "Those presses change $AAb$. That is $b$ for every start just when $AA$ is the *identity* $I$, the matrix \
+             with 1 on its diagonal and 0 elsewhere. The entry of $AA$ for two cells counts the cells that their \
+             crosses share:",
+        );
+        story.add([overlaps(size)]);
+    });
     if always_works {
-        worked.extend(comparison(subject));
+        let cause = if size.area() == 1 { "There is only one cell" } else { "Both sides are even" };
+        story.conclude(format!(
+            "{cause}, so $AA = I$: $A$ is its own *inverse*, and the trick finds the only solution."
+        ));
+    } else {
+        why_it_fails(story, size);
     }
-    elements.extend(subject.live(Widget::Parity, worked));
-    elements
+    story.in_full(|story| story.live(Widget::Parity, |story| attempt(story, subject)));
 }
 
-fn squares_to_identity(size: Size) -> bool {
-    size.area() == 1 || (size.rows().is_multiple_of(2) && size.columns().is_multiple_of(2))
+fn applies(puzzle: &Puzzle) -> bool {
+    *puzzle.rule().kind() == Kind::RowColumn && !puzzle.shape().has_holes()
+}
+
+pub(super) fn always_works(puzzle: &Puzzle) -> bool {
+    let size = puzzle.shape().size;
+    applies(puzzle) && (size.area() == 1 || size.rows().is_multiple_of(2) && size.columns().is_multiple_of(2))
 }
 
 fn overlaps(size: Size) -> Element {
@@ -66,21 +71,7 @@ fn overlaps(size: Size) -> Element {
     Element::Table(table)
 }
 
-fn why_it_works(size: Size) -> Vec<Element> {
-    let cause = if size.area() == 1 { "There is only one cell" } else { "Both sides are even" };
-    vec![
-        Element::Result(format!(
-            "{cause}, so $AA = I$. Multiplying $Ax = b$ by $A$ gives $x = Ab$: the trick finds the only solution, \
-             which is therefore the shortest."
-        )),
-        paragraph!(
-            "The other usual method is *breadth-first search* (BFS), which visits every board one press from the \
-             start, then every board two presses away, and so on until it meets the target."
-        ),
-    ]
-}
-
-fn why_it_fails(size: Size) -> Vec<Element> {
+fn why_it_fails(story: &mut Story, size: Size) {
     let (odd_rows, odd_columns) = (size.columns() % 2 == 1, size.rows() % 2 == 1);
     let line = if odd_rows && size.rows() > 1 { "row" } else { "column" };
     let consequence = match odd_rows && odd_columns {
@@ -93,14 +84,12 @@ fn why_it_fails(size: Size) -> Vec<Element> {
              cells must change, even if the puzzle has a solution."
         ),
     };
-    vec![
-        paragraph!(
-            "The last two columns differ, so $AA$ is not $I$. In fact no matrix undoes $A$. A {line} has an odd \
-             number of cells, so pressing all of them toggles the whole board, and pressing two whole {line}s is \
-             a quiet pattern."
-        ),
-        Element::Result(consequence),
-    ]
+    story.explain(format!(
+        "The table's last two columns differ, so $AA$ is not $I$. In fact no matrix undoes $A$. A {line} of the board \
+         has an odd number of cells, so pressing all of them toggles the whole board, and pressing two whole {line}s \
+         is a quiet pattern."
+    ));
+    story.conclude(consequence);
 }
 
 /// For each cell, how many of `cells` are in its cross.
@@ -116,7 +105,7 @@ fn cross_counts(size: Size, cells: &Bits) -> Vec<usize> {
 }
 
 /// The trick, tried on this start.
-fn attempt(subject: &Subject) -> Vec<Element> {
+fn attempt(story: &mut Story, subject: &Subject) {
     let (size, goal) = (subject.puzzle.shape().size, subject.chosen_goal());
     let change = &subject.changes[goal];
     let odd = |counts: &[usize]| counts.iter().map(|count| count % 2 == 1).collect::<Bits>();
@@ -125,47 +114,14 @@ fn attempt(subject: &Subject) -> Vec<Element> {
     let wrong = sum(change, &odd(&cross_counts(size, &presses)));
 
     let mut figures = vec![
-        subject.draw_cells("must change", change),
-        subject.draw("counts; press the odd", |cell| Tile::Press {
+        subject.draw_cells(phrases::change_caption(), change),
+        subject.draw(phrases::counts_caption(), |cell| Tile::Press {
             pressed: presses.get(cell),
             number: Some(counts[cell]),
         }),
     ];
-    let result = match subject.outcome.count() {
-        _ if !wrong.is_zero() => {
-            figures.push(subject.draw_cells("left wrong", &wrong));
-            format!("leaves {} wrong", counted(wrong.weight(), "cell"))
-        }
-        Some(fewest) if fewest < presses.weight() => format!("gets there, but {fewest} would do"),
-        _ => "gets there".into(),
-    };
-    let text = paragraph!(
-        "From this start, aiming for {}, the trick makes {} and {result}.",
-        subject.goals()[goal],
-        counted(presses.weight(), "press")
-    );
-    [text].into_iter().chain(subject.figures(figures)).collect()
-}
-
-/// The trick's work beside that of BFS. As A is invertible, each set of k presses leads to a board of
-/// its own at distance k.
-fn comparison(subject: &Subject) -> Option<Element> {
-    let (cells, distance) = (subject.puzzle.shape().size.area(), subject.outcome.count()?);
-    let row = |method: &str, work: Prose| vec![method.into(), work];
-    let mut table = vec![row("method", "work".into()), row("parity trick", counted(cells, "count"))];
-    if subject.trace.is_some() {
-        let (mut nearer, mut level) = (0u128, 1u128);
-        for presses in 0..distance {
-            nearer += level;
-            level = level * (cells - presses) as u128 / (presses as u128 + 1);
-        }
-        let visited = match (nearer + 1, nearer + level) {
-            (1, _) => power_counted(0, "board"),
-            (least, most) if least == most => format!("{most} boards"),
-            (least, most) => format!("{least} to {most} boards, by the order of its presses"),
-        };
-        table.push(row("BFS from this start", visited));
-    }
-    table.push(row("BFS at worst", format!("all {} boards", power_of_two(cells))));
-    Some(Element::Table(table))
+    figures.extend((!wrong.is_zero()).then(|| subject.draw_cells(phrases::left_caption(), &wrong)));
+    let count = presses.weight();
+    story.say(phrases::trick(subject.goals()[goal], counted(count, "press"), result(subject, count, &wrong)));
+    story.add(subject.figures(figures));
 }

@@ -1,0 +1,149 @@
+//! Presses that are a shortest solution, and of a given length.
+//!
+//! Any part of a shortest solution is shortest for the board that it makes. So grow one. Small shapes
+//! that resist this have all their boards counted instead, and others get the search for the
+//! [`hardest`] board, stopped once it is hard enough.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Remedy, Result};
+use crate::explore::census::Census;
+use crate::explore::family::Family;
+use crate::explore::hardest::{self, Growth, Rng, Summit};
+use crate::gf2::Bits;
+use crate::puzzle::Puzzle;
+use crate::search::Progress;
+use crate::watch::Meter;
+use crate::words::counted;
+
+/// Tries in a row that may bring no gain before growing hands over.
+const STALLS: usize = 200;
+/// Boards of each minimum kept from a census to choose among: plenty for variety, in 8 MiB.
+const POOL_BOARDS: u64 = 1 << 20;
+
+#[derive(Debug)]
+pub(super) struct Minima {
+    pub family: Family,
+    /// No board needs more presses.
+    pub ceiling: usize,
+    /// Once it is made, with how many boards need each number of presses.
+    census: Option<(Census, Vec<u64>)>,
+    /// For each minimum that was asked for, some of the census's boards.
+    pools: FxHashMap<usize, Vec<usize>>,
+}
+
+impl Minima {
+    /// What is in `slot`, made now if that is empty.
+    pub fn of<'a>(slot: &'a mut Option<Self>, solved: &Puzzle) -> Result<&'a mut Self> {
+        if let Some(known) = slot {
+            return Ok(known);
+        }
+        let family = Family::new(solved.rule(), solved.shape(), solved.target())?;
+        let ceiling = hardest::ceiling(&family);
+        Ok(slot.insert(Self { family, ceiling, census: None, pools: FxHashMap::default() }))
+    }
+
+    /// A shortest solution of `least` to `most` presses. It aims at a random length, and settles for less
+    /// where that is out of easy reach.
+    pub fn find(
+        &mut self,
+        least: usize,
+        most: usize,
+        limit: Option<Duration>,
+        rng: &mut Rng,
+    ) -> Result<Bits> {
+        let (started, meter) = (Instant::now(), Meter::new("looking for a hard enough board", f64::INFINITY));
+        let mut proceed = || {
+            let share = limit.map_or(0.0, |limit| started.elapsed().div_duration_f64(limit));
+            meter.reach(share);
+            share < 1.0
+        };
+        let aim = match most.min(self.ceiling) {
+            // A u64 is drawn the same way on every platform.
+            most if most > least => rng.random_range(least as u64..=most as u64) as usize,
+            _ => least,
+        };
+        let mut growth = Growth::new(&self.family);
+        while self.census.is_none() && aim <= self.ceiling && growth.stalls <= STALLS {
+            if growth.most().weight() == aim {
+                return Ok(growth.most().clone());
+            }
+            // Carrying on after a timeout would make the boards depend on the machine.
+            let is_proven = growth.step(&mut self.family, aim, rng, &mut proceed)?;
+            if !is_proven || growth.most().weight() < aim && growth.stalls > 0 && !proceed() {
+                return Err(self.out_of_time(aim, growth.most().weight()));
+            }
+        }
+        if self.census()?.is_some() {
+            return self.pick_from_census(least, aim, rng);
+        } else if least > self.ceiling {
+            return Err(self.impossible(least, format_args!("none needs more than {}", self.ceiling)));
+        } else if growth.most().weight() >= least {
+            return Ok(growth.most().clone());
+        }
+        let Summit { presses, bound } =
+            hardest::search(&mut self.family, Some(least), rng, &mut |_, _| proceed())?;
+        let mut made: Vec<usize> = presses.ones().collect();
+        if bound < least {
+            return Err(self.impossible(least, format_args!("none needs more than {bound}")));
+        } else if made.len() < least {
+            return Err(self.out_of_time(least, made.len().max(growth.most().weight())));
+        }
+        made.shuffle(rng);
+        Ok(Bits::from_ones(presses.len(), made.into_iter().take(least)))
+    }
+
+    /// Whether a solvable puzzle needs at least so many presses. The search ends as soon as that is settled.
+    pub fn needs(&mut self, puzzle: &Puzzle, least: usize, limit: Option<Duration>) -> Result<bool> {
+        let mut watch =
+            |progress: &Progress| match (progress.lower_bound + 1..=progress.count).contains(&least) {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            };
+        match self.family.pipeline.solve(puzzle, limit, &mut watch)?.solution() {
+            Some(found) if found.lower_bound() < least && least <= found.count() => {
+                Err(self.out_of_time(least, found.lower_bound()))
+            }
+            found => Ok(found.is_some_and(|found| found.count() >= least)),
+        }
+    }
+
+    /// The census, if one is affordable.
+    pub fn census(&mut self) -> Result<Option<&Census>> {
+        if self.census.is_none() && Census::is_affordable(self.family.system()) {
+            let census = Census::new(&self.family)?;
+            let histogram = census.histogram();
+            self.ceiling = histogram.len() - 1;
+            self.census = Some((census, histogram));
+        }
+        Ok(self.census.as_ref().map(|(census, _)| census))
+    }
+
+    fn pick_from_census(&mut self, least: usize, aim: usize, rng: &mut Rng) -> Result<Bits> {
+        let Some((census, histogram)) = self.census.as_ref().filter(|_| least <= self.ceiling) else {
+            return Err(self.impossible(least, format_args!("the hardest needs {}", self.ceiling)));
+        };
+        let pool = self.pools.entry(aim.min(self.ceiling)).or_insert_with_key(|&presses| {
+            census.indices_at(presses).step_by(histogram[presses].div_ceil(POOL_BOARDS) as usize).collect()
+        });
+        Ok(census.presses(*pool.choose(rng).expect("every distance up to the greatest has a board")))
+    }
+
+    fn impossible(&self, presses: usize, why: impl std::fmt::Display) -> Error {
+        let (size, presses) = (self.family.system().shape().size, counted(presses, "press"));
+        Error::Invalid(format!("no {size} board needs {presses} under this rule: {why}"))
+    }
+
+    fn out_of_time(&self, presses: usize, most: usize) -> Error {
+        let (size, presses) = (self.family.system().shape().size, counted(presses, "press"));
+        let cause = format!(
+            "found no {size} board proven to need {presses}: time ran out, and the hardest found needs {most}"
+        );
+        Error::limit(cause, Remedy::MoreTime)
+    }
+}

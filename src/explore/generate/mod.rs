@@ -1,0 +1,180 @@
+//! Boards for puzzle setters: solvable, unsolvable, or of a given minimum.
+//!
+//! Every solvable board has the same number of solutions, so uniformly random presses make a
+//! uniformly random solvable board. If any board is unsolvable then at least half are, so those are
+//! drawn until one is.
+
+mod distinct;
+mod minimum;
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use minimum::Minima;
+use rand::{RngExt, SeedableRng};
+
+use super::family;
+use super::hardest::Rng;
+use crate::error::{Error, Result};
+use crate::gf2::Bits;
+use crate::puzzle::{Board, Puzzle, Rule, Size, Target};
+use crate::solve::DEFAULT_TIME_LIMIT;
+
+/// Random boards that are tried for a range with no upper end, before one is grown.
+const RANDOM_TRIES: usize = 32;
+
+/// The kind of board that a [`Generator`] is asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Demand {
+    /// Uniform among the boards that have a solution.
+    Solvable,
+    /// Uniform among those that have none.
+    Unsolvable,
+    /// The proven minimum is in this range, and boards are spread over it. A range that ends at
+    /// `usize::MAX` takes uniformly random boards instead, as long as those are hard enough.
+    Presses(RangeInclusive<usize>),
+}
+
+/// Makes boards. Within one version, a seed gives the same boards on every platform.
+///
+/// ```
+/// use crossflip::{Demand, Generator, Puzzle, Rule};
+///
+/// let mut generator = Generator::new(Rule::lights_out(), "5".parse()?, 7)?;
+/// let puzzle = Puzzle::new(generator.with_minimum(12)?, Rule::lights_out())?;
+/// assert_eq!(crossflip::solve(&puzzle)?.count(), Some(12));
+/// assert_eq!(generator.draw_distinct(&Demand::Presses(3..=5), 30)?.len(), 30);
+/// # Ok::<(), crossflip::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Generator {
+    /// The rule, the shape and the target, with the board at its first goal.
+    solved: Puzzle,
+    rng: Rng,
+    time_limit: Option<Duration>,
+    /// Made when first needed, since it costs an elimination.
+    minima: Option<Minima>,
+}
+
+impl Generator {
+    /// A generator of boards of one rule and size, to be turned all off.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if a wiring does not fit the size.
+    pub fn new(rule: Rule, size: Size, seed: u64) -> Result<Self> {
+        let (solved, rng) = (Puzzle::new(Board::all_off(size), rule)?, Rng::seed_from_u64(seed));
+        Ok(Self { solved, rng, time_limit: Some(DEFAULT_TIME_LIMIT), minima: None })
+    }
+
+    /// Takes the size and the holes of a board, in place of the size that it was made with.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if a wiring or the target does not fit that shape.
+    pub fn shape(self, board: &Board) -> Result<Self> {
+        let solved = family::solved(self.solved.rule(), board.shape(), self.solved.target())?;
+        Ok(Self { solved, minima: None, ..self })
+    }
+
+    /// Sets the state that boards are to reach.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if a target board does not fit the shape.
+    pub fn target(self, target: Target) -> Result<Self> {
+        let solved = family::solved(self.solved.rule(), self.solved.shape(), &target)?;
+        Ok(Self { solved, minima: None, ..self })
+    }
+
+    /// Sets how long it may try for each board of a given minimum: ten seconds at first.
+    #[must_use]
+    pub fn time_limit(self, time_limit: Option<Duration>) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// A board drawn uniformly from the solvable ones, in time linear in its cells.
+    pub fn solvable(&mut self) -> Board {
+        let (rule, shape) = (self.solved.rule(), self.solved.shape());
+        let mut presses = Bits::random(rule.press_slots(shape), &mut self.rng);
+        rule.press_shape(shape).clear_holes(&mut presses);
+        self.solved_by(&presses)
+    }
+
+    /// A board whose fewest presses are proven to be exactly `presses`.
+    ///
+    /// # Errors
+    /// As for [`Generator::draw`].
+    pub fn with_minimum(&mut self, presses: usize) -> Result<Board> {
+        self.draw(&Demand::Presses(presses..=presses))
+    }
+
+    /// A board of this kind.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if there is no such board; [`Error::Limit`] if none was found and proven in time.
+    pub fn draw(&mut self, demand: &Demand) -> Result<Board> {
+        match demand {
+            Demand::Solvable => Ok(self.solvable()),
+            Demand::Unsolvable => self.unsolvable(),
+            Demand::Presses(range) => match (*range.start(), *range.end()) {
+                (least, most) if least > most => {
+                    Err(Error::Invalid(format!("no number of presses is from {least} up to {most}")))
+                }
+                (least, usize::MAX) => self.needing_at_least(least),
+                (least, most) => self.needing(least, most),
+            },
+        }
+    }
+
+    fn unsolvable(&mut self) -> Result<Board> {
+        let shape = self.solved.shape().clone();
+        let family = &mut Minima::of(&mut self.minima, &self.solved)?.family;
+        if family.log2_boards() == shape.cell_count() {
+            return Err(Error::Invalid(format!("every {} board is solvable under this rule", shape.size)));
+        }
+        loop {
+            let mut on = Bits::random(shape.size.area(), &mut self.rng);
+            shape.clear_holes(&mut on);
+            let board = Board::new(shape.clone(), on);
+            if !family.contains(&board) {
+                return Ok(board);
+            }
+        }
+    }
+
+    fn needing_at_least(&mut self, least: usize) -> Result<Board> {
+        for _ in 0..RANDOM_TRIES {
+            let board = self.solvable();
+            let puzzle = self.solved.with_board(board.clone());
+            // That a board needs a press takes no search, so `1..` serves at any size.
+            let is_hard_enough = match least {
+                0 | 1 => usize::from(!puzzle.is_solved()) >= least,
+                _ => Minima::of(&mut self.minima, &self.solved)?.needs(&puzzle, least, self.time_limit)?,
+            };
+            if is_hard_enough {
+                return Ok(board);
+            }
+        }
+        self.needing(least, least)
+    }
+
+    fn needing(&mut self, least: usize, most: usize) -> Result<Board> {
+        let minima = Minima::of(&mut self.minima, &self.solved)?;
+        let presses = minima.find(least, most, self.time_limit, &mut self.rng)?;
+        Ok(self.solved_by(&presses))
+    }
+
+    /// A board that these presses bring to a goal, chosen at random if there are two.
+    fn solved_by(&mut self, presses: &Bits) -> Board {
+        let is_second = *self.solved.target() == Target::Either && self.rng.random();
+        Self::boards_solved_by(&self.solved, presses).swap_remove(is_second.into())
+    }
+
+    /// One for each goal. All off and all on are mirror images, so both need equally many presses.
+    fn boards_solved_by(solved: &Puzzle, presses: &Bits) -> Vec<Board> {
+        let mut puzzle = solved.clone();
+        puzzle.press_all(presses);
+        let mirrored = (*puzzle.target() == Target::Either)
+            .then(|| Board::new(puzzle.shape().clone(), puzzle.changes().swap_remove(1).into_owned()));
+        [puzzle.board().clone()].into_iter().chain(mirrored).collect()
+    }
+}

@@ -1,0 +1,136 @@
+//! Puzzles as numbered exercises, and their key.
+
+use super::document::{Document, Element, Key, Prose, Tile};
+use super::notation::{BUTTONS_IN_A_ROW, fits_a_page};
+use super::story::{opening, solutions};
+use super::subject::Subject;
+use crate::error::{Error, Result};
+use crate::gf2::Bits;
+use crate::limits;
+use crate::puzzle::{Puzzle, Target};
+use crate::solve::Outcome;
+use crate::watch::Meter;
+
+/// Cells across a line of boards. What the start and the answer leave of it gets blank boards to work on.
+const LINE_CELLS: usize = 24;
+const MOST_WORKING_BOARDS: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Sheet,
+    Key,
+}
+
+pub fn set(exercises: &[Puzzle], side: Side) -> Result<Document> {
+    check(exercises)?;
+    let meter = Meter::new("solving the exercises", f64::INFINITY);
+    let solve = |(index, puzzle)| {
+        meter.reach(index as f64 / exercises.len() as f64);
+        Subject::new(puzzle)
+    };
+    let subjects: Vec<Subject> = exercises.iter().enumerate().map(solve).collect::<Result<_>>()?;
+
+    // The sheet warns by the rule, and not by these starts, so as to give nothing away.
+    let may_be_unsolvable = subjects.iter().any(Subject::has_unsolvable_starts);
+    let key = || Element::Key(Key::Boards(may_be_unsolvable && side == Side::Key));
+    let mut elements = match side {
+        Side::Sheet => vec![Element::Blanks(&["Name", "Date"])],
+        Side::Key => {
+            vec![
+                Element::Paragraph(
+                    "Presses may be made in any order. Any solution that ties is as good.".into(),
+                ),
+                key(),
+            ]
+        }
+    };
+    let mut number = 0;
+    for run in subjects.chunk_by(|one, next| play_alike(one.puzzle, next.puzzle)) {
+        if side == Side::Sheet {
+            elements.extend(rules(&run[0]));
+            elements.extend(
+                [key(), Element::Paragraph(task(may_be_unsolvable))].into_iter().filter(|_| number == 0),
+            );
+        }
+        for subject in run {
+            number += 1;
+            elements.push(Element::Exercise(
+                number,
+                if side == Side::Sheet { exercise(subject) } else { answer(subject) },
+            ));
+        }
+    }
+    let is_uniform = exercises.iter().all(|puzzle| puzzle.rule() == exercises[0].rule());
+    let name = if is_uniform { opening::rule_name(exercises[0].rule()) } else { "Toggle puzzles" };
+    let title = format!("{name}: {}", if side == Side::Sheet { "exercises" } else { "answers" });
+    Ok(Document { title, elements, names: subjects[0].names() })
+}
+
+fn check(exercises: &[Puzzle]) -> Result<()> {
+    let Some(first) = exercises.first() else {
+        return Err(Error::Invalid("a worksheet needs at least one board".into()));
+    };
+    let side = limits::DRAWN_SIDE;
+    if exercises.len() > limits::EXERCISES {
+        Err(Error::Limit(format!("a worksheet holds at most {} exercises", limits::EXERCISES)))
+    } else if let Some(index) = exercises.iter().position(|puzzle| !fits_a_page(puzzle)) {
+        Err(Error::Limit(format!(
+            "board {} is too large for a worksheet, which takes up to {side} cells a side and {} buttons",
+            index + 1,
+            side * BUTTONS_IN_A_ROW
+        )))
+    } else if exercises
+        .iter()
+        .any(|puzzle| puzzle.rule().separate_buttons() != first.rule().separate_buttons())
+    {
+        Err(Error::Invalid("the exercises of a worksheet must have the same buttons".into()))
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether one statement of the rules serves both.
+fn play_alike(one: &Puzzle, other: &Puzzle) -> bool {
+    let discriminant = |puzzle: &Puzzle| std::mem::discriminant(puzzle.target());
+    one.rule() == other.rule()
+        && discriminant(one) == discriminant(other)
+        && (one.shape().has_holes() || !other.shape().has_holes())
+        && (one.rule().as_wiring().is_none() || one.shape() == other.shape())
+}
+
+fn task(may_be_unsolvable: bool) -> Prose {
+    let otherwise = " If there is no solution, find a set of cells that proves it: every press toggles an even \
+                     number of them, but an odd number of them must change.";
+    format!("For each start, mark a shortest solution.{}", if may_be_unsolvable { otherwise } else { "" })
+}
+
+fn rules(subject: &Subject) -> Vec<Element> {
+    let picture = || opening::example_press(subject).map(|(_, figures)| Element::Figures(figures));
+    let illustration = opening::wiring_table(subject).or_else(picture);
+    [Element::Paragraph(opening::rules(subject))].into_iter().chain(illustration).collect()
+}
+
+fn exercise(subject: &Subject) -> Vec<Element> {
+    let (puzzle, shape) = (subject.puzzle, subject.puzzle.shape());
+    let mut figures = vec![subject.draw_cells("start", puzzle.board().on())];
+    if let Target::Board(goal) = puzzle.target() {
+        figures.push(subject.draw_cells("target", goal.on()));
+    }
+    let room = (LINE_CELLS / (shape.size.columns() + 1)).saturating_sub(figures.len() + 1);
+    let blank = |_| subject.draw("working", |_| Tile::Press { pressed: false, number: None });
+    figures.extend((0..room.clamp(1, MOST_WORKING_BOARDS)).map(blank));
+    figures.push(subject.draw_presses("your presses", &Bits::zeros(puzzle.rule().press_slots(shape))));
+    vec![Element::Figures(figures), Element::Blanks(&["Fewest presses"])]
+}
+
+fn answer(subject: &Subject) -> Vec<Element> {
+    let start = subject.puzzle.board().on();
+    let (text, figure) = match &subject.outcome {
+        Outcome::Solved(solution) => solutions::verdict(subject, solution, &solution.presses),
+        Outcome::Unsolvable(certificate) => (
+            format!("There is no solution. {}", solutions::counting_argument(subject, &certificate.cells)),
+            subject.draw_certificate("the certificate", start, &certificate.cells),
+        ),
+    };
+    vec![Element::Paragraph(text), Element::Figures(vec![subject.draw_cells("start", start), figure])]
+}
