@@ -245,6 +245,20 @@ fn a_key_solves_its_worksheet_which_gives_nothing_away() {
 }
 
 #[test]
+fn a_key_says_which_rules_and_target_each_exercise_has() {
+    let knight = puzzle("+--/---", Rule::named("knight").unwrap());
+    let aimed = knight.clone().with_target(Target::Board("-+-/---".parse().unwrap())).unwrap();
+    let mut key = Vec::new();
+    lesson::write_key(&mut key, Format::Text, &[knight.clone(), knight, aimed]).unwrap();
+    let key = String::from_utf8(key).unwrap();
+    for said in
+        ["The knight puzzle: answers", "Rules for exercises 1 to 2.", "Rules for exercise 3.", "  target  "]
+    {
+        assert_says(&key, said);
+    }
+}
+
+#[test]
 fn a_worksheet_refuses_what_it_cannot_print() {
     let refusal =
         |exercises: &[Puzzle]| lesson::write_worksheet(&mut Vec::new(), Format::Html, exercises).unwrap_err();
@@ -274,11 +288,11 @@ fn a_wiring_that_toggles_nothing_has_rank_zero() {
 #[test]
 fn many_solutions_are_counted_or_searched_but_not_listed() {
     let text = sentences(&all_on("7", Rule::row_column()));
-    assert_says(&text, "all 4096 solutions, which the table counts by weight");
+    assert_says(&text, "4096 solutions in all. The table counts them by weight");
     // Any one whole row or column turns the board off.
     assert_says(&text, "weight solutions ------ --------- 7 14 ");
     let text = sentences(&all_on("1x64", Rule::row_column()));
-    assert_says(&text, "all 2^63 solutions. That is too many to list");
+    assert_says(&text, "2^63 solutions in all. That is too many to list");
     assert_says(&text, "A shortest solution has 1 press: (1, 1). Others may tie with it.");
 }
 

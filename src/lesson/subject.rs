@@ -33,7 +33,7 @@ impl<'a> Subject<'a> {
             let excess = if cells >= presses { counted(cells, "cell") } else { counted(presses, "press") };
             return Err(Error::Limit(format!(
                 "this puzzle has {excess}, and a lesson shows every step for up to {} and a summary for up \
-                 to {}; explain a smaller one, or use solve for the answer alone",
+                 to {}; explain a smaller one, or just solve this one",
                 limits::LESSON_CELLS,
                 limits::SUMMARY_CELLS
             )));

@@ -1,6 +1,6 @@
 //! Puzzles as numbered exercises, and their key.
 
-use super::document::{Document, Element, Key, Prose, Tile};
+use super::document::{Document, Element, Figure, Key, Prose, Tile};
 use super::notation::{BUTTONS_IN_A_ROW, fits_a_page};
 use super::story::{opening, solutions};
 use super::subject::Subject;
@@ -32,36 +32,28 @@ pub fn set(exercises: &[Puzzle], side: Side) -> Result<Document> {
 
     // The sheet warns by the rule, and not by these starts, so as to give nothing away.
     let may_be_unsolvable = subjects.iter().any(Subject::has_unsolvable_starts);
-    let key = || Element::Key(Key::Boards(may_be_unsolvable && side == Side::Key));
-    let mut elements = match side {
-        Side::Sheet => vec![Element::Blanks(&["Name", "Date"])],
-        Side::Key => {
-            vec![
-                Element::Paragraph(
-                    "Presses may be made in any order. Any solution that ties is as good.".into(),
-                ),
-                key(),
-            ]
-        }
-    };
-    let mut number = 0;
+    let mut elements: Vec<Element> =
+        (side == Side::Sheet).then_some(Element::Blanks(&["Name", "Date"])).into_iter().collect();
+    let mut first = 1;
     for run in subjects.chunk_by(|one, next| play_alike(one.puzzle, next.puzzle)) {
-        if side == Side::Sheet {
-            elements.extend(rules(&run[0]));
-            elements.extend(
-                [key(), Element::Paragraph(task(may_be_unsolvable))].into_iter().filter(|_| number == 0),
-            );
+        let scope = match run.len() {
+            all if all == subjects.len() => String::new(),
+            1 => format!("*Rules for exercise {first}.* "),
+            count => format!("*Rules for exercises {first} to {}.* ", first + count - 1),
+        };
+        elements.push(Element::Paragraph(scope + &opening::rules(&run[0])));
+        elements.extend(illustration(&run[0]));
+        if first == 1 {
+            elements.push(Element::Key(Key::Boards(may_be_unsolvable && side == Side::Key)));
+            elements.push(Element::Paragraph(task(side, may_be_unsolvable)));
         }
-        for subject in run {
-            number += 1;
-            elements.push(Element::Exercise(
-                number,
-                if side == Side::Sheet { exercise(subject) } else { answer(subject) },
-            ));
-        }
+        let content = if side == Side::Sheet { exercise } else { answer };
+        elements
+            .extend((first..).zip(run).map(|(number, subject)| Element::Exercise(number, content(subject))));
+        first += run.len();
     }
     let is_uniform = exercises.iter().all(|puzzle| puzzle.rule() == exercises[0].rule());
-    let name = if is_uniform { opening::rule_name(exercises[0].rule()) } else { "Toggle puzzles" };
+    let name = if is_uniform { opening::rule_name(exercises[0].rule()) } else { "Toggle puzzles".into() };
     let title = format!("{name}: {}", if side == Side::Sheet { "exercises" } else { "answers" });
     Ok(Document { title, elements, names: subjects[0].names() })
 }
@@ -98,24 +90,34 @@ fn play_alike(one: &Puzzle, other: &Puzzle) -> bool {
         && (one.rule().as_wiring().is_none() || one.shape() == other.shape())
 }
 
-fn task(may_be_unsolvable: bool) -> Prose {
+fn task(side: Side, may_be_unsolvable: bool) -> Prose {
     let otherwise = " If there is no solution, find a set of cells that proves it: every press toggles an even \
                      number of them, but an odd number of them must change.";
-    format!("For each start, mark a shortest solution.{}", if may_be_unsolvable { otherwise } else { "" })
+    match side {
+        Side::Sheet => format!(
+            "For each start, mark a shortest solution.{}",
+            if may_be_unsolvable { otherwise } else { "" }
+        ),
+        Side::Key => "Presses may be made in any order. Any solution that ties is as good.".into(),
+    }
 }
 
-fn rules(subject: &Subject) -> Vec<Element> {
-    let picture = || opening::example_press(subject).map(|(_, figures)| Element::Figures(figures));
-    let illustration = opening::wiring_table(subject).or_else(picture);
-    [Element::Paragraph(opening::rules(subject))].into_iter().chain(illustration).collect()
+fn illustration(subject: &Subject) -> Option<Element> {
+    opening::wiring_table(subject)
+        .or_else(|| opening::example_press(subject).map(|(_, figures)| Element::Figures(figures)))
+}
+
+/// The start, and the target if words cannot give it.
+fn givens(subject: &Subject) -> Vec<Figure> {
+    let mut figures = vec![subject.draw_cells("start", subject.puzzle.board().on())];
+    if let Target::Board(goal) = subject.puzzle.target() {
+        figures.push(subject.draw_cells("target", goal.on()));
+    }
+    figures
 }
 
 fn exercise(subject: &Subject) -> Vec<Element> {
-    let (puzzle, shape) = (subject.puzzle, subject.puzzle.shape());
-    let mut figures = vec![subject.draw_cells("start", puzzle.board().on())];
-    if let Target::Board(goal) = puzzle.target() {
-        figures.push(subject.draw_cells("target", goal.on()));
-    }
+    let (puzzle, shape, mut figures) = (subject.puzzle, subject.puzzle.shape(), givens(subject));
     let room = (LINE_CELLS / (shape.size.columns() + 1)).saturating_sub(figures.len() + 1);
     let blank = |_| subject.draw("working", |_| Tile::Press { pressed: false, number: None });
     figures.extend((0..room.clamp(1, MOST_WORKING_BOARDS)).map(blank));
@@ -132,5 +134,5 @@ fn answer(subject: &Subject) -> Vec<Element> {
             subject.draw_certificate("the certificate", start, &certificate.cells),
         ),
     };
-    vec![Element::Paragraph(text), Element::Figures(vec![subject.draw_cells("start", start), figure])]
+    vec![Element::Paragraph(text), Element::Figures(givens(subject).into_iter().chain([figure]).collect())]
 }

@@ -83,7 +83,8 @@ test("hints lead from any muddle to the reduced form", async (t) => {
     assert.doesNotMatch(await text(page, "#caption"), /undoes/);
   }
   assert.deepEqual(await unknowns(page), wanted);
-  assert.ok((await page.locator(".impossible").count()) > 0);
+  const [, row] = (await text(page, "#caption")).match(/Your E(\d) reads 0 = 1/);
+  assert.equal((await matrix(page))[row - 1], "0000001");
 });
 
 test("says when a move undoes progress, and takes it back", async (t) => {

@@ -64,7 +64,7 @@ pub fn as_option(remedy: Remedy) -> String {
         Remedy::Size { rows, columns, .. } => format!("give --size {rows}x{columns}"),
         Remedy::NameOn => "name the symbols for on with --on".into(),
         Remedy::LeaveOutOn => "leave out --on".into(),
-        Remedy::Batch => "give --batch".into(),
+        Remedy::Batch => "give --batch (solve and check take it)".into(),
         Remedy::MoreTime => "raise --time-limit".into(),
         Remedy::AutoMethod => "use --method auto".into(),
         Remedy::Png => "use --format png".into(),

@@ -50,7 +50,7 @@ function mountPractice(current, update, matrix) {
   onClick("start-over", () => make({ kind: "restart" }, null));
   onClick("coach", () => update({ pivot: nextMove(rowsNow(), current().pivot)?.pivot, isHinted: true }));
 
-  return ({ operations, pivot, isHinted }) => {
+  return ({ start, operations, pivot, isHinted }) => {
     const [before, last] = [operations.slice(0, -1).reduce(operate, startRows), operations.at(-1)];
     const rows = last ? operate(before, last) : before;
     const next = nextMove(rows, pivot);
@@ -75,7 +75,7 @@ function mountPractice(current, update, matrix) {
     const isFresh = last && last.kind !== "restart" && !isHinted && isAbout(last, pivot);
     const setback = isFresh ? setbackOf(before, last) : null;
     byId("caption").className = classesOf({ setback: setback !== null, success: next === null });
-    if (!next) say("caption", phrase("reduced"), " ", tally(operations));
+    if (!next) say("caption", phrase("reduced"), " ", tally(operations), impossibility(rows, start));
     else if (advised) say("caption", hintFor(advised, next.pivot));
     else say("caption", isFresh ? `${described(last)} ` : "", setback ?? prompt(rows, pivot));
     const changed = isFresh && last.kind === "add" ? last.to : [];
@@ -125,6 +125,13 @@ function hintFor(operation, { row, column }) {
   return operation.kind === "add"
     ? prose`${lead} Add ${equation(row)} to ${equation(operation.to[0])}, which has a 1 there too.`
     : prose`${lead} Swap ${equation(row)} up to ${equation(operation.to)}.`;
+}
+
+/** Only A has one reduced form: with no solution, the right-hand sides depend on the route. @param {Row[]} rows @param {Vector} start */
+function impossibility(rows, start) {
+  const row = rows.findIndex((row) => row.entries === 0n && rightSide(row, start ^ targets[0]));
+  const outcome = `so ${lesson.goals[0].name} cannot be reached. Another route may show that in another equation.`;
+  return row < 0 ? "" : ` Your ${equation(row)} reads 0\u00a0=\u00a01, ${outcome}`;
 }
 
 /** @param {Operation[]} operations */

@@ -40,7 +40,7 @@ function mountSolutions(current, update) {
     const answer = isShown ? { ...best, goal, presses: shown } : best;
     const caption = () => phrase(best && isProven(best) ? "shortest_caption" : "unproven_caption");
     byId("shortest").replaceChildren(...(best && !isShown ? [pressesFigure(caption(), best.presses)] : []));
-    say("verdict", ...(answer ? verdict(answer) : [phrase("no_solution")]));
+    say("verdict", ...(answer ? verdict(answer, answer.goal === goal) : [phrase("no_solution")]));
   };
 }
 
@@ -75,8 +75,8 @@ function showSolution(first, presses) {
   byId("solution").replaceChildren(pressesFigure(caption, presses), tally);
 }
 
-/** @param {Answer} found @returns {Content[]} */
-function verdict(found) {
+/** @param {Answer} found @param {boolean} isGoalShown Whether its first solution is the one above. @returns {Content[]} */
+function verdict(found, isGoalShown) {
   const goal = lesson.goals[found.goal].name;
   if (found.presses === 0n) return [phrase("already_solved", { goal })];
   const [count, presses] = [
@@ -88,6 +88,8 @@ function verdict(found) {
   const values = { answer, ties: found.ties ?? 0, floor: counted(found.floor, "press") };
   const patterns = listed(patternNames(found.presses));
   const recipe =
-    quietPatterns.length === 0 ? [] : [" ", phrase(patterns ? "is_first_plus" : "is_first", { patterns })];
+    quietPatterns.length === 0 || !isGoalShown
+      ? []
+      : [" ", phrase(patterns ? "is_first_plus" : "is_first", { patterns })];
   return [phrase(isProven(found) ? kind : "unproven", values), ...recipe];
 }

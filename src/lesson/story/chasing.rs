@@ -15,13 +15,13 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
     story.heading("Light chasing");
     story.say(format!(
         "By hand, people use *light chasing*. Go through the cells row by row. Whenever one must change, press \
-         {mender}, provided that this toggles no earlier cell. What is mended then stays mended."
+         {mender}, provided that this is within the edges and toggles no earlier cell. What is mended then stays mended."
     ));
     story.conclude(match openers.weight() {
         0 => "Here every cell can be mended that way, so a chase always finds the solution.".into(),
         count => format!(
             "That leaves {} with no press to mend, and {} to choose before the chase: the *opening*. So chasing is \
-             elimination with {} known in advance, and only a {count}×{count} system remains.",
+             elimination with {} known in advance, and the system that remains is only {count}×{count}.",
             counted(count, "cell"),
             counted(count, "press"),
             counted(chase.menders.len(), "pivot")

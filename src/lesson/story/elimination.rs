@@ -32,8 +32,8 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
         ));
     };
     story.explain(
-        "Its full name is *reduced row echelon form*, and a matrix has only one, whatever operations lead to it. \
-         Below, E1 is always the top equation, so after a swap or an addition it is no longer one cell's. Look \
+        "Its full name is *reduced row echelon form*, and $A$ has only one, whatever operations lead to it. The right-hand \
+         sides come out the same too, unless there is no solution. Below, E1 is always the top equation, so after a swap or an addition it is no longer one cell's. Look \
          to its right for the unknown that it decides. The operations depend on $A$ alone, so they are the same \
          for every start.",
     );

@@ -103,8 +103,8 @@ fn one_column(story: &mut Story, subject: &Subject, press: usize, mut figures: V
         }));
     }
     story.say(format!(
-        "Press {} toggles {}, so {} is in just those cells' equations. Write 1 for each of them and 0 for the \
-         others, and the press becomes a column of numbers, or *vector*. Several presses toggle the sum of their \
+        "Press {} toggles {}, so {} is in no other cell's equation. Write 1 for each cell that it toggles and 0 for \
+         the others, and the press becomes a column of numbers, or *vector*. Several presses toggle the sum of their \
          vectors, added entry by entry. Such a sum is a *linear combination*.",
         subject.press_name(press),
         counted(toggled.weight(), "cell"),

@@ -42,14 +42,18 @@ pub fn title(puzzle: &Puzzle) -> Prose {
     }
 }
 
-pub fn rule_name(rule: &Rule) -> &'static str {
+pub fn rule_name(rule: &Rule) -> String {
+    let is_it =
+        |name: &&str| Rule::named(name).is_some_and(|named| named.wrapped().ok() == rule.wrapped().ok());
     match rule.kind() {
-        Kind::RowColumn => "The row-column puzzle",
-        Kind::Stencil(stencil) if stencil.is_lights_out() => "Lights Out",
-        Kind::Stencil(_) => "A stencil puzzle",
-        Kind::Wiring(wiring) if wiring.on_cells => "Flip",
-        Kind::Wiring(wiring) if wiring.is_graph => "Lights Out on a graph",
-        Kind::Wiring(_) => "A wiring puzzle",
+        Kind::RowColumn => "The row-column puzzle".into(),
+        Kind::Stencil(stencil) if stencil.is_lights_out() => "Lights Out".into(),
+        Kind::Stencil(_) => {
+            Rule::names().find(is_it).map_or("A stencil puzzle".into(), |name| format!("The {name} puzzle"))
+        }
+        Kind::Wiring(wiring) if wiring.on_cells => "Flip".into(),
+        Kind::Wiring(wiring) if wiring.is_graph => "Lights Out on a graph".into(),
+        Kind::Wiring(_) => "A wiring puzzle".into(),
     }
 }
 

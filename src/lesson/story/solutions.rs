@@ -55,7 +55,7 @@ fn reaching(story: &mut Story, subject: &Subject, trace: &Trace, goal: usize) {
     };
     let patterns = trace.quiet_patterns();
     let others = format!(
-        "Adding each choice of quiet patterns to it gives all {}",
+        "Adding each choice of quiet patterns to it gives {} in all",
         power_counted(patterns.len(), "solution")
     );
     let draw_first = || Element::Figures(vec![subject.draw_presses(phrases::first_caption(), &first)]);
@@ -78,7 +78,7 @@ fn reaching(story: &mut Story, subject: &Subject, trace: &Trace, goal: usize) {
             story.in_full(|story| story.add([Element::Figures((0..1 << nullity).map(draw).collect())]));
         }
         nullity @ ..=COUNTED_NULLITY => {
-            story.say(format!("{opening} {others}, which the table counts by weight."));
+            story.say(format!("{opening} {others}. The table counts them by weight."));
             story
                 .add([draw_first(), weight_table((0..1 << nullity).map(|choice| solution(choice).weight()))]);
         }
