@@ -98,6 +98,7 @@
 //! rules, puzzles and outcomes serializable; reading one back checks it as its constructor would.
 
 mod check;
+mod clock;
 mod error;
 mod explore;
 pub mod gf2;
@@ -115,6 +116,8 @@ mod solve;
 mod stored;
 mod threads;
 mod watch;
+#[cfg(feature = "web")]
+mod web;
 mod words;
 
 pub use check::{Verdict, check, check_batch};

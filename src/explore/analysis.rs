@@ -1,13 +1,14 @@
 //! Facts about a rule at a size, for exploring grids.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::SeedableRng;
 
 use super::census::Census;
 use super::family::Family;
 use super::hardest::{self, Rng, Summit};
+use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::{Board, Puzzle, Rule, Shape, Size, Target};

@@ -26,7 +26,7 @@ pub fn element(document: &Document, element: &Element) -> String {
         Element::Paragraph(text) => format!("<p>{}</p>", prose(text)),
         Element::Result(text) => format!("<p class=\"result\">{}</p>", prose(text)),
         Element::Key(Key::Boards(certificates)) => format!(
-            "<p class=\"key\">A light cell with a 1 is on, a dark cell with a 0 is off, and a circle is a press.{}</p>",
+            "<p class=\"key\">A light cell with a 1 is on, a dark cell with a 0 is off, and a disc on a plain square is a press.{}</p>",
             if *certificates { " A square frame marks a cell of a certificate." } else { "" }
         ),
         Element::Key(Key::Matrices) => "<p class=\"key\">The pivot is boxed, earlier pivots are underlined, and + marks \

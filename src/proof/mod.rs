@@ -6,11 +6,12 @@ mod record;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use folder::Folder;
 use record::Subject;
 
+use crate::clock::Instant;
 use crate::error::Result;
 use crate::puzzle::Puzzle;
 use crate::reduce::System;

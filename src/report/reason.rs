@@ -6,7 +6,7 @@ use crate::reduce::toggle_lines;
 use crate::solve::Certificate;
 use crate::words::{LISTED, listed};
 
-/// Why `puzzle` is unsolvable, with no capital or full stop. A long list of cells is cut short.
+/// Why `puzzle` is unsolvable, with no capital or full stop. A long list of cells ends in "and N more".
 ///
 /// ```
 /// use crossflip::{Outcome, Puzzle, Rule, report};
@@ -40,20 +40,10 @@ pub fn reason(puzzle: &Puzzle, certificate: &Certificate) -> String {
         }
         _ => format!("{} of them must change", counts[0]),
     };
-    let (which, cut_short) = (!is_graph).then(|| as_lines(puzzle.shape(), cells)).flatten().map_or_else(
-        || {
-            (
-                format!(
-                    "the {several} {}",
-                    listed(cells.ones().map(|cell| puzzle.cell_name(cell)), cells.weight())
-                ),
-                cells.weight() > LISTED,
-            )
-        },
-        |lines| (lines, false),
-    );
-    let rest = if cut_short { " (the answer in JSON lists them all)" } else { "" };
-    format!("every press toggles an even number of {which}, but {but}{rest}")
+    let which = (!is_graph).then(|| as_lines(puzzle.shape(), cells)).flatten().unwrap_or_else(|| {
+        format!("the {several} {}", listed(cells.ones().map(|cell| puzzle.cell_name(cell)), cells.weight()))
+    });
+    format!("every press toggles an even number of {which}, but {but}")
 }
 
 /// Describes the cells as a few whole rows and columns, if that is what they are.

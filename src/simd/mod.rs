@@ -3,6 +3,8 @@
 //! Every kernel is written once, over the 512-bit [`Block`], and [`vectorized!`] compiles it for
 //! each instruction set. All of them compute the same results.
 
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+mod narrow;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -56,6 +58,8 @@ pub(crate) enum Isa {
     Avx2(pulp::x86::V3),
     #[cfg(target_arch = "x86_64")]
     Avx512(pulp::x86::V4),
+    #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+    Narrow(narrow::Narrow),
 }
 
 impl Isa {
@@ -67,6 +71,8 @@ impl Isa {
             ("avx2", pulp::x86::V3::try_new().map(Self::Avx2)),
             #[cfg(target_arch = "x86_64")]
             ("avx512", pulp::x86::V4::try_new().map(Self::Avx512)),
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            ("simd128", narrow::Narrow::try_new().map(Self::Narrow)),
         ];
         candidates.into_iter().filter_map(|(name, isa)| Some((name, isa?))).collect()
     }
@@ -101,6 +107,9 @@ macro_rules! vectorized {
                 #[inline(always)]
                 || $body,
             )),
+            // The whole program is compiled with these instructions.
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            $crate::simd::Isa::Narrow($simd) => $body,
         }
     };
     ($isa:expr, $body:expr) => {
@@ -117,6 +126,9 @@ pub(crate) fn called_once<R, F: FnOnce() -> R>(closure: F) -> F {
     closure
 }
 
+/// A tally may be spread over four lanes of 16 bits, each of which gains up to 256 at a time.
+pub(crate) const TALLIES: usize = 128;
+
 /// Lane-wise arithmetic on blocks. A suffix is the lane's width in bits; sums wrap.
 pub(crate) trait Simd: Copy {
     fn add8(self, a: Block, b: Block) -> Block;
@@ -128,8 +140,13 @@ pub(crate) trait Simd: Copy {
     fn max32(self, a: Block, b: Block) -> Block;
     fn add64(self, a: Block, b: Block) -> Block;
     fn splat64(self, word: u64) -> Block;
-    /// For each word, the sum of the absolute differences of its eight unsigned bytes.
+    /// For each word, a tally of the absolute differences of its eight unsigned bytes, none over 128. Up to
+    /// [`TALLIES`] of them may be added as words, before [`Simd::total`] makes a number of the sum.
     fn distance8(self, a: Block, b: Block) -> Block;
+    #[inline(always)]
+    fn total(self, tally: Block) -> Block {
+        tally
+    }
     /// Bit i says whether signed word i of `a` exceeds that of `b`.
     fn greater64(self, a: Block, b: Block) -> u8;
     /// Bit i says whether byte i is the wanted one.
@@ -185,5 +202,47 @@ impl Simd for Portable {
     #[inline(always)]
     fn greater64(self, a: Block, b: Block) -> u8 {
         (0..Block::WORDS).fold(0, |mask, i| mask | u8::from(a.0[i] as i64 > b.0[i] as i64) << i)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    /// The result of every operation, with the most tallies that may be added.
+    #[inline(always)]
+    fn results(simd: impl Simd, a: Block, b: Block, near_a: Block) -> (Vec<Block>, u8, u64) {
+        let tally = (0..TALLIES).fold(Block::ZERO, |tally, _| simd.add64(tally, simd.distance8(a, near_a)));
+        let sums = [simd.add8(a, b), simd.add16(a, b), simd.add32(a, b), simd.add64(a, b), simd.total(tally)];
+        let others =
+            [simd.sub16(a, b), simd.sub32(a, b), simd.max16(a, b), simd.max32(a, b), simd.splat64(a.0[0])];
+        (
+            [sums, others].concat(),
+            simd.greater64(a, b),
+            simd.equal8(cast(a.0.map(|word| word & 0x0303_0303_0303_0303)), 2),
+        )
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_plain_arrays() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for round in 0..200 {
+            let [a, b] = [(); 2].map(|()| Block(array::from_fn(|_| rng.random())));
+            // Flipping a byte's top bit moves it by 128, the most that is allowed, and its others by less.
+            let moves = |word: usize| {
+                if round % 2 == 0 { 0x8080_8080_8080_8080 } else { b.0[word] & 0x7f7f_7f7f_7f7f_7f7f }
+            };
+            let near_a = a ^ Block(array::from_fn(moves));
+            for (name, isa) in Isa::available() {
+                assert_eq!(
+                    vectorized!(isa, |simd| results(simd, a, b, near_a)),
+                    results(Portable, a, b, near_a),
+                    "{name}"
+                );
+            }
+        }
     }
 }

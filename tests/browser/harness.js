@@ -1,49 +1,12 @@
-// Runs crossflip and opens its pages in Chromium, or with ENGINE=firefox in Firefox. CROSSFLIP, CHROMIUM and
-// FIREFOX override where they are found. Playwright is pinned, since 1.66 sends a command that Firefox ESR lacks.
+// Opens pages for tests, and reads what they show.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
 import { after } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium, firefox } from "playwright-core";
+import { pathToFileURL } from "node:url";
+import { browser, file, finish, run } from "./programs.js";
 
-const crossflip =
-  process.env.CROSSFLIP ?? fileURLToPath(new URL("../../target/debug/crossflip", import.meta.url));
-export const isFirefox = process.env.ENGINE === "firefox";
-const [names, setting] = isFirefox ? [["firefox-esr", "firefox"], "FIREFOX"] : [["chromium"], "CHROMIUM"];
-const executablePath =
-  process.env[setting] ??
-  process.env.PATH.split(delimiter)
-    .flatMap((folder) => names.map((name) => join(folder, name)))
-    .find(existsSync);
-assert.ok(executablePath, `put ${names[0]} on PATH, or its full path in ${setting}`);
-
-const folder = mkdtempSync(join(tmpdir(), "crossflip-"));
-const browser = await (isFirefox
-  ? firefox.launch({ executablePath, channel: "moz-firefox" })
-  : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] }));
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-let files = 0;
-
-/** Writes a temporary file and returns its path. */
-export function file(text, ending = "txt") {
-  const path = join(folder, `${++files}.${ending}`);
-  writeFileSync(path, text);
-  return path;
-}
-
-export function run(...options) {
-  const { status, stdout, stderr, error } = spawnSync(crossflip, options, { encoding: "utf8" });
-  assert.ok(status === 0 || status === 1, error ?? stderr);
-  return stdout;
-}
+export * from "./programs.js";
+after(finish);
 
 /** The same numbers below `bound` on every run. */
 export function numbers(seed) {

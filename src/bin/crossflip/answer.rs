@@ -75,7 +75,10 @@ pub fn status(outcome: &Outcome) -> Status {
 pub fn remark(puzzle: &Puzzle, outcome: &Outcome) -> String {
     match outcome {
         Outcome::Unsolvable(certificate) => {
-            format!("unsolvable: {} (rule: {})", report::reason(puzzle, certificate), puzzle.rule())
+            let reason = report::reason(puzzle, certificate);
+            let rest =
+                if reason.contains(" more, but ") { " (the answer in JSON lists them all)" } else { "" };
+            format!("unsolvable: {reason}{rest} (rule: {})", puzzle.rule())
         }
         Outcome::Solved(solution) => unproven(solution),
     }

@@ -5,13 +5,13 @@
 //! rest are listed: from a census, or by solving what each set of so many presses makes.
 
 use std::ops::RangeInclusive;
-use std::time::Instant;
 
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashSet;
 
 use super::minimum::Minima;
 use super::{Demand, Generator};
+use crate::clock::Instant;
 use crate::error::{Error, Remedy, Result};
 use crate::gf2::Bits;
 use crate::limits;

@@ -5,12 +5,13 @@
 //! [`hardest`] board, stopped once it is hard enough.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashMap;
 
+use crate::clock::Instant;
 use crate::error::{Error, Remedy, Result};
 use crate::explore::census::Census;
 use crate::explore::family::Family;

@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::ledger::Ledger;
+use crate::clock::Instant;
 
 /// The state of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

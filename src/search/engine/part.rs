@@ -6,10 +6,11 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::account::Account;
 use super::monitor::Monitor;
+use crate::clock::Instant;
 use crate::gf2::Bits;
 
 /// Work, in rough nanoseconds on one core.

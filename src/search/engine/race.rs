@@ -7,7 +7,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 
@@ -16,6 +16,7 @@ use super::course::{Course, Task};
 use super::ledger::{Claim, Listing};
 use super::part::{Best, Effort, Find, Rank, Trial, first_rank};
 use super::shard::Shard;
+use crate::clock::Instant;
 use crate::gf2::Bits;
 use crate::threads;
 

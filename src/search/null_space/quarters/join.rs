@@ -10,13 +10,14 @@
 //! pair without counting a press.
 
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::lists::{Level, List};
 use super::{Choice, LISTING_PORTION, Quarter, ROUND_STAGES, Round, image};
+use crate::clock::Instant;
 use crate::gf2::{Bits, WordMap, set_bits};
 use crate::search::engine::course::{Course, Task};
 use crate::search::engine::ledger::Claim;

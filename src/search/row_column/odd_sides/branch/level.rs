@@ -12,7 +12,7 @@ use std::ops::Range;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::search::row_column::odd_sides::grid::Grid;
-use crate::simd::{Block, Isa, Simd, vectorized};
+use crate::simd::{Block, Isa, Simd, TALLIES, vectorized};
 
 pub(super) const ROWS: usize = 3;
 const CHILDREN: usize = 1 << ROWS;
@@ -167,10 +167,16 @@ impl<'a> Level<'a> {
         let (to_pass, mut count, stride) = (simd.splat64(to_pass as u64), 0, blocks * Block::WORDS);
         for (index, sums) in cast_slice::<_, u64>(sums).chunks_exact(TOGETHER * stride).enumerate() {
             let mut norms = [Block::ZERO; TOGETHER];
-            for (word, &opposites) in (0..stride).zip(&self.opposites) {
-                for (node, norms) in norms.iter_mut().enumerate() {
-                    let columns = simd.splat64(sums[node * stride + word]);
-                    *norms = simd.add64(*norms, simd.distance8(columns, opposites));
+            for first in (0..stride).step_by(TALLIES) {
+                let mut tallies = [Block::ZERO; TOGETHER];
+                for (word, &opposites) in (first..stride.min(first + TALLIES)).zip(&self.opposites[first..]) {
+                    for (node, tally) in tallies.iter_mut().enumerate() {
+                        let columns = simd.splat64(sums[node * stride + word]);
+                        *tally = simd.add64(*tally, simd.distance8(columns, opposites));
+                    }
+                }
+                for (norms, tally) in norms.iter_mut().zip(tallies) {
+                    *norms = simd.add64(*norms, simd.total(tally));
                 }
             }
             for (node, norms) in (index * TOGETHER..).zip(norms) {

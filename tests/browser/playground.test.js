@@ -1,0 +1,328 @@
+// The playground, from a file, compared with the native solver.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import {
+  board,
+  dealt,
+  file,
+  isFirefox,
+  link,
+  numbers,
+  playground,
+  run,
+  text,
+  visit,
+  which,
+} from "./harness.js";
+
+const settled = (page) => page.waitForSelector("#answer[data-status]:not([data-status=solving])");
+const reaches = (page, status) =>
+  page.waitForSelector(`#answer[data-status=${status}]`, { timeout: 120_000 });
+const cell = (page, place) => page.locator(`#board [data-place="${place}"]`);
+const count = async (page) => Number((await text(page, "#headline")).match(/[\d,]+/)[0].replaceAll(",", ""));
+
+async function arrive(t, hash = "", settings = {}) {
+  const page = await visit(t, playground, { hash, ...settings });
+  await settled(page);
+  return page;
+}
+
+/** Changes the address as a visitor would, and waits until the page has seen it. */
+const follow = (page, hash) =>
+  page.evaluate(
+    (hash) =>
+      new Promise((resolve) => {
+        addEventListener("hashchange", () => resolve(), { once: true });
+        location.hash = hash;
+      }),
+    hash,
+  );
+
+async function type(page, selector, value) {
+  await page.fill(selector, value);
+  await page.press(selector, "Tab");
+}
+
+async function paste(page, words) {
+  if (!(await page.isVisible("#pasted"))) await page.click("#paste");
+  await page.fill("#pasted", words);
+  await page.click("#use-pasted");
+}
+
+test("counts what the native solver counts", async (t) => {
+  const [page, next] = [await arrive(t), numbers(3)];
+  const random = (rows, columns, symbols) =>
+    Array.from({ length: rows }, () =>
+      Array.from({ length: columns }, () => symbols[next(symbols.length)]).join(""),
+    ).join("/");
+  const corpus = [];
+  // Choices of 33 rows and more overflow a 32-bit shift. The widest board is past one tally of the distance kernel.
+  for (const size of ["4", "7", "33", "45", "45x47", "49", "53", "21x69", "25x1000", "50"]) {
+    corpus.push(...dealt("--size", size, "--seed", "1").map((rows) => [rows, "row-column"]));
+  }
+  for (const size of ["5", "19", "30", "39", "61", "200"]) {
+    corpus.push(
+      ...dealt("--size", size, "--rule", "lights-out", "--seed", "2").map((rows) => [rows, "lights-out"]),
+    );
+  }
+  for (const rule of ["row-column", "lights-out", "knight", "king", "diagonal"]) {
+    for (const goal of ["off", "on", "either"]) {
+      corpus.push([
+        random(2 + next(8), 2 + next(8), "00011101_"),
+        rule,
+        goal,
+        rule !== "row-column" && next(2) === 1,
+      ]);
+    }
+  }
+  const statuses = new Set();
+  for (const [rows, rule, goal = "off", wrap = false] of corpus) {
+    const options = ["--rule", rule, "--target", goal, ...(wrap ? ["--wrap"] : []), "--time-limit", "none"];
+    options.push("--size", `${rows.split("/").length}x${rows.indexOf("/")}`);
+    const expected = JSON.parse(
+      run("solve", "--format", "json", file(rows.replaceAll("/", "\n")), ...options),
+    );
+    await follow(page, link(rows, `rule=${rule}&goal=${goal}&wrap=${Number(wrap)}`));
+    await reaches(page, expected.count === 0 ? "solved" : expected.status);
+    if (expected.count > 0) assert.equal(await count(page), expected.count, `${rule} ${rows}`);
+    statuses.add(expected.status);
+    await page.waitForSelector("#facts:has-text('rank')");
+    assert.match(
+      (await text(page, "#facts")).replaceAll(",", ""),
+      new RegExp(`rank is ${expected.rank} .* nullity is ${expected.nullity}\\.`),
+    );
+  }
+  assert.equal(statuses.size, 2);
+});
+
+test("opens each example", async (t) => {
+  const page = await arrive(t);
+  const answers = [/6 presses/, /No solution/, /3 presses/, /124,224 presses/];
+  for (const [index, answer] of answers.entries()) {
+    await follow(
+      page,
+      await page
+        .locator("nav a")
+        .nth(index + 1)
+        .getAttribute("href"),
+    );
+    await settled(page);
+    assert.match(await text(page, "#headline"), answer);
+  }
+  assert.ok(await page.isVisible("#canvas"));
+  await page.waitForSelector("#sweep tr:nth-child(64)", { state: "attached" });
+  assert.equal(await text(page, "#sweep tr:nth-child(19)"), "19×19345161 in 65,536");
+});
+
+test("goes through the shortest solutions, and plays one after a wrong press", async (t) => {
+  const [page, seen] = [await arrive(t), new Set()];
+  for (let turn = 0; turn < 5; turn++) {
+    await page.click("#next-tie");
+    seen.add((await which(page, "#board button", ".ringed")).join());
+  }
+  assert.equal(seen.size, 4);
+  await page.click("#reveal");
+  for (const place of [12, 12]) await cell(page, place).click();
+  for (let left = 15; left > 0; left--) {
+    await reaches(page, "optimal");
+    assert.equal(await count(page), left);
+    await page.dispatchEvent("#hint", "click");
+    await page.click(left % 2 ? "#board .ringed" : "#step");
+  }
+  assert.equal(await text(page, "#headline"), "Solved in 17 presses");
+  assert.equal(await text(page, "#finding"), "It can be done in 15.");
+});
+
+test("marks a certificate that the command line gives too", async (t) => {
+  const rows = `1${"0".repeat(18)}/`.repeat(19).slice(0, -1).replace("1", "0");
+  const page = await arrive(t, link(rows, "rule=lights-out"));
+  const { certificate } = JSON.parse(run("--rule", "lights-out", "--format", "json", "--board", rows));
+  assert.deepEqual(
+    await which(page, "#board button", ".marked"),
+    certificate.map(([row, column]) => 19 * row + column - 20),
+  );
+  assert.match(await text(page, "#finding"), /^Every press toggles an even number of .* must change\.$/);
+});
+
+test("takes a drag, holes, a stencil and a goal, and loses none to Undo or Back", async (t) => {
+  const page = await arrive(t, link("000/000/000", "rule=lights-out"));
+  await page.click("#tool-lights");
+  await cell(page, 0).hover();
+  await page.mouse.down();
+  await cell(page, 2).hover();
+  await page.mouse.up();
+  assert.equal(await board(page), "111/000/000");
+  await page.click("#tool-holes");
+  await cell(page, 8).click();
+  await page.click("#rule-stencil");
+  await page.locator("#stencil button").nth(16).click();
+  await page.selectOption("#goal", "pattern");
+  await cell(page, 4).click();
+  await page.click("#tool-play");
+  await settled(page);
+  const expected = run(
+    "--board",
+    "111/000/00_",
+    "--stencil",
+    "110/111/010",
+    "--target",
+    "000/010/000",
+    "--format",
+    "count",
+  );
+  assert.equal(await count(page), Number(expected));
+
+  const shown = await text(page, "#answer");
+  await page.reload();
+  await settled(page);
+  assert.equal(await text(page, "#answer"), shown);
+  await page.click("#clear");
+  await page.evaluate(() => history.back());
+  await page.waitForFunction(() => document.querySelector("#board .on"));
+  assert.equal(await board(page), "111/000/00_");
+  await type(page, "#columns", "2");
+  await page.click("#undo");
+  assert.equal(await board(page), "111/000/00_");
+  await page.click("#redo");
+  assert.equal(await board(page), "11/00/00");
+});
+
+test("solves levers that were shown to it, and keeps their names as text", async (t) => {
+  const page = await arrive(t, link("110", "rule=lights-out"));
+  const name = "<img src=x> & 猫.=#%";
+  await page.click("#rule-levers");
+  await page.click("#add-lever");
+  for (const [lever, places] of [[0], [0, 2], [1, 2]].entries()) {
+    for (const place of places) await page.locator(".lever").nth(lever).locator(".tile").nth(place).click();
+  }
+  await type(page, ".lever:nth-child(2) input", name);
+  await type(page, ".lever:nth-child(3) input", "A");
+  assert.match(await text(page, "#complaint"), /also called 'A'/);
+  await page.click("#reveal");
+  await page.waitForURL(/show=1/);
+  await page.reload();
+  await settled(page);
+  assert.equal(
+    (await text(page, "#presses")).replace(/[\u2068\u2069]/g, ""),
+    `Press ${name} and C, in any order.`,
+  );
+  await page.click("#explain");
+  assert.ok((await page.frameLocator("#lesson").locator("#verdict").textContent()).includes(name));
+  await page.click("#close-lesson");
+  for (let made = 0; made < 2; made++) await page.locator("#levers .advised").first().click();
+  assert.equal(await text(page, "#headline"), "Solved in 2 presses");
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("reads pasted boards, and refuses others in its own words", async (t) => {
+  const page = await arrive(t);
+  const flip = run("generate", "--rule", "king", "--size", "3x4", "--seed", "1", "--format", "flip");
+  for (const spelling of ["- + -\r\n+ + +\r\n", "[[0,1,0],[1,1,1]]", ".#.\n###", flip]) {
+    await paste(page, spelling);
+    await page.waitForSelector("#pasted", { state: "hidden" });
+    if (spelling !== flip) assert.equal(await board(page), "010/111");
+  }
+  await settled(page);
+  assert.equal(await count(page), Number(run("--format", "count", file(flip))));
+  const before = await board(page);
+  const refusals = {
+    "010\n11": /make them equal/,
+    "[[[1]],[[0]]]": /one board at a time/,
+    "qz\nzq": /symbols for on below/,
+    [`${"01".repeat(501)}\n`]: /up to 1000/,
+  };
+  for (const [words, complaint] of Object.entries(refusals)) {
+    await paste(page, words);
+    await page.locator("#paste-complaint", { hasText: complaint }).waitFor();
+    assert.doesNotMatch(await text(page, "#paste-complaint"), /--/);
+  }
+  await page.click("#cancel-paste");
+  await type(page, "#rows", "1001");
+  assert.match(await text(page, "#complaint"), /from 1 to 1000/);
+  assert.equal(await board(page), before);
+});
+
+test("refuses a link that is cut short, and survives one that is garbled", async (t) => {
+  const whole =
+    "#v=1&size=2x3&rule=levers&lever=c0.A&lever=34.B&goal=pattern&pattern=a0&holes=08&moves=1.2&show=1&on=d4";
+  const [page, next] = [await arrive(t), numbers(11)];
+  const outcomes = (hashes) =>
+    page.evaluate((hashes) => {
+      // Browsers limit how often an address may change, so these go straight to the handler.
+      return hashes.map((hash) => {
+        dispatchEvent(new HashChangeEvent("hashchange", { newURL: location.href.split("#")[0] + hash }));
+        return document.querySelector("#complaint-text").textContent;
+      });
+    }, hashes);
+  const cut = Array.from({ length: whole.length - 2 }, (_, length) => whole.slice(0, length + 2));
+  for (const complaint of await outcomes(cut)) assert.match(complaint, /^This link is damaged/);
+  assert.equal(await board(page), Array(5).fill("11111").join("/"));
+  assert.deepEqual(await outcomes([whole]), [""]);
+  const pieces = ["", "0", "9", "f", ".", "&", "%", "=", "all", "999999999", "-1", "flip", "__proto__"];
+  const garbled = Array.from({ length: 400 }, () => {
+    const at = 1 + next(whole.length - 1);
+    return whole.slice(0, at) + pieces[next(pieces.length)] + whole.slice(at + next(3));
+  });
+  for (const complaint of await outcomes(garbled)) assert.match(complaint, /^$|^This link is damaged/);
+});
+
+test("can be played while it searches, and stopped with a bound", async (t) => {
+  const page = await arrive(t, link(dealt("--size", "121", "--seed", "1")[0], "rule=row-column"));
+  await reaches(page, "feasible");
+  await page.waitForSelector("#outlook:has-text('Searched for')");
+  await page.click("#stop");
+  await reaches(page, "feasible");
+  const [found, [, bound]] = [
+    await count(page),
+    (await text(page, "#finding")).match(/not proven.* at least ([\d,]+)/),
+  ];
+  assert.ok(Number(bound.replace(",", "")) < found);
+  await page.click("#resume");
+  await page.click("#step");
+  assert.ok((await count(page)) < found);
+  await page.waitForSelector("#stop");
+});
+
+test("works by keyboard, on tiles and on a canvas", async (t) => {
+  const page = await arrive(t, link("0_0/000", "rule=lights-out"));
+  await cell(page, 0).focus();
+  for (const key of ["ArrowRight", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await board(page), "0_1/011");
+  await page.keyboard.press("Control+z");
+  assert.equal(await board(page), "0_0/000");
+  await follow(page, link(Array(40).fill("0".repeat(40)).join("/"), "rule=lights-out"));
+  await page.focus("#large");
+  for (const key of ["ArrowRight", "Shift+ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await reaches(page, "optimal");
+  await page.click("#hint");
+  assert.equal(await text(page, "#presses"), "Try (11, 2).");
+});
+
+test("deals a board that needs solving, and fits a phone", async (t) => {
+  const page = await arrive(t, "", { viewport: { width: 360, height: 740 } });
+  for (const size of ["1x1", "25x25", "2x400", "400x2"]) {
+    await follow(page, `#v=1&size=${size}&rule=lights-out&goal=on&on=all`);
+    await page.click("#deal");
+    await reaches(page, "optimal");
+    assert.ok(await page.$eval("html", (root) => root.scrollWidth <= root.clientWidth), size);
+  }
+});
+
+test(
+  "saves the board, the picture and the lesson",
+  { skip: isFirefox && "Playwright sees no downloads there" },
+  async (t) => {
+    const page = await arrive(t, link("0100/0000/0000/0100", "rule=row-column"));
+    const saved = async (selector) => {
+      const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
+      return readFileSync(await download.path());
+    };
+    const path = file(await saved("#save-board"));
+    assert.equal(run("--format", "count", path), "6\n");
+    assert.equal((await saved("#save-picture")).toString("latin1", 1, 4), "PNG");
+    await page.click("#explain");
+    assert.equal(String(await saved("#save-lesson")), run("explain", "--format", "html", path));
+  },
+);
