@@ -97,6 +97,10 @@
 //! command line, so a library user can set `default-features = false`. The feature `serde` makes boards,
 //! rules, puzzles and outcomes serializable; reading one back checks it as its constructor would.
 
+// The command line, which the Python package holds too, names the library as any user does.
+#[cfg(feature = "python")]
+extern crate self as crossflip;
+
 mod check;
 mod clock;
 mod error;
@@ -106,6 +110,8 @@ pub mod lesson;
 mod limits;
 mod proof;
 mod puzzle;
+#[cfg(feature = "python")]
+mod python;
 mod read;
 mod reduce;
 pub mod report;

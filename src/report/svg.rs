@@ -33,7 +33,13 @@ pub(super) fn write(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
     writeln!(out, r#"<g transform="translate({MARGIN} {MARGIN}) scale({scale})">"#)?;
     for index in 0..size.area() {
         if let Some((on, marked)) = scene.cell(index) {
-            place(out, on, marked, size.cell(index).column * CELL, size.cell(index).row * CELL)?;
+            place(
+                out,
+                on,
+                marked.then_some(scene.mark),
+                size.cell(index).column * CELL,
+                size.cell(index).row * CELL,
+            )?;
         }
     }
     writeln!(out, "</g>")?;
@@ -44,7 +50,7 @@ pub(super) fn write(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
     {
         let left = MARGIN + 70 * index;
         write!(out, r#"<g transform="translate({left} {key_top}) scale(0.5)">"#)?;
-        place(out, on, marked, 0, 0)?;
+        place(out, on, marked.then_some(scene.mark), 0, 0)?;
         writeln!(out, r#"</g><text x="{}" y="{}">{name}</text>"#, left + 26, key_top + 15)?;
     }
     for (index, line) in lines.iter().enumerate() {
@@ -84,15 +90,24 @@ fn symbols(out: &mut impl Write, mark: Mark) -> io::Result<()> {
         writeln!(out, r#"<rect id="{state}" {square}/>"#)?;
         writeln!(
             out,
-            r#"<g id="{state}-marked"><rect {square}/><{shape} fill="none" stroke="{}" stroke-width="5"/></g>"#,
+            r#"<g id="{state}{}"><rect {square}/><{shape} fill="none" stroke="{}" stroke-width="5"/></g>"#,
+            suffix(mark),
             hex(ink)
         )?;
     }
     writeln!(out, "</defs>")
 }
 
-fn place(out: &mut impl Write, on: bool, marked: bool, x: usize, y: usize) -> io::Result<()> {
-    let (state, suffix) = (if on { "on" } else { "off" }, if marked { "-marked" } else { "" });
+/// Pictures inlined in one page, such as a notebook, share their ids.
+fn suffix(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Press => "-marked",
+        Mark::Certificate => "-crossed",
+    }
+}
+
+fn place(out: &mut impl Write, on: bool, mark: Option<Mark>, x: usize, y: usize) -> io::Result<()> {
+    let (state, suffix) = (if on { "on" } else { "off" }, mark.map_or("", suffix));
     writeln!(out, r##"<use href="#{state}{suffix}" x="{x}" y="{y}"/>"##)
 }
 

@@ -40,8 +40,10 @@ const follow = (page, hash) =>
     hash,
   );
 
+/** By real keys, since Firefox reports no change of a field that was filled by script. */
 async function type(page, selector, value) {
-  await page.fill(selector, value);
+  await page.click(selector, { clickCount: 3 });
+  await page.keyboard.type(value);
   await page.press(selector, "Tab");
 }
 

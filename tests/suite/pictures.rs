@@ -30,6 +30,9 @@ fn an_svg_marks_each_press_and_keeps_names_as_text() {
     let svg = String::from_utf8(render(Format::Svg, &puzzle(SAMPLE, Rule::row_column()))).unwrap();
     // Six presses, and one in the key.
     assert_eq!(svg.matches("href=\"#off-marked\"").count(), 7);
+    // A certificate's picture can share a page with it.
+    let other = String::from_utf8(render(Format::Svg, &puzzle("+-", Rule::lights_out()))).unwrap();
+    assert!(other.contains("href=\"#on-crossed\"") && !other.contains("-marked"));
 
     let board: Board = "+".parse().unwrap();
     let wiring = Reader::new("<script>&\"x: 1".as_bytes()).wiring(&board).unwrap();

@@ -10,13 +10,13 @@ use clap::{Args, ValueEnum};
 use crossflip::report::{AnalysisFormat, AnalysisWriter};
 use crossflip::{Analysis, Analyzer, Outcome};
 
-use crate::exit::{self, Failure, Status, say, unproven};
-use crate::interrupt;
-use crate::options::{EffortOptions, OutputOption};
-use crate::output::Output;
-use crate::progress::Display;
-use crate::rules::{self, RuleOptions};
-use crate::sizes::Sizes;
+use super::exit::{self, Failure, Status, say, unproven};
+use super::interrupt;
+use super::options::{EffortOptions, OutputOption};
+use super::output::Output;
+use super::progress::Display;
+use super::rules::{self, RuleOptions};
+use super::sizes::Sizes;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -183,7 +183,7 @@ impl Results {
             let mut writer = self.writer();
             if interrupt::unanswered() && writer.is_some() {
                 say("\ninterrupted; the finished sizes are kept");
-                process::exit(exit::number(save(&mut writer).map(|()| Status::Unproven)).into());
+                process::exit(exit::code(save(&mut writer).map(|()| Status::Unproven)).into());
             }
         }
     }

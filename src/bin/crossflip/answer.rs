@@ -3,9 +3,9 @@
 use clap::{Args, ValueEnum};
 use crossflip::{Outcome, Puzzle, report};
 
-use crate::exit::{Failure, Status, unproven};
-use crate::options::OutputOption;
-use crate::output::Output;
+use super::exit::{Failure, Status, unproven};
+use super::options::OutputOption;
+use super::output::Output;
 
 #[derive(Args)]
 pub struct AnswerOptions {

@@ -7,15 +7,14 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 use crossflip::{Solver, Verdict};
 
-use crate::exit::{Failure, as_option, say};
-use crate::input::{self, Input};
-use crate::options::{BoardSource, EffortOptions, PuzzleOptions};
-use crate::output;
+use super::exit::{Failure, as_option, say};
+use super::input::{self, Input};
+use super::options::{BoardSource, EffortOptions, PuzzleOptions};
+use super::output;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -69,13 +68,13 @@ pub fn as_long_flag(argument: OsString) -> OsString {
     if argument.eq_ignore_ascii_case("-appes") { "--appes".into() } else { argument }
 }
 
-pub fn bad_usage(error: &clap::Error) -> ExitCode {
+pub fn bad_usage(error: &clap::Error) -> u8 {
     say(format_args!("FAIL {}", error.to_string().trim_start_matches("error: ").trim_end()));
-    ExitCode::from(NOT_THE_CONTESTANT)
+    NOT_THE_CONTESTANT
 }
 
-pub fn run(arguments: &Arguments) -> ExitCode {
-    let code = match (arguments.protocol, &arguments.files[..]) {
+pub fn run(arguments: &Arguments) -> u8 {
+    match (arguments.protocol, &arguments.files[..]) {
         (Protocol::Testlib, [board, output, rest @ ..])
             if rest.len() == 2 || rest.len() < 2 && !arguments.appes =>
         {
@@ -98,8 +97,7 @@ pub fn run(arguments: &Arguments) -> ExitCode {
             None,
             false,
         ),
-    };
-    ExitCode::from(code)
+    }
 }
 
 fn judge(arguments: &Arguments, board: &Path, output: &Path, answer: Option<&PathBuf>) -> Verdict {

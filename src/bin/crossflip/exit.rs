@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use crossflip::{Remedy, Solution};
 
@@ -83,12 +82,8 @@ pub fn say(message: impl Display) {
     _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
-pub fn code(result: Result<Status, Failure>) -> ExitCode {
-    number(result).into()
-}
-
 /// Reports a failure, and gives the exit code.
-pub fn number(result: Result<Status, Failure>) -> u8 {
+pub fn code(result: Result<Status, Failure>) -> u8 {
     match result {
         Ok(status) => status as u8,
         Err(Failure::ClosedPipe) => 0,

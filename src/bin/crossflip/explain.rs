@@ -3,10 +3,10 @@
 use clap::{Args, ValueEnum};
 use crossflip::lesson;
 
-use crate::exit::{Failure, Status, say};
-use crate::input::Input;
-use crate::options::{BoardOptions, BoardSource, OutputOption, PuzzleOptions};
-use crate::output::Output;
+use super::exit::{Failure, Status, say};
+use super::input::Input;
+use super::options::{BoardOptions, BoardSource, OutputOption, PuzzleOptions};
+use super::output::Output;
 
 pub const EXAMPLES: &str = "\
 Examples:

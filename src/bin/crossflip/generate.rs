@@ -8,12 +8,12 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use crossflip::{Demand, Generator, Puzzle, Size, Target, report};
 
-use crate::exit::{Failure, Status};
-use crate::input;
-use crate::options::{EffortOptions, OutputOption};
-use crate::output::Output;
-use crate::progress::Display;
-use crate::rules::{self, RuleOptions};
+use super::exit::{Failure, Status};
+use super::input;
+use super::options::{EffortOptions, OutputOption};
+use super::output::Output;
+use super::progress::Display;
+use super::rules::{self, RuleOptions};
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crossflip::Reader;
 
-use crate::exit::Failure;
+use super::exit::Failure;
 
 pub struct Input {
     pub name: String,

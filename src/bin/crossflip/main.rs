@@ -80,10 +80,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().collect();
-    let named = named_command(&arguments);
+    run(&std::env::args_os().collect::<Vec<_>>()).into()
+}
+
+/// Gives the exit code. The Python package calls this too, so these files import from `super`, not `crate`.
+pub fn run(arguments: &[OsString]) -> u8 {
+    let named = named_command(arguments);
     let checking = named == Some("check");
-    if let Some(name) = named.filter(|name| !checking && comes_late(name, &arguments)) {
+    if let Some(name) = named.filter(|name| !checking && comes_late(name, arguments)) {
         return exit::code(Failure::refused(format!(
             "options go after the command: crossflip {name} [OPTIONS]"
         )));
@@ -98,7 +102,7 @@ fn main() -> ExitCode {
         }
     };
     exit::code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
-        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Solve(options) => solve::run(&options, arguments.iter().skip(1).all(|word| word == "solve")),
         Command::Solutions(arguments) => solutions::run(&arguments),
         Command::Prove(arguments) => prove::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),

@@ -8,11 +8,11 @@ use crossflip::gf2::{self, Matrix};
 use crossflip::report::{self, MatrixFormat};
 use crossflip::{Puzzle, Size};
 
-use crate::exit::{Failure, Status, say};
-use crate::input::{self, Input};
-use crate::options::{OutputOption, Threads};
-use crate::output::Output;
-use crate::rules::RuleOptions;
+use super::exit::{Failure, Status, say};
+use super::input::{self, Input};
+use super::options::{OutputOption, Threads};
+use super::output::Output;
+use super::rules::RuleOptions;
 
 pub const EXAMPLES: &str = "\
 Examples:

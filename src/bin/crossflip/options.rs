@@ -9,10 +9,10 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use crossflip::{Board, Entry, Puzzle, Reader, Rule, Size, Target};
 
-use crate::exit::Failure;
-use crate::input::{self, Input};
-use crate::progress;
-use crate::rules::{self, RuleOptions};
+use super::exit::Failure;
+use super::input::{self, Input};
+use super::progress;
+use super::rules::{self, RuleOptions};
 
 /// Where the board comes from.
 #[derive(Args)]

@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use crate::exit::Failure;
-use crate::input::shown;
+use super::exit::Failure;
+use super::input::shown;
 
 const BUFFER_BYTES: usize = 1 << 16;
 const MOST_LINKS: usize = 40;

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use crossflip::{Progress, ProofProgress, Step};
 use indicatif::{HumanDuration, MultiProgress, ProgressBar, ProgressStyle};
 
-use crate::interrupt;
-use crate::output::terminal_is_dumb;
+use super::interrupt;
+use super::output::terminal_is_dumb;
 
 const DELAY: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);

@@ -8,11 +8,11 @@ use std::time::Duration;
 use clap::Args;
 use crossflip::{Outcome, Proof, ProofProgress, Puzzle, Shard, report};
 
-use crate::answer::{self, AnswerOptions};
-use crate::exit::{Failure, Status, say};
-use crate::input::shown;
-use crate::options::{BoardOptions, NO_BOARD, PuzzleOptions, Threads, TimeLimit};
-use crate::progress::{Display, percent};
+use super::answer::{self, AnswerOptions};
+use super::exit::{Failure, Status, say};
+use super::input::shown;
+use super::options::{BoardOptions, NO_BOARD, PuzzleOptions, Threads, TimeLimit};
+use super::progress::{Display, percent};
 
 pub const EXAMPLES: &str = "\
 Examples:

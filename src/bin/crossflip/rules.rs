@@ -7,8 +7,8 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use crossflip::{Board, Entry, Reader, Rule, Size, Target};
 
-use crate::exit::Failure;
-use crate::input::{self, Input};
+use super::exit::Failure;
+use super::input::{self, Input};
 
 /// The longest row that a board can have.
 const LONGEST_ROW: usize = 1 << 24;

@@ -5,11 +5,11 @@ use std::io::Write;
 use clap::{Args, ValueEnum};
 use crossflip::{Outcome, Puzzle, Solutions, report};
 
-use crate::answer;
-use crate::exit::{Failure, Status, say};
-use crate::options::{BoardOptions, NO_BOARD, OutputOption, PuzzleOptions, Threads};
-use crate::output::Output;
-use crate::progress::Display;
+use super::answer;
+use super::exit::{Failure, Status, say};
+use super::options::{BoardOptions, NO_BOARD, OutputOption, PuzzleOptions, Threads};
+use super::output::Output;
+use super::progress::Display;
 
 pub const EXAMPLES: &str = "\
 Examples:

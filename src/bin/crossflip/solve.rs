@@ -6,12 +6,12 @@ use std::io::{self, Read, Write};
 use clap::{Args, CommandFactory, ValueEnum};
 use crossflip::{Entry, Puzzle, Reader, Solver, report};
 
-use crate::answer::{self, AnswerOptions};
-use crate::exit::{Failure, Status, say};
-use crate::interrupt;
-use crate::options::{BoardOptions, BoardSource, EffortOptions, NO_BOARD, PuzzleOptions};
-use crate::output::Output;
-use crate::progress::Display;
+use super::answer::{self, AnswerOptions};
+use super::exit::{Failure, Status, say};
+use super::interrupt;
+use super::options::{BoardOptions, BoardSource, EffortOptions, NO_BOARD, PuzzleOptions};
+use super::output::Output;
+use super::progress::Display;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -54,13 +54,11 @@ enum Method {
     Bfs,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+/// `is_bare` says that no option was given.
+pub fn run(arguments: &Arguments, is_bare: bool) -> Result<Status, Failure> {
     if arguments.board.is_missing_at_terminal() {
-        crate::Cli::command().print_help()?;
-        return match std::env::args_os().skip(1).all(|argument| argument == "solve") {
-            true => Ok(Status::Done),
-            false => Failure::refused(NO_BOARD),
-        };
+        super::Cli::command().print_help()?;
+        return if is_bare { Ok(Status::Done) } else { Failure::refused(NO_BOARD) };
     }
     arguments.effort.threads.run(|| {
         let out = RefCell::new(arguments.answer.open()?);

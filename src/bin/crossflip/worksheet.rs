@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use crossflip::lesson;
 
-use crate::exit::{Failure, Status};
-use crate::explain::Format;
-use crate::options::{OutputOption, PuzzleOptions};
-use crate::output::Output;
-use crate::progress;
+use super::exit::{Failure, Status};
+use super::explain::Format;
+use super::options::{OutputOption, PuzzleOptions};
+use super::output::Output;
+use super::progress;
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -101,11 +101,15 @@ impl Minima {
 
     /// Whether a solvable puzzle needs at least so many presses. The search ends as soon as that is settled.
     pub fn needs(&mut self, puzzle: &Puzzle, least: usize, limit: Option<Duration>) -> Result<bool> {
-        let mut watch =
-            |progress: &Progress| match (progress.lower_bound + 1..=progress.count).contains(&least) {
+        let meter = Meter::new("proving a board hard enough", f64::INFINITY);
+        let mut watch = |progress: &Progress| {
+            let share = limit.map_or(0.0, |limit| progress.elapsed.div_duration_f64(limit));
+            meter.reach(share);
+            match (progress.lower_bound + 1..=progress.count).contains(&least) {
                 true => ControlFlow::Continue(()),
                 false => ControlFlow::Break(()),
-            };
+            }
+        };
         match self.family.pipeline.solve(puzzle, limit, &mut watch)?.solution() {
             Some(found) if found.lower_bound() < least && least <= found.count() => {
                 Err(self.out_of_time(least, found.lower_bound()))

@@ -61,7 +61,8 @@ impl<'a> Monitor<'a> {
                 self.stopped.store(true, Relaxed);
             }
         }
-        if self.limit.is_some_and(|limit| elapsed >= limit) {
+        // A callback that unwinds, as a cancel does, ends the search on every thread.
+        if self.limit.is_some_and(|limit| elapsed >= limit) || self.watcher.is_poisoned() {
             self.stopped.store(true, Relaxed);
         }
         !self.stopped()

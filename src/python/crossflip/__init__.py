@@ -1,0 +1,58 @@
+"""Solves toggle puzzles, such as Lights Out, in the fewest presses, by linear algebra over GF(2).
+
+Every answer is proven shortest or says that it is not, and "unsolvable" comes with a reason.
+
+>>> import crossflip
+>>> crossflip.solve([[0, 1, 0], [1, 1, 1], [0, 1, 0]], rule="lights-out").presses
+[(1, 1)]
+
+The functions share these arguments. Cells count from 0; pictures and lessons count from 1.
+
+board
+    An array or nested lists of 0 and 1, in which masked entries and None are holes; a flat list is
+    one row. Or text in any spelling that the command line reads, or the Path of a file of it. For a
+    graph, also the set of nodes that are on, or a dict from nodes to 0 and 1.
+size
+    N, (rows, columns), or a board whose size and holes are used. A graph or a wiring needs none.
+rule
+    One of `RULES`; a stencil, which is a board of the cells that a press in its middle toggles; a
+    wiring, which is a dict from each button to its cells; or a networkx graph.
+target
+    "off", "on", "either" (the cheaper of those two) or a board.
+time_limit
+    Seconds for each search, or None.
+wrap
+    Whether a stencil wraps round the edges.
+toggles_itself
+    Whether a press on a graph toggles its own node, as well as the neighbours.
+
+Bad input raises ValueError or TypeError.
+"""
+
+from . import _native, gf2
+from ._answers import Answer, Answers
+from ._boards import read
+from ._exploring import Analysis, analyze, generate, matrix, sweep
+from ._lessons import Lesson, explain
+from ._rules import RULES
+from ._solving import count_solutions, solutions, solve, solve_many
+
+__version__: str = _native.VERSION
+__all__ = [
+    "RULES",
+    "Analysis",
+    "Answer",
+    "Answers",
+    "Lesson",
+    "analyze",
+    "count_solutions",
+    "explain",
+    "generate",
+    "gf2",
+    "matrix",
+    "read",
+    "solutions",
+    "solve",
+    "solve_many",
+    "sweep",
+]

@@ -1,0 +1,155 @@
+"""What solving gives. Lists and arrays are made only when they are asked for."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._arguments import Cells
+from ._rules import Question
+
+#: The cells up to which a notebook is shown a vector picture, and then a bitmap.
+SVG_CELLS = 2500
+PNG_CELLS = 2**24
+
+
+@dataclass(init=False, repr=False, eq=False)
+class Answer:
+    """The fewest presses, or the reason that none will do. What does not apply is None.
+
+    status
+        "optimal" if no solution is shorter, by proof; "feasible" if that is not so or not proven; or
+        "unsolvable".
+    count, lower_bound
+        The number of presses, and a number that no solution is below.
+    rank, nullity
+        Of the rule's matrix: 2**rank boards can be solved, each in 2**nullity ways.
+    """
+
+    status: Literal["optimal", "feasible", "unsolvable"]
+    count: int | None
+    lower_bound: int | None
+    rank: int
+    nullity: int
+
+    def __init__(self, question: Question, outcome: _native.Outcomes) -> None:
+        self._question, self._outcome = question, outcome
+        count, bound, self.rank, self.nullity = outcome.numbers()[0].tolist()
+        self.status = "unsolvable" if count < 0 else "optimal" if count == bound else "feasible"
+        self.count, self.lower_bound = (None, None) if count < 0 else (count, bound)
+
+    @cached_property
+    def presses(self) -> list[Any] | None:
+        """(row, column) pairs, or a wiring's buttons, or a graph's nodes. Their order does not matter."""
+        if self.count is None:
+            return None
+        buttons, cells = self._question.buttons, self._outcome.cells()
+        return cells if buttons is None else [buttons[column] for _, column in cells]
+
+    @cached_property
+    def grid(self) -> Cells | None:
+        """1 for each press, in the board's shape or as one row of buttons or nodes."""
+        return None if self.count is None else self._outcome.grids(self._question.puzzle)[0]
+
+    @cached_property
+    def certificate(self) -> list[Any] | None:
+        """Cells or nodes of which every press toggles an even number, while an odd number must change."""
+        if self.count is not None:
+            return None
+        nodes, cells = self._question.buttons, self._outcome.cells()
+        return [nodes[row + column] for row, column in cells] if nodes and self._question.is_graph else cells
+
+    @property
+    def reason(self) -> str | None:
+        """The certificate as a sentence."""
+        reason = self._outcome.reason(self._question.puzzle)
+        return reason and (
+            reason if self._question.is_graph else f"{reason} (rows and columns count from 1 here)"
+        )
+
+    def svg(self) -> str:
+        """The board with its presses or its certificate marked, for up to 250,000 cells."""
+        return self._outcome.picture(self._question.puzzle, False).decode()
+
+    def png(self) -> bytes:
+        """The same as a bitmap, for any size."""
+        return self._outcome.picture(self._question.puzzle, True)
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if np.prod(self._question.puzzle.size) <= SVG_CELLS else None
+
+    def _repr_png_(self) -> bytes | None:
+        return self.png() if SVG_CELLS < np.prod(self._question.puzzle.size) <= PNG_CELLS else None
+
+    def __repr__(self) -> str:
+        if self.count is None:
+            facts = f"reason={self.reason!r}"
+        else:
+            facts = f"count={self.count}" + f", lower_bound={self.lower_bound}" * (self.status == "feasible")
+            if self.count <= reprlib.aRepr.maxlist:
+                facts += f", presses={self.presses}"
+        return f"Answer(status={self.status!r}, {facts})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Answer) and (self._question, self._outcome) == (
+            other._question,
+            other._outcome,
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.count, self.rank, self.nullity))
+
+
+class Answers:
+    """A sequence of `Answer`, which also has all their figures as arrays."""
+
+    def __init__(self, question: Question, outcomes: _native.Outcomes, boards: Cells | None = None) -> None:
+        # Without boards, all are answers to the question's own.
+        self._question, self._outcomes, self._boards = question, outcomes, boards
+
+    @cached_property
+    def counts(self) -> NDArray[np.int64]:
+        """The number of presses, or -1 where there is no solution."""
+        return self._outcomes.numbers()[:, 0].copy()
+
+    @cached_property
+    def lower_bounds(self) -> NDArray[np.int64]:
+        """The same as `counts` where those are proven the fewest."""
+        return self._outcomes.numbers()[:, 1].copy()
+
+    @cached_property
+    def grids(self) -> Cells:
+        """A stack of each answer's `grid`, with zeros where there is no solution."""
+        return self._outcomes.grids(self._question.puzzle)
+
+    def __len__(self) -> int:
+        return len(self._outcomes)
+
+    @overload
+    def __getitem__(self, index: int) -> Answer: ...
+    @overload
+    def __getitem__(self, index: slice) -> Answers: ...
+    def __getitem__(self, index: int | slice) -> Answer | Answers:
+        question, boards = self._question, None if self._boards is None else self._boards[index]
+        if isinstance(index, slice):
+            return Answers(question, self._outcomes.pick(list(range(len(self))[index])), boards)
+        if boards is not None:
+            question = replace(question, puzzle=question.puzzle.with_board(_native.Board(boards)))
+        return Answer(question, self._outcomes.pick([range(len(self))[index]]))
+
+    def __iter__(self) -> Iterator[Answer]:
+        return (self[index] for index in range(len(self)))
+
+    def __repr__(self) -> str:
+        counts = np.array2string(self.counts, separator=", ", threshold=20, max_line_width=200)
+        return f"Answers(counts={counts})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Answers) and list(self) == list(other)

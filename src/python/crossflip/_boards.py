@@ -1,0 +1,122 @@
+"""Boards, stacks of them and sizes, in each form that users may give them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Mapping, Set
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _native
+from ._arguments import Cells, as_array, as_cells, whole, with_holes_masked
+
+Text: TypeAlias = str | bytes | os.PathLike[str]
+BoardLike: TypeAlias = ArrayLike | Text | list[Any] | Set[Any] | Mapping[Any, int]
+SizeLike: TypeAlias = int | tuple[int, int] | BoardLike | None
+TEXT = (str, bytes, os.PathLike)
+#: Each node of a graph, and its place in the board's one row.
+Nodes = dict[Hashable, int]
+
+
+def read(
+    text: Text, *, size: int | tuple[int, int] | None = None, on: str | None = None, batch: bool = False
+) -> Cells:
+    """Reads a board in any spelling, or the file at a Path. Holes are masked.
+
+    `size` settles doubts, and `on` names the symbols that mean on. With `batch`, the text holds many
+    boards of one size, and the result is a stack.
+
+    >>> read("bw/ww", on="b")
+    array([[1, 0],
+           [0, 0]], dtype=uint8)
+    """
+    stack, rule = _parse(text, None if size is None else sides(size), on, batch)
+    if rule is not None:
+        raise ValueError(
+            "a Flip game ID has its own rule, which would be lost; give the text itself to solve"
+        )
+    return with_holes_masked(stack if batch else stack[0])
+
+
+def _parse(
+    text: Text, size: tuple[int, int] | None = None, on: str | None = None, batch: bool = False
+) -> tuple[Cells, _native.Rule | None]:
+    if not isinstance(text, TEXT):
+        raise TypeError(f"text must be str, bytes or a Path, not {type(text).__name__}")
+    data = (
+        text.encode()
+        if isinstance(text, str)
+        else text
+        if isinstance(text, bytes)
+        else Path(text).read_bytes()
+    )
+    return _native.read(data, size, on, bool(batch))
+
+
+def board_and_rule(board: Any, name: str, nodes: Nodes | None = None) -> tuple[Cells, _native.Rule | None]:
+    """The rule is that of a Flip game ID."""
+    if nodes is not None and isinstance(board, (Set, Mapping)):
+        board = _by_node(board, name, nodes)
+    if _are_texts(board):
+        board = "\n".join(board)
+    if isinstance(board, TEXT):
+        stack, rule = _parse(board)
+        return stack[0], rule
+    array = as_array(board, name)
+    if array.ndim > 2:
+        raise ValueError(f"{name} must have 1 or 2 dimensions, not {array.ndim}; solve_many takes a stack")
+    _native.Board.check_size(*(1, *array.shape)[-2:])
+    return np.atleast_2d(as_cells(array, name)), None
+
+
+def plain_board(board: Any, name: str, nodes: Nodes | None = None) -> Cells:
+    cells, rule = board_and_rule(board, name, nodes)
+    if rule is not None:
+        raise ValueError(f"{name} cannot be a Flip game ID, which has its own rule")
+    return cells
+
+
+def _are_texts(value: object) -> bool:
+    return (
+        isinstance(value, (list, tuple)) and len(value) > 0 and all(isinstance(item, str) for item in value)
+    )
+
+
+def _by_node(board: Set[Any] | Mapping[Any, int], name: str, nodes: Nodes) -> list[int]:
+    states = board if isinstance(board, Mapping) else dict.fromkeys(board, 1)
+    for node in states:
+        if node not in nodes:
+            raise ValueError(f"{name} names {node!r}, which is not a node of the graph")
+    return [states.get(node, 0) for node in nodes]
+
+
+def stack(boards: Any, takes_rows: bool) -> Cells:
+    """With `takes_rows`, each row of a table is a board."""
+    if isinstance(boards, TEXT):
+        boards = read(boards, batch=True)
+    elif _are_texts(boards):
+        boards = [read(text) for text in boards]
+    array = as_array(boards, "boards")
+    if array.ndim == 2 and takes_rows:
+        array = array[:, np.newaxis]
+    if array.ndim != 3:
+        raise ValueError(f"boards must have the shape (boards, rows, columns), not {array.shape}")
+    _native.Board.check_size(*array.shape[1:])
+    return as_cells(array, "boards")
+
+
+def is_sides(size: object) -> bool:
+    """Whether a size is given by numbers, and not as a board."""
+    if isinstance(size, (list, tuple)):
+        return len(size) == 2 and all(np.isscalar(side) and not isinstance(side, str) for side in size)
+    return np.isscalar(size) and not isinstance(size, TEXT)
+
+
+def sides(size: Any) -> tuple[int, int]:
+    if not is_sides(size):
+        raise TypeError(f"size must be N or (rows, columns), not {size!r:.40}")
+    rows, columns = (size, size) if np.isscalar(size) else size
+    return whole(rows, "a side"), whole(columns, "a side")

@@ -1,0 +1,99 @@
+"""The fewest presses for one board or many, and every solution of one."""
+
+from __future__ import annotations
+
+import sys
+
+from . import _native
+from ._answers import Answer, Answers
+from ._arguments import duration, whole
+from ._boards import BoardLike, stack
+from ._rules import RuleLike, Setting
+
+
+def solve(
+    board: BoardLike,
+    rule: RuleLike = "row-column",
+    target: BoardLike = "off",
+    time_limit: float | None = 10,
+    *,
+    wrap: bool = False,
+    toggles_itself: bool = True,
+) -> Answer:
+    """Finds the fewest presses, or proves that none will do. `help(crossflip)` describes the arguments.
+
+    If time runs out, the answer is valid and its status is "feasible".
+
+    >>> solve("-+--/----/----/-+--")
+    Answer(status='optimal', count=6, presses=[(0, 0), (0, 2), (0, 3), (3, 0), (3, 2), (3, 3)])
+    >>> solve([1, 0, 1], rule={"hall": [0, 1], "stairs": [1, 2]}).presses
+    ['hall', 'stairs']
+    >>> solve([1, 0], rule="lights-out").certificate
+    [(0, 0), (0, 1)]
+    """
+    question = Setting(rule, target, wrap, toggles_itself).on_board(board)
+    return Answer(question, _native.solve(question.puzzle, duration(time_limit)))
+
+
+def solve_many(
+    boards: BoardLike,
+    rule: RuleLike = "row-column",
+    target: BoardLike = "off",
+    time_limit: float | None = 10,
+    *,
+    wrap: bool = False,
+    toggles_itself: bool = True,
+) -> Answers:
+    """Solves a stack of the shape (boards, rows, columns) with one elimination.
+
+    For a graph or a wiring, the shape may be (boards, cells).
+
+    >>> solve_many([[[1, 1]], [[1, 0]], [[0, 0]]], rule="lights-out")
+    Answers(counts=[ 1, -1,  0])
+    """
+    setting = Setting(rule, target, wrap, toggles_itself)
+    cells = stack(boards, takes_rows=setting.buttons is not None)
+    first = _native.Board(cells[0]) if len(cells) else _native.Board.all_off(*cells.shape[1:])
+    question = setting.question(first, cells.shape[1:])
+    return Answers(question, _native.solve_stack(question.puzzle, cells, duration(time_limit)), cells)
+
+
+def solutions(
+    board: BoardLike,
+    rule: RuleLike = "row-column",
+    target: BoardLike = "off",
+    *,
+    shortest: bool = False,
+    limit: int | None = None,
+    wrap: bool = False,
+    toggles_itself: bool = True,
+) -> Answers:
+    """Every solution, or every shortest one, up to nullity 26. There are none for an unsolvable board.
+
+    The lightest come first, and those of one weight in the order of their grids as strings.
+
+    >>> [answer.presses for answer in solutions([1, 1], rule="lights-out")]
+    [[(0, 1)], [(0, 0)]]
+    """
+    question = Setting(rule, target, wrap, toggles_itself).on_board(board)
+    most = sys.maxsize if limit is None else whole(limit, "limit")
+    return Answers(question, _native.solutions(question.puzzle, bool(shortest), most))
+
+
+def count_solutions(
+    board: BoardLike,
+    rule: RuleLike = "row-column",
+    target: BoardLike = "off",
+    *,
+    shortest: bool = False,
+    wrap: bool = False,
+    toggles_itself: bool = True,
+) -> int:
+    """How many `solutions` there are. Unless `shortest`, the nullity has no limit.
+
+    >>> count_solutions([[1] * 79] * 79, rule="lights-out") == 2**64
+    True
+    """
+    question = Setting(rule, target, wrap, toggles_itself).on_board(board)
+    number, shift = _native.count_solutions(question.puzzle, bool(shortest))
+    return number << shift

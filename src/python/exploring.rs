@@ -1,0 +1,119 @@
+//! Questions about a rule on a shape, which come as a puzzle whose lights do not matter, and lessons.
+
+use std::time::Duration;
+
+use numpy::{IntoPyArray, PyArray3};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use super::gf2::{Unpacked, unpacked};
+use super::outcomes::Outcomes;
+use super::puzzle::Puzzle;
+use super::{arrays, work};
+use crate::{Analyzer, Demand, Generator, lesson};
+
+/// A dict with a key for each fact that was asked for.
+#[pyfunction]
+pub fn analyze(
+    py: Python<'_>,
+    puzzle: Puzzle,
+    quiet_patterns: bool,
+    distances: bool,
+    all_on_minimum: bool,
+    hardest: bool,
+    time_limit: Option<Duration>,
+) -> PyResult<Bound<'_, PyDict>> {
+    let (size, layout) = (puzzle.0.board().size(), puzzle.layout());
+    let mut analyzer = Analyzer::new(puzzle.0.rule().clone())
+        .shape(puzzle.0.board())
+        .target(puzzle.0.target().clone())
+        .quiet_patterns(quiet_patterns)
+        .distances(distances)
+        .all_on_minimum(all_on_minimum)
+        .hardest(hardest)
+        .time_limit(time_limit);
+    let (analysis, patterns) = work::run(py, move |caller| {
+        let analysis = analyzer.analyze_watching(size, |_| caller.flow())?;
+        let patterns = analysis.quiet_patterns.as_ref().map(|patterns| arrays::stack(patterns, layout));
+        Ok((analysis, patterns))
+    })?;
+
+    let facts = PyDict::new(py);
+    let counts = [size.rows(), size.columns(), analysis.cells, analysis.rank, analysis.nullity];
+    for (key, count) in ["rows", "columns", "cells", "rank", "nullity"].into_iter().zip(counts) {
+        facts.set_item(key, count)?;
+    }
+    if let Some(outcome) = analysis.all_on {
+        facts.set_item("all_on", Outcomes(vec![outcome]))?;
+    }
+    if let Some(hardest) = analysis.hardest {
+        facts.set_item("most_presses", hardest.presses)?;
+        facts.set_item("most_presses_bound", hardest.bound)?;
+        facts.set_item("hardest", arrays::stack(&[hardest.board], size).into_pyarray(py))?;
+    }
+    if let Some(distances) = analysis.distances {
+        facts.set_item("distances", distances.boards)?;
+    }
+    if let Some(patterns) = patterns {
+        facts.set_item("quiet_patterns", patterns.into_pyarray(py))?;
+    }
+    Ok(facts)
+}
+
+#[pyfunction]
+pub fn matrix(py: Python<'_>, puzzle: Puzzle) -> Unpacked<'_> {
+    unpacked(py, move || puzzle.0.matrix())
+}
+
+/// What boards are wanted, as the package's `Order` has it.
+#[derive(FromPyObject)]
+pub struct Order {
+    boards: usize,
+    presses: Option<(usize, Option<usize>)>,
+    unsolvable: bool,
+    distinct: bool,
+}
+
+#[pyfunction]
+pub fn generate(
+    py: Python<'_>,
+    puzzle: Puzzle,
+    order: Order,
+    seed: u64,
+    time_limit: Option<Duration>,
+) -> PyResult<Bound<'_, PyArray3<u8>>> {
+    let demand = match order.presses {
+        Some((least, most)) => Demand::Presses(least..=most.unwrap_or(usize::MAX)),
+        None if order.unsolvable => Demand::Unsolvable,
+        None => Demand::Solvable,
+    };
+    let stack = work::run(py, move |caller| {
+        let (shape, target) = (puzzle.0.board(), puzzle.0.target().clone());
+        let generator = Generator::new(puzzle.0.rule().clone(), shape.size(), seed)?;
+        let mut generator = generator.shape(shape)?.target(target)?.time_limit(time_limit);
+        let boards = if order.distinct {
+            generator.draw_distinct(&demand, order.boards)?
+        } else {
+            let wanted = (0..order.boards).take_while(|_| caller.is_waiting());
+            wanted.map(|_| generator.draw(&demand)).collect::<Result<_, _>>()?
+        };
+        Ok(arrays::stack(&boards, shape.size()))
+    })?;
+    Ok(stack.into_pyarray(py))
+}
+
+#[pyfunction]
+pub fn explain(py: Python, puzzle: Puzzle, format: &str, brief: bool) -> PyResult<Vec<u8>> {
+    let format = match format {
+        "text" => lesson::Format::Text,
+        "markdown" => lesson::Format::Markdown,
+        "latex" => lesson::Format::Latex,
+        "html" => lesson::Format::Html,
+        _ => return Err(PyValueError::new_err("format must be 'text', 'markdown', 'latex' or 'html'")),
+    };
+    work::run(py, move |_| {
+        let (mut text, write) = (Vec::new(), if brief { lesson::write_brief } else { lesson::write });
+        write(&mut text, format, &puzzle.0).map(|()| text)
+    })
+}

@@ -1,0 +1,62 @@
+//! Linear algebra on arrays of 0 and 1.
+
+use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
+use pyo3::prelude::*;
+
+use super::work;
+use crate::Error;
+use crate::gf2::Matrix;
+
+pub type Unpacked<'py> = PyResult<Bound<'py, PyArray2<u8>>>;
+
+/// The package passes a copy of its user's array, so no other thread can change it while it is packed.
+pub struct Packed(Matrix);
+
+impl<'a, 'py> FromPyObject<'a, 'py> for Packed {
+    type Error = PyErr;
+
+    fn extract(array: Borrowed<'a, 'py, PyAny>) -> PyResult<Self> {
+        let array: PyReadonlyArray2<u8> = array.extract()?;
+        let entries = array.as_array();
+        Ok(Self(array.py().detach(|| Matrix::from_integers(&entries)).map_err(Error::from)?))
+    }
+}
+
+/// Runs some work, and gives its matrix as an array.
+pub fn unpacked<E: Into<Error>>(
+    py: Python<'_>,
+    matrix: impl FnOnce() -> Result<Matrix, E> + Send + 'static,
+) -> Unpacked<'_> {
+    let unpack = |matrix: Matrix| matrix.to_array().mapv(|entry| u8::from(bool::from(entry)));
+    Ok(work::run(py, move |_| matrix().map(unpack).map_err(E::into))?.into_pyarray(py))
+}
+
+#[pyfunction]
+pub fn rank(py: Python, a: Packed) -> PyResult<usize> {
+    work::run(py, |_| Ok(a.0.into_rank()))
+}
+
+#[pyfunction]
+pub fn rref(py: Python<'_>, a: Packed) -> Unpacked<'_> {
+    unpacked::<Error>(py, || Ok(a.0.factor().echelon().matrix))
+}
+
+#[pyfunction]
+pub fn inverse(py: Python<'_>, a: Packed) -> Unpacked<'_> {
+    unpacked(py, || a.0.into_inverse())
+}
+
+#[pyfunction]
+pub fn null_space(py: Python<'_>, a: Packed) -> Unpacked<'_> {
+    unpacked(py, || a.0.into_null_space())
+}
+
+#[pyfunction]
+pub fn solve_system(py: Python<'_>, a: Packed, b: Packed) -> Unpacked<'_> {
+    unpacked(py, move || a.0.into_solution(&b.0))
+}
+
+#[pyfunction]
+pub fn product(py: Python<'_>, a: Packed, b: Packed) -> Unpacked<'_> {
+    unpacked(py, move || a.0.product(&b.0))
+}

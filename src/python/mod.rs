@@ -1,0 +1,42 @@
+//! `crossflip._native`, the compiled half of the Python package. It uses only the public API.
+//!
+//! The package in `crossflip/` checks its users' arguments, so what arrives here is arrays of `uint8` and
+//! numbers in range. `crossflip/_native.pyi` has the types.
+
+mod arrays;
+#[expect(dead_code, unreachable_patterns, reason = "it is written as another crate, with a `main`")]
+#[path = "../bin/crossflip/main.rs"]
+mod command;
+mod errors;
+mod exploring;
+mod gf2;
+mod outcomes;
+mod puzzle;
+mod work;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use super::exploring::{analyze, explain, generate, matrix};
+    #[pymodule_export]
+    use super::gf2::{inverse, null_space, product, rank, rref, solve_system};
+    #[pymodule_export]
+    use super::outcomes::{Outcomes, count_solutions, solutions, solve, solve_stack};
+    #[pymodule_export]
+    use super::puzzle::{Board, Puzzle, Rule, read};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command line, and gives its exit code.
+    #[pyfunction]
+    fn command(arguments: Vec<OsString>) -> u8 {
+        super::command::run(&arguments)
+    }
+}

@@ -1,0 +1,145 @@
+//! Solving, and what it gives: any number of outcomes, held packed until Python asks for an array.
+
+use std::time::Duration;
+
+use ndarray::{Array2, Array3};
+use numpy::{IntoPyArray, PyArray2, PyArray3, PyReadonlyArray3};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::puzzle::Puzzle;
+use super::{arrays, work};
+use crate::{Cell, Error, Outcome, Solver, report};
+
+/// Presses that a list of solutions may hold, each solution counting for at least [`LEAST_PRESSES`].
+const LISTED_PRESSES: usize = 1 << 30;
+const LEAST_PRESSES: usize = 1 << 9;
+
+#[pyclass(frozen, eq, module = "crossflip._native")]
+#[derive(PartialEq)]
+pub struct Outcomes(pub Vec<Outcome>);
+
+#[pymethods]
+impl Outcomes {
+    /// From the JSON of their stored forms, as pickle makes them.
+    #[new]
+    fn new(stored: &str) -> PyResult<Self> {
+        serde_json::from_str(stored).map(Self).map_err(|error| PyValueError::new_err(error.to_string()))
+    }
+
+    fn __getnewargs__(&self) -> (String,) {
+        (serde_json::json!(self.0).to_string(),)
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn pick(&self, indices: Vec<usize>) -> Self {
+        Self(indices.into_iter().map(|index| self.0[index].clone()).collect())
+    }
+
+    /// A row for each: its count and lower bound, or -1 for both, its rank and its nullity.
+    fn numbers<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i64>> {
+        let row = |outcome: &Outcome| {
+            let found = outcome.solution().map(|found| (found.count() as i64, found.lower_bound() as i64));
+            let (count, lower_bound) = found.unwrap_or((-1, -1));
+            [count, lower_bound, outcome.rank() as i64, outcome.nullity() as i64]
+        };
+        Array2::from(self.0.iter().map(row).collect::<Vec<_>>()).into_pyarray(py)
+    }
+
+    /// The presses of each, with none where there is no solution.
+    fn grids<'py>(&self, py: Python<'py>, puzzle: &Puzzle) -> Bound<'py, PyArray3<u8>> {
+        let layout = puzzle.layout();
+        let mut grids = Array3::zeros((self.0.len(), layout.rows(), layout.columns()));
+        for (index, outcome) in self.0.iter().enumerate() {
+            for Cell { row, column } in outcome.solution().into_iter().flat_map(|found| found.presses()) {
+                grids[(index, row, column)] = 1;
+            }
+        }
+        grids.into_pyarray(py)
+    }
+
+    /// The first's presses, or the cells of its certificate.
+    fn cells(&self) -> Vec<(usize, usize)> {
+        let pair = |Cell { row, column }| (row, column);
+        match &self.0[0] {
+            Outcome::Solved(solution) => solution.presses().map(pair).collect(),
+            Outcome::Unsolvable(certificate) => certificate.cells().map(pair).collect(),
+        }
+    }
+
+    fn reason(&self, puzzle: &Puzzle) -> Option<String> {
+        match &self.0[0] {
+            Outcome::Solved(_) => None,
+            Outcome::Unsolvable(certificate) => Some(report::reason(&puzzle.0, certificate)),
+        }
+    }
+
+    fn picture(&self, py: Python, puzzle: Puzzle, is_png: bool) -> PyResult<Vec<u8>> {
+        let (format, outcome) =
+            (if is_png { report::Format::Png } else { report::Format::Svg }, self.0[0].clone());
+        work::run(py, move |_| {
+            let mut picture = Vec::new();
+            report::write(&mut picture, format, &puzzle.0, &outcome).map(|()| picture)
+        })
+    }
+}
+
+#[pyfunction]
+pub fn solve(py: Python, puzzle: Puzzle, time_limit: Option<Duration>) -> PyResult<Outcomes> {
+    let mut solver = Solver::new().time_limit(time_limit);
+    work::run(py, move |caller| Ok(Outcomes(vec![solver.solve_watching(&puzzle.0, |_| caller.flow())?])))
+}
+
+/// Solves each board under the rule and target of `like`.
+#[pyfunction]
+pub fn solve_stack(
+    py: Python,
+    like: Puzzle,
+    boards: PyReadonlyArray3<u8>,
+    time_limit: Option<Duration>,
+) -> PyResult<Outcomes> {
+    let (boards, mut solver) = (boards.as_array().to_owned(), Solver::new().time_limit(time_limit));
+    work::run(py, move |caller| {
+        let solve = |cells| solver.solve_watching(&like.on(arrays::board(cells)?)?, |_| caller.flow());
+        boards
+            .outer_iter()
+            .take_while(|_| caller.is_waiting())
+            .map(solve)
+            .collect::<Result<_, _>>()
+            .map(Outcomes)
+    })
+}
+
+#[pyfunction]
+pub fn solutions(py: Python, puzzle: Puzzle, shortest: bool, limit: usize) -> PyResult<Outcomes> {
+    work::run(py, move |caller| {
+        let (solutions, layout) = (puzzle.0.solutions()?, puzzle.layout());
+        let list = solutions.list()?;
+        let all = if shortest { list.shortest() } else { solutions.log2_count().map_or(0, |log2| 1 << log2) };
+        let (wanted, most) =
+            (all.min(limit), LISTED_PRESSES / LEAST_PRESSES.max(layout.rows() * layout.columns()));
+        if wanted > most {
+            return Err(Error::Limit(format!(
+                "{wanted} solutions are too many to hold; give a limit of up to {most}"
+            )));
+        }
+        let listed = list.take(wanted).take_while(|_| caller.is_waiting());
+        listed.map(|solution| solution.map(Outcome::Solved)).collect::<Result<_, _>>().map(Outcomes)
+    })
+}
+
+/// The count as a number and a shift to the left, since it may have any size.
+#[pyfunction]
+pub fn count_solutions(py: Python, puzzle: Puzzle, shortest: bool) -> PyResult<(usize, usize)> {
+    work::run(py, move |_| {
+        let solutions = puzzle.0.solutions()?;
+        Ok(match solutions.log2_count() {
+            None => (0, 0),
+            Some(_) if shortest => (solutions.list()?.shortest(), 0),
+            Some(log2) => (1, log2),
+        })
+    })
+}

@@ -1,0 +1,160 @@
+//! Boards, rules and puzzles, as values for Python to hold.
+
+use std::sync::Arc;
+
+use numpy::{IntoPyArray, PyArray3, PyReadonlyArray2};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::{arrays, work};
+use crate::{Entry, Graph, Reader, Size, Target, Wiring};
+
+#[pyclass(frozen, module = "crossflip._native")]
+pub struct Board(crate::Board);
+
+#[pymethods]
+impl Board {
+    #[new]
+    fn new(cells: PyReadonlyArray2<u8>) -> PyResult<Self> {
+        Ok(Self(arrays::board(cells.as_array())?))
+    }
+
+    #[staticmethod]
+    fn all_off(rows: usize, columns: usize) -> PyResult<Self> {
+        Ok(Self(crate::Board::all_off(Size::new(rows, columns)?)))
+    }
+
+    /// Refuses a size before an array of it is copied.
+    #[staticmethod]
+    fn check_size(rows: usize, columns: usize) -> PyResult<()> {
+        Ok(Size::new(rows, columns).map(drop)?)
+    }
+}
+
+/// The boards of some text as a stack, and the rule of a Flip game ID.
+#[pyfunction]
+pub fn read<'py>(
+    py: Python<'py>,
+    text: Vec<u8>,
+    size: Option<(usize, usize)>,
+    on: Option<String>,
+    is_batch: bool,
+) -> PyResult<(Bound<'py, PyArray3<u8>>, Option<Rule>)> {
+    let (stack, rule) = work::run(py, move |_| {
+        let size = size.map(|(rows, columns)| Size::new(rows, columns)).transpose()?;
+        let reader = size.into_iter().fold(Reader::new(&text[..]), Reader::size);
+        let reader = on.as_deref().into_iter().try_fold(reader, Reader::on)?;
+        let entries: Vec<Entry> =
+            if is_batch { reader.boards().collect::<Result<_, _>>()? } else { vec![reader.board()?] };
+        let rule = entries.iter().find_map(|entry| entry.rule.clone());
+        let boards: Vec<_> = entries.into_iter().map(|entry| entry.board).collect();
+        let size = boards.first().map_or(Size::new(1, 1)?, crate::Board::size);
+        match boards.iter().find(|board| board.size() != size) {
+            Some(other) => Err(crate::Error::Invalid(format!(
+                "a stack holds boards of one size, but here are {size} and {}",
+                other.size()
+            ))),
+            None => Ok((arrays::stack(&boards, size), rule)),
+        }
+    })?;
+    Ok((stack.into_pyarray(py), rule.map(Rule)))
+}
+
+#[pyclass(frozen, module = "crossflip._native")]
+pub struct Rule(crate::Rule);
+
+#[pymethods]
+impl Rule {
+    #[staticmethod]
+    fn names() -> Vec<&'static str> {
+        crate::Rule::names().collect()
+    }
+
+    #[staticmethod]
+    fn named(name: &str) -> Option<Self> {
+        crate::Rule::named(name).map(Self)
+    }
+
+    #[staticmethod]
+    fn stencil(pattern: &Board) -> PyResult<Self> {
+        Ok(Self(crate::Rule::stencil(&pattern.0)?))
+    }
+
+    #[staticmethod]
+    fn wiring(names: Vec<String>, cells: Vec<Vec<usize>>) -> PyResult<Self> {
+        let mut wiring = Wiring::new();
+        names.iter().zip(cells).try_for_each(|(name, cells)| wiring.add_button(Some(name), cells))?;
+        Ok(Self(crate::Rule::wiring(wiring)))
+    }
+
+    #[staticmethod]
+    fn graph(names: Vec<String>, edges: Vec<(usize, usize)>, toggles_itself: bool) -> PyResult<Self> {
+        let mut graph = Graph::new(names)?;
+        edges.into_iter().try_for_each(|(from, to)| graph.add_edge(from, to))?;
+        Ok(Self(crate::Rule::graph(graph, toggles_itself)?))
+    }
+
+    fn wrapped(&self) -> PyResult<Self> {
+        Ok(Self(self.0.wrapped()?))
+    }
+}
+
+#[derive(FromPyObject)]
+enum Goal<'py> {
+    Word(String),
+    Board(PyRef<'py, Board>),
+}
+
+#[pyclass(frozen, eq, from_py_object, module = "crossflip._native")]
+#[derive(Clone, PartialEq)]
+pub struct Puzzle(pub Arc<crate::Puzzle>);
+
+impl Puzzle {
+    /// The same rule and target.
+    pub fn on(&self, board: crate::Board) -> Result<crate::Puzzle, crate::Error> {
+        crate::Puzzle::new(board, self.0.rule().clone())?.with_target(self.0.target().clone())
+    }
+
+    /// The board's size, or one row of a wiring's buttons.
+    pub fn layout(&self) -> Size {
+        let last = self.0.rule().as_wiring().and_then(|_| self.0.presses().last());
+        let size = last.and_then(|last| Size::new(last.row + 1, last.column + 1).ok());
+        size.unwrap_or(self.0.board().size())
+    }
+}
+
+#[pymethods]
+impl Puzzle {
+    /// From the JSON of its stored form, as pickle makes one.
+    #[new]
+    fn new(stored: &str) -> PyResult<Self> {
+        serde_json::from_str(stored)
+            .map(Arc::new)
+            .map(Self)
+            .map_err(|error| PyValueError::new_err(error.to_string()))
+    }
+
+    fn __getnewargs__(&self) -> (String,) {
+        (serde_json::json!(*self.0).to_string(),)
+    }
+
+    #[staticmethod]
+    fn of(board: &Board, rule: &Rule, target: Goal) -> PyResult<Self> {
+        let target = match target {
+            Goal::Word(word) if word == "on" => Target::On,
+            Goal::Word(word) if word == "either" => Target::Either,
+            Goal::Word(_) => Target::Off,
+            Goal::Board(goal) => Target::Board(goal.0.clone()),
+        };
+        Ok(Self(Arc::new(crate::Puzzle::new(board.0.clone(), rule.0.clone())?.with_target(target)?)))
+    }
+
+    fn with_board(&self, board: &Board) -> PyResult<Self> {
+        Ok(Self(Arc::new(self.on(board.0.clone())?)))
+    }
+
+    #[getter]
+    fn size(&self) -> (usize, usize) {
+        (self.0.board().size().rows(), self.0.board().size().columns())
+    }
+}
