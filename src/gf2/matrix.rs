@@ -1,9 +1,8 @@
-//! The packed matrix: its storage, conversions and public operations.
+//! The packed matrix: its storage and public operations.
 
 use std::fmt;
 
-use ndarray::{Array1, Array2, ArrayRef1, ArrayRef2};
-use num_traits::PrimInt;
+use ndarray::{Array1, ArrayRef1};
 
 use super::blocked::tasks::for_each;
 use super::blocked::tuning::Tuning;
@@ -66,27 +65,6 @@ impl Matrix {
         Ok(Self::from_rows(columns, (0..rows).map(row)))
     }
 
-    /// Packs an array.
-    ///
-    /// # Errors
-    /// As for [`Matrix::zeros`].
-    pub fn from_array(array: &ArrayRef2<Gf2>) -> Result<Self, Error> {
-        Self::from_fn(array.nrows(), array.ncols(), |row, column| array[(row, column)])
-    }
-
-    /// Packs an array of any integers, taken mod 2.
-    ///
-    /// # Errors
-    /// As for [`Matrix::zeros`].
-    pub fn from_integers<T: PrimInt>(array: &ArrayRef2<T>) -> Result<Self, Error> {
-        Self::from_fn(array.nrows(), array.ncols(), |row, column| Gf2::from_integer(array[(row, column)]))
-    }
-
-    /// Unpacks the matrix, at a byte an entry.
-    pub fn to_array(&self) -> Array2<Gf2> {
-        Array2::from_shape_fn(self.shape(), |(row, column)| self.get(row, column))
-    }
-
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.rows
@@ -104,31 +82,6 @@ impl Matrix {
     pub fn get(&self, row: usize, column: usize) -> Gf2 {
         assert!(row < self.rows && column < self.columns, "({row}, {column}) is outside the matrix");
         Gf2::from(self.word(row, column / 64) >> (column % 64) & 1 == 1)
-    }
-
-    /// One row, unpacked.
-    ///
-    /// # Panics
-    /// If it lies outside the matrix.
-    pub fn row(&self, row: usize) -> Array1<Gf2> {
-        assert!(row < self.rows, "row {row} is outside the matrix");
-        self.packed_row(row).iter().map(Gf2::from).collect()
-    }
-
-    /// Each row in turn, unpacked.
-    ///
-    /// ```
-    /// use crossflip::{gf2::Matrix, ndarray::array};
-    ///
-    /// let a = Matrix::from_integers(&array![[1, 1, 0], [0, 1, 1]])?;
-    /// for vector in a.null_space()?.iter_rows() {
-    ///     assert_eq!(vector.to_string(), "[1, 1, 1]");
-    /// }
-    /// assert_eq!(a.iter_rows().last(), Some(a.row(1)));
-    /// # Ok::<(), crossflip::gf2::Error>(())
-    /// ```
-    pub fn iter_rows(&self) -> impl ExactSizeIterator<Item = Array1<Gf2>> {
-        (0..self.rows).map(|row| self.row(row))
     }
 
     /// Changes one entry.

@@ -17,6 +17,7 @@
 //! Rectangular, singular and empty matrices all work. Large operations run on the current
 //! [rayon] pool; see [`with_threads`](crate::with_threads).
 
+mod arrays;
 mod bits;
 mod blocked;
 mod factorization;

@@ -144,6 +144,9 @@ fn transposes_match_ndarray() {
     for (rows, columns) in [(0, 5), (1, 1), (63, 65), (600, 70)] {
         let a = random(rows, columns, &mut rng);
         assert_eq!(a.transpose().to_array(), a.to_array().t());
+        assert!(a.to_array().indexed_iter().all(|((row, column), &entry)| entry == a.get(row, column)));
+        assert_eq!(Matrix::from_array(&a.to_array()).unwrap(), a);
+        assert_eq!(Matrix::from_array(&a.to_array().t()).unwrap(), a.transpose());
         let flat = |array: Array2<Gf2>| array.iter().map(|&entry| bool::from(entry)).collect::<Bits>();
         assert_eq!(flat(a.to_array()).transposed(columns), flat(a.to_array().reversed_axes()));
     }

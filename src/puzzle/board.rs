@@ -69,7 +69,7 @@ impl Board {
     /// As for [`Size::new`].
     pub fn from_array(array: &ArrayRef2<Gf2>) -> Result<Self> {
         let size = Size::new(array.nrows(), array.ncols())?;
-        Ok(Self::new(Shape::new(size, None), array.iter().map(|&cell| bool::from(cell)).collect()))
+        Ok(Self::new(Shape::new(size, None), Bits::pack(array, Gf2::from)))
     }
 
     /// A board that is on where an array of any integers is odd.
@@ -77,7 +77,8 @@ impl Board {
     /// # Errors
     /// As for [`Size::new`].
     pub fn from_integers<T: PrimInt>(array: &ArrayRef2<T>) -> Result<Self> {
-        Self::from_array(&array.mapv(Gf2::from_integer))
+        let size = Size::new(array.nrows(), array.ncols())?;
+        Ok(Self::new(Shape::new(size, None), Bits::pack(array, Gf2::from_integer)))
     }
 
     /// The cells as an array, with zero at the holes.

@@ -7,8 +7,12 @@ use crate::{Board, Cell, Error, Size};
 const HOLE: u8 = 2;
 
 pub fn board(cells: ArrayView2<u8>) -> Result<Board, Error> {
-    let state = |Cell { row, column }| Some(cells[(row, column)]).filter(|&cell| cell != HOLE);
-    Ok(Board::from_fn(Size::new(cells.nrows(), cells.ncols())?, |cell| state(cell).map(|cell| cell == 1)))
+    let mut board = Board::from_integers(&cells)?;
+    if cells.fold(0, |any, cell| any | cell) >= HOLE {
+        let holes = cells.indexed_iter().filter(|&(_, &cell)| cell == HOLE);
+        holes.for_each(|((row, column), _)| board.set_hole(Cell { row, column }));
+    }
+    Ok(board)
 }
 
 /// Boards of one size, one behind another.

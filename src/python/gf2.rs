@@ -10,7 +10,18 @@ use crate::gf2::Matrix;
 pub type Unpacked<'py> = PyResult<Bound<'py, PyArray2<u8>>>;
 
 /// The package passes a copy of its user's array, so no other thread can change it while it is packed.
-pub struct Packed(Matrix);
+pub struct Packed {
+    /// Its lines as they lay in memory.
+    lines: Matrix,
+    are_columns: bool,
+}
+
+impl Packed {
+    /// Only for work on the pool, since a transpose uses threads.
+    fn matrix(self) -> Matrix {
+        if self.are_columns { self.lines.transpose() } else { self.lines }
+    }
+}
 
 impl<'a, 'py> FromPyObject<'a, 'py> for Packed {
     type Error = PyErr;
@@ -18,7 +29,12 @@ impl<'a, 'py> FromPyObject<'a, 'py> for Packed {
     fn extract(array: Borrowed<'a, 'py, PyAny>) -> PyResult<Self> {
         let array: PyReadonlyArray2<u8> = array.extract()?;
         let entries = array.as_array();
-        Ok(Self(array.py().detach(|| Matrix::from_integers(&entries)).map_err(Error::from)?))
+        let are_columns = !entries.is_standard_layout() && entries.t().is_standard_layout();
+        let lines = if are_columns { entries.t() } else { entries.view() };
+        Ok(Self {
+            lines: array.py().detach(|| Matrix::from_integers(&lines)).map_err(Error::from)?,
+            are_columns,
+        })
     }
 }
 
@@ -33,30 +49,30 @@ pub fn unpacked<E: Into<Error>>(
 
 #[pyfunction]
 pub fn rank(py: Python, a: Packed) -> PyResult<usize> {
-    work::run(py, |_| Ok(a.0.into_rank()))
+    work::run(py, |_| Ok(a.matrix().into_rank()))
 }
 
 #[pyfunction]
 pub fn rref(py: Python<'_>, a: Packed) -> Unpacked<'_> {
-    unpacked::<Error>(py, || Ok(a.0.factor().echelon().matrix))
+    unpacked::<Error>(py, || Ok(a.matrix().factor().echelon().matrix))
 }
 
 #[pyfunction]
 pub fn inverse(py: Python<'_>, a: Packed) -> Unpacked<'_> {
-    unpacked(py, || a.0.into_inverse())
+    unpacked(py, || a.matrix().into_inverse())
 }
 
 #[pyfunction]
 pub fn null_space(py: Python<'_>, a: Packed) -> Unpacked<'_> {
-    unpacked(py, || a.0.into_null_space())
+    unpacked(py, || a.matrix().into_null_space())
 }
 
 #[pyfunction]
 pub fn solve_system(py: Python<'_>, a: Packed, b: Packed) -> Unpacked<'_> {
-    unpacked(py, move || a.0.into_solution(&b.0))
+    unpacked(py, move || a.matrix().into_solution(&b.matrix()))
 }
 
 #[pyfunction]
 pub fn product(py: Python<'_>, a: Packed, b: Packed) -> Unpacked<'_> {
-    unpacked(py, move || a.0.product(&b.0))
+    unpacked(py, move || a.matrix().product(&b.matrix()))
 }

@@ -59,7 +59,8 @@ impl From<Refusal> for JsValue {
 
 /// Reading a value checks it. Where the fault lay in the JSON would mean nothing to a visitor.
 fn parsed<T: DeserializeOwned>(json: &str) -> Reply<T> {
-    serde_json::from_str(json).and_then(serde_json::from_value).map_err(|error| Refusal(error.to_string()))
+    let value = serde_json::from_str(json).and_then(serde_json::from_value);
+    value.map_err(|error| Refusal(error.to_string().replacen("an earlier button", "an earlier lever", 1)))
 }
 
 fn area(size: Size) -> usize {

@@ -42,9 +42,9 @@ const follow = (page, hash) =>
 
 /** By real keys, since Firefox reports no change of a field that was filled by script. */
 async function type(page, selector, value) {
-  await page.click(selector, { clickCount: 3 });
+  await page.$eval(selector, (field) => (field.focus(), field.select()));
   await page.keyboard.type(value);
-  await page.press(selector, "Tab");
+  await page.keyboard.press("Tab");
 }
 
 async function paste(page, words) {
@@ -212,10 +212,26 @@ test("solves levers that were shown to it, and keeps their names as text", async
   );
   await page.click("#explain");
   assert.ok((await page.frameLocator("#lesson").locator("#verdict").textContent()).includes(name));
-  await page.click("#close-lesson");
-  for (let made = 0; made < 2; made++) await page.locator("#levers .advised").first().click();
+  await page.evaluate(() => history.back());
+  await page.waitForSelector("#lesson", { state: "hidden" });
+  await page.locator("#levers .advised").first().click();
+  await type(page, ".lever:nth-child(1) input", "renamed in mid-game");
+  await page.locator("#levers .advised").first().click();
   assert.equal(await text(page, "#headline"), "Solved in 2 presses");
   assert.equal(await page.locator("img").count(), 0);
+});
+
+test("solves Merlin's magic square, drawn cell by cell", async (t) => {
+  const page = await arrive(t, link("100/000/000", "rule=lights-out&goal=pattern&pattern=f78"));
+  await page.click("#rule-flip");
+  // Unlike Lights Out, a corner toggles the centre and an edge does not.
+  for (const press of [0, 1, 2, 3, 5, 6, 7, 8])
+    await page.locator(".lever").nth(press).locator(".tile").nth(4).click();
+  await reaches(page, "optimal");
+  assert.equal(await count(page), 4);
+  await page.click("#reveal");
+  for (let left = 4; left > 0; left--) await page.locator("#board .ringed").first().click();
+  assert.equal(await board(page), "111/101/111");
 });
 
 test("reads pasted boards, and refuses others in its own words", async (t) => {
@@ -244,6 +260,9 @@ test("reads pasted boards, and refuses others in its own words", async (t) => {
   await type(page, "#rows", "1001");
   assert.match(await text(page, "#complaint"), /from 1 to 1000/);
   assert.equal(await board(page), before);
+  await paste(page, `playground.html${link("10/11", "rule=king")}`);
+  await page.waitForSelector("#rule-king[aria-pressed=true]");
+  assert.equal(await board(page), "10/11");
 });
 
 test("refuses a link that is cut short, and survives one that is garbled", async (t) => {

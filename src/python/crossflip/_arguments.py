@@ -67,7 +67,8 @@ def as_cells(array: NDArray[Any], name: str) -> Cells:
     if holes.any():
         values = np.where(holes, False, values)
     ones = values == 1
-    if np.count_nonzero(ones) + np.count_nonzero(values == 0) < values.size:
+    is_truth_plain = values.dtype.kind != "O"
+    if np.count_nonzero(ones) < np.count_nonzero(values if is_truth_plain else values != 0):
         place = np.unravel_index(np.argmin(ones | (values == 0)), values.shape)
         found = values[place].item() if isinstance(values[place], np.generic) else values[place]
         raise ValueError(f"{name} must hold only 0 and 1, but has {found!r} at {list(map(int, place))}")

@@ -14,8 +14,13 @@ function mountAnswer(session, search) {
     session.tool = "play";
     session.play([...session.state.moves, ...(search.plan?.presses.slice(0, 1) ?? [])]);
   });
-  onClick("stop", () => search.stop());
+  // Each of these hides its own button, which would drop the keyboard's focus.
+  onClick("stop", () => {
+    byId("answer").focus();
+    search.stop();
+  });
   onClick("resume", () => {
+    byId("answer").focus();
     search.resume();
     session.render();
   });
@@ -60,6 +65,12 @@ function verdict({ state, position }, { answer, plan, choices, progress, failure
       ? { status: "solved", headline: "Already solved", finding: "Edit the lights, or deal a random board." }
       : { status: "solved", headline: `Solved in ${counted(made, "press")}`, finding: comparison };
   }
+  if (hasLevers(state.setup) && state.setup.levers.every(({ toggles }) => !toggles.includes("1")))
+    return {
+      status: "blank",
+      headline: "Describe the levers",
+      finding: "Light the cells that each one toggles.",
+    };
   if (answer?.reason)
     return {
       status: "unsolvable",
@@ -75,10 +86,9 @@ function verdict({ state, position }, { answer, plan, choices, progress, failure
     };
   }
   const count = counted(plan.presses.length, "press");
-  const [headline, sofar] =
-    made > 0 ? [`${count} to go`, `You have made ${made}. `] : [`Solvable in ${count}`, ""];
+  const [headline, whence] = made > 0 ? [`${count} to go`, " from here"] : [`Solvable in ${count}`, ""];
   if (plan.bound < plan.presses.length) {
-    const finding = `${sofar}That is not proven the fewest. Every solution needs at least ${Math.max(plan.bound, 1).toLocaleString("en")}.`;
+    const finding = `That is not proven the fewest${whence}. Every solution needs at least ${Math.max(plan.bound, 1).toLocaleString("en")}.`;
     return { status: "feasible", headline, finding: `${finding} ${failure ?? ""}` };
   }
   const isWhole = answer?.ties === answer?.outcomes.length;
@@ -89,7 +99,7 @@ function verdict({ state, position }, { answer, plan, choices, progress, failure
       : null;
   const rivals =
     ties === 1 ? "No other way is as short." : ties ? `${counted(ties, "solution")} tie.` : "Others may tie.";
-  return { status: "optimal", headline, finding: `${sofar}That is proven the fewest. ${rivals}` };
+  return { status: "optimal", headline, finding: `That is proven the fewest${whence}. ${rivals}` };
 }
 
 /** @param {Search} search */

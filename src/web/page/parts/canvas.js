@@ -5,6 +5,9 @@ const TILED_SIDE = 25;
 const TILED_PICTURE_SIDE = 12;
 /** A mark needs a cell of this many CSS pixels a side. */
 const MARK_PIXELS = 6;
+/** Up to so many marks are drawn this many CSS pixels wide however small the cells, so that a hint is seen. */
+const FEW_MARKS = 3;
+const LARGE_MARK_PIXELS = 16;
 
 /** One of the look's colours as four bytes. @param {string} name */
 function pixelOf(name) {
@@ -46,37 +49,27 @@ function drawLargeBoard(canvas, board, columns, { ringed, marked }) {
   const rows = board.length / columns;
   const cellWidth = canvas.clientWidth / columns;
   const scale = Math.ceil(cellWidth * devicePixelRatio) || 1;
-  if (cellWidth < MARK_PIXELS) {
+  const isCrowded = cellWidth < MARK_PIXELS;
+  if (isCrowded && ringed.length + marked.length > FEW_MARKS) {
     const chosen = new Array(board.length).fill("0");
     for (const place of ringed.concat(marked)) chosen[place] = "1";
-    const hasMarks = ringed.length + marked.length > 0;
-    drawBoard(
-      canvas,
-      hasMarks ? withHolesOf(chosen.join(""), board) : board,
-      columns,
-      hasMarks ? "presses" : "lights",
-      scale,
-    );
-    return !hasMarks;
+    drawBoard(canvas, withHolesOf(chosen.join(""), board), columns, "presses", scale);
+    return false;
   }
   const context = drawBoard(canvas, board, columns, "lights", scale);
-  const gap = Math.ceil(scale / 14);
+  const gap = isCrowded ? 0 : Math.ceil(scale / 14);
   for (const row of upTo(rows)) context.clearRect(0, row * scale, canvas.width, gap);
   for (const column of upTo(columns)) context.clearRect(column * scale, 0, gap, canvas.height);
-  context.lineWidth = scale / 7;
-  for (const [places, radius] of /** @type {const} */ ([
-    [ringed, scale],
-    [marked, 0],
-  ])) {
-    for (const place of places) {
-      const [left, top] = [place % columns, Math.floor(place / columns)].map(
-        (at) => (at + 0.24) * scale + gap / 2,
-      );
-      context.strokeStyle = board[place] === "1" ? "#111827" : "#e2e8f0";
-      context.beginPath();
-      context.roundRect(left, top, 0.52 * scale, 0.52 * scale, radius);
-      context.stroke();
-    }
+  const width = scale * (isCrowded ? LARGE_MARK_PIXELS / cellWidth : 0.52);
+  context.lineWidth = width / 4;
+  for (const place of ringed.concat(marked)) {
+    const [left, top] = [place % columns, Math.floor(place / columns)].map(
+      (at) => (at + 0.5) * scale + (gap - width) / 2,
+    );
+    context.strokeStyle = isCrowded ? "#ef4444" : board[place] === "1" ? "#111827" : "#e2e8f0";
+    context.beginPath();
+    context.roundRect(left, top, width, width, ringed.length > 0 ? width : 0);
+    context.stroke();
   }
   return true;
 }

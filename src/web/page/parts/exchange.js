@@ -22,6 +22,12 @@ function mountPaste(session) {
   };
   async function usePasted() {
     const [text, size, on] = ["pasted", "pasted-size", "pasted-on"].map((id) => field(id).value);
+    const link = /^\S*(#v=\S+)$/.exec(text.trim());
+    if (link) {
+      dialog("paste-dialog").close();
+      location.hash = link[1];
+      return;
+    }
     try {
       if (text.length > LONGEST_PASTE)
         throw `that is too long to be a board of up to ${LONGEST_SIDE} cells a side`;
@@ -87,10 +93,11 @@ function mountSaving(session, search) {
       });
       byId("lesson").replaceWith(fresh);
       dialog("lesson-dialog").showModal();
+      session.bookmark();
     }, refuse),
   );
   onClick("close-lesson", () => dialog("lesson-dialog").close());
-  addEventListener("hashchange", () => dialog("lesson-dialog").close());
+  addEventListener("popstate", () => dialog("lesson-dialog").close());
   onClick("save-lesson", () =>
     save(fileName("-lesson.html"), byId("lesson").getAttribute("srcdoc") ?? "", "text/html"),
   );

@@ -1,4 +1,5 @@
-// The editor of a game's own levers: each has a name, and a board on which to light what it toggles.
+// The editor of a game's own levers: each has a name or lies under a cell, and has a board on which to
+// light what it toggles.
 
 /** Names go A to Z, and then A2 and so on. @param {Setup} setup @returns {Setup} */
 function withNewLever(setup) {
@@ -13,17 +14,15 @@ function withNewLever(setup) {
 function mountLevers(session) {
   onClick("add-lever", () => session.edit(withNewLever));
   /** @param {number} index @param {(lever: Lever) => Partial<Lever>} change */
-  const edit = (index, change) =>
-    session.edit(({ levers }) => ({
-      levers: levers.map((lever, other) => (other === index ? { ...lever, ...change(lever) } : lever)),
-    }));
+  const changed = (index, change) =>
+    session.setup.levers.map((lever, other) => (other === index ? { ...lever, ...change(lever) } : lever));
 
   /** @param {number} index @param {Setup} setup @param {number[]} places */
-  const build = (index, { rows, columns }, places) => {
+  const build = (index, setup, places) => {
     const name = Object.assign(document.createElement("input"), { maxLength: LONGEST_NAME });
     name.ariaLabel = `The name of lever ${index + 1}`;
     name.addEventListener("change", () =>
-      edit(index, (lever) => ({ name: name.value.trim() || lever.name })),
+      session.rename(changed(index, (lever) => ({ name: name.value.trim() || lever.name }))),
     );
     const remove = Object.assign(element("button", "", "✕"), { ariaLabel: `Remove lever ${index + 1}` });
     remove.addEventListener("click", () => {
@@ -32,21 +31,18 @@ function mountLevers(session) {
     });
     const board = Object.assign(element("div", "board"), {
       role: "group",
-      ariaLabel: `What lever ${index + 1} toggles`,
+      ariaLabel: `What ${hasLevers(setup) ? `lever ${index + 1}` : pressName(setup, index)} toggles`,
     });
-    const cells = playableBoard(board, rows, columns, places);
+    const cells = playableBoard(board, setup.rows, setup.columns, places);
     cells.forEach((cell, at) =>
       cell.addEventListener("click", () =>
-        edit(index, ({ toggles }) => ({ toggles: toggled(toggles, places[at]) })),
+        session.edit(() => ({
+          levers: changed(index, ({ toggles }) => ({ toggles: toggled(toggles, places[at]) })),
+        })),
       ),
     );
-    return {
-      name,
-      remove,
-      cells,
-      toggles: "",
-      box: element("div", "lever", element("div", "controls", name, remove), board),
-    };
+    const heading = hasLevers(setup) ? element("div", "controls", name, remove) : "";
+    return { name, remove, cells, toggles: "", box: element("div", "lever", heading, board) };
   };
 
   /** @type {ReturnType<typeof build>[]} */
@@ -56,11 +52,13 @@ function mountLevers(session) {
   let shown;
   return () => {
     const { setup } = session;
-    byId("lever-editor").hidden = !hasLevers(setup);
-    if (!hasLevers(setup) || (setup === shown && byId("complaint").hidden)) return;
+    const isEditable = isWired(setup) && setup.levers.length <= MOST_LEVERS;
+    byId("lever-editor").hidden = !isEditable;
+    byId("lever-editor").dataset.rule = setup.rule;
+    if (!isEditable || (setup === shown && byId("complaint").hidden)) return;
     shown = setup;
     const places = upTo(setup.cells.length).filter((place) => setup.cells[place] !== "_");
-    const wanted = `${setup.levers.length} ${setup.rows} ${setup.columns} ${places}`;
+    const wanted = `${setup.rule} ${setup.levers.length} ${setup.rows} ${setup.columns} ${places}`;
     if (layout !== wanted) {
       [layout, editors] = [wanted, setup.levers.map((_, index) => build(index, setup, places))];
       byId("lever-list").replaceChildren(...editors.map(({ box }) => box));
@@ -71,7 +69,8 @@ function mountLevers(session) {
       if (editor.toggles === toggles) return;
       editor.toggles = toggles;
       editor.cells.forEach((cell, at) => {
-        paint(cell, { on: toggles[places[at]] === "1" });
+        const ringed = !hasLevers(setup) && at === index;
+        paint(cell, { on: toggles[places[at]] === "1", marks: classesOf({ ringed }) });
         cell.ariaLabel = cellSpoken(toggles, places[at], setup.columns);
       });
     });

@@ -54,6 +54,17 @@ class Session {
     return this.#move(next, { isStep: !isSameStroke, isPage: !isSameStroke });
   }
 
+  /** Changes only what things are called, so the game goes on. @param {Lever[]} levers */
+  rename(levers) {
+    this.#move(() => ({ ...this.state, setup: { ...this.setup, levers } }), { isStep: true });
+  }
+
+  /** Adds a page to the browser's history, from which Back changes nothing. */
+  bookmark() {
+    this.#writeAddress("replaceState");
+    this.#writeAddress("pushState");
+  }
+
   /** @param {number[]} moves */
   play(moves) {
     if (moves.length > MOST_MOVES) complain(`A game holds up to ${counted(MOST_MOVES, "press")}.`);

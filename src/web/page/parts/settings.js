@@ -33,6 +33,7 @@ function mountSettings(session) {
       face: rulePicture(picture),
     })),
     { rule: "stencil", label: "draw it", face: element("span", "emblem", "✎") },
+    { rule: "flip", label: "cell by cell", face: element("span", "emblem", "▦") },
     { rule: "levers", label: "levers", face: element("span", "emblem", "⇅") },
   ];
   const cards = choices.map(({ rule, label, face }) => {
@@ -83,8 +84,22 @@ function rulePicture(picture) {
   return boardFigure("", picture[0].length, tiles, "");
 }
 
-/** Levers begin with two to fill in. Those under a Flip game's cells have no names, and are not kept. @param {Setup} setup @param {string} rule */
+/**
+ * Levers begin with two to fill in. Those under the cells begin as the rule before, and are not kept.
+ * @param {Setup} setup @param {string} rule
+ */
 function withRule(setup, rule) {
+  if (rule === "flip") {
+    if (setup.cells.length > MOST_LEVERS)
+      throw `a rule can be drawn cell by cell for up to ${MOST_LEVERS} cells`;
+    const before = { ...setup, rule: hasLevers(setup) ? "lights-out" : setup.rule };
+    const blank = "0".repeat(setup.cells.length);
+    const levers = upTo(blank.length).map((cell) => ({
+      name: "",
+      toggles: played(before, [cell], blank).cells,
+    }));
+    return { ...setup, rule, levers };
+  }
   const kept = { ...setup, rule, levers: setup.rule === "flip" ? [] : setup.levers };
   return rule === "levers" && kept.levers.length === 0 ? withNewLever(withNewLever(kept)) : kept;
 }

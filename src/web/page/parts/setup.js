@@ -85,7 +85,7 @@ const pressName = (setup, press) =>
 function resized(setup, rows, columns) {
   checkSize(rows, columns);
   if (setup.rule === "flip")
-    throw "the rule of a Flip game ID fits only its own size; choose another rule first";
+    throw "a rule that is given cell by cell fits only its own size; choose another rule first";
   const cut = (/** @type {string} */ board, fill = "0") => {
     const old = inRows(board, setup.columns);
     return upTo(rows)
@@ -111,7 +111,8 @@ function storedRule(setup) {
     checkLeverCells(setup.cells.length);
     if (hasLevers(setup) && setup.levers.length > MOST_LEVERS)
       throw `this page takes up to ${MOST_LEVERS} levers`;
-    if (!hasLevers(setup) && setup.cells.includes("_")) throw "the rule of a Flip game ID allows no holes";
+    if (!hasLevers(setup) && setup.cells.includes("_"))
+      throw "a rule that is given cell by cell allows no holes";
     const buttons = setup.levers.map(({ name, toggles }) => ({
       name: hasLevers(setup) ? name : null,
       cells: placesOf(withHolesOf(toggles, setup.cells)),
