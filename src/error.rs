@@ -77,7 +77,7 @@ impl Error {
 #[non_exhaustive]
 pub enum Remedy {
     /// Call [`Reader::size`](crate::Reader::size).
-    StateSize,
+    GiveSize,
     /// Call it with this size.
     #[non_exhaustive]
     Size {
@@ -87,9 +87,9 @@ pub enum Remedy {
         columns: usize,
     },
     /// Call [`Reader::on`](crate::Reader::on).
-    NameOn,
+    GiveOnSymbols,
     /// Do not call it.
-    LeaveOutOn,
+    OmitOnSymbols,
     /// Call [`Reader::boards`](crate::Reader::boards).
     Batch,
     /// Raise the time limit.
@@ -103,10 +103,10 @@ pub enum Remedy {
 impl fmt::Display for Remedy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::StateSize => write!(f, "state the size"),
+            Self::GiveSize => write!(f, "state the size"),
             Self::Size { rows, columns } => write!(f, "state the size {rows}x{columns}"),
-            Self::NameOn => write!(f, "name the symbols for on"),
-            Self::LeaveOutOn => write!(f, "name no symbols for on"),
+            Self::GiveOnSymbols => write!(f, "name the symbols for on"),
+            Self::OmitOnSymbols => write!(f, "name no symbols for on"),
             Self::Batch => write!(f, "read it as a batch"),
             Self::MoreTime => write!(f, "allow more time"),
             Self::AutoMethod => write!(f, "use the automatic method"),

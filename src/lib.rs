@@ -120,6 +120,7 @@ mod simd;
 mod solve;
 #[cfg(feature = "serde")]
 mod stored;
+mod subsets;
 mod threads;
 mod watch;
 #[cfg(feature = "web")]
@@ -137,4 +138,4 @@ pub use read::{Entry, Reader};
 pub use search::{Progress, Shard};
 pub use solve::{Certificate, Method, Outcome, Solution, Solver, solve};
 pub use threads::with_threads;
-pub use watch::{Step, watching};
+pub use watch::{StepProgress, watching};

@@ -1,4 +1,4 @@
-//! Every size limit, in one place. docs/limits.md states them for users.
+//! The limits past which input is refused. docs/limits.md states them for users.
 
 /// Cells on a board: 32768 x 32768.
 pub const CELLS: usize = 1 << 30;
@@ -44,8 +44,9 @@ pub const TITLE_LINES: usize = 100;
 pub const FLIP_CELLS: usize = 8192;
 /// Cells in an SVG picture.
 pub const SVG_CELLS: usize = 250_000;
-/// Cells of all the boards that are drawn in an analysis's SVG picture.
-pub const GALLERY_CELLS: usize = 1 << 23;
+/// Cells of all the boards that are drawn in an analysis's SVG picture, and in its PNG.
+pub const SVG_GALLERY_CELLS: usize = 1 << 23;
+pub const PNG_GALLERY_CELLS: usize = 1 << 28;
 /// Cells (holes counted) and presses in a lesson that shows its matrices. The page packs them in 64 bits.
 pub const LESSON_CELLS: usize = 64;
 /// Cells (holes counted) and presses in a lesson that is only a summary.

@@ -14,14 +14,14 @@ const LEAST_EFFORT: f64 = 5e6;
 /// How far one step of some long work has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Step {
-    /// What is being done, such as "eliminating".
+pub struct StepProgress {
+    /// What is being done, such as "eliminating". It is for people, and may change.
     pub name: &'static str,
     /// From 0, and 1 exactly when the step has ended.
     pub done: f64,
 }
 
-pub(crate) type Watcher = Arc<Mutex<dyn FnMut(&Step) -> ControlFlow<()> + Send>>;
+pub(crate) type Watcher = Arc<Mutex<dyn FnMut(&StepProgress) -> ControlFlow<()> + Send>>;
 
 struct Cancelled;
 
@@ -40,7 +40,7 @@ thread_local!(static WATCHER: RefCell<Option<Watcher>> = const { RefCell::new(No
 /// # Ok::<(), crossflip::Error>(())
 /// ```
 pub fn watching<T>(
-    watch: impl FnMut(&Step) -> ControlFlow<()> + Send + 'static,
+    watch: impl FnMut(&StepProgress) -> ControlFlow<()> + Send + 'static,
     work: impl FnOnce() -> T,
 ) -> Option<T> {
     match panic::catch_unwind(AssertUnwindSafe(|| under(Some(Arc::new(Mutex::new(watch))), work))) {
@@ -69,7 +69,7 @@ pub(crate) fn under<T>(watcher: Option<Watcher>, work: impl FnOnce() -> T) -> T 
 /// Reports one step, from any of the threads that share it.
 pub(crate) struct Meter {
     watcher: Option<Watcher>,
-    step: Mutex<Step>,
+    step: Mutex<StepProgress>,
 }
 
 impl Meter {
@@ -78,7 +78,7 @@ impl Meter {
     pub fn new(name: &'static str, effort: f64) -> Self {
         Self {
             watcher: (effort >= LEAST_EFFORT).then(current).flatten(),
-            step: Mutex::new(Step { name, done: 0.0 }),
+            step: Mutex::new(StepProgress { name, done: 0.0 }),
         }
     }
 

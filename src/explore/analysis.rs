@@ -7,7 +7,7 @@ use rand::SeedableRng;
 
 use super::census::Census;
 use super::family::Family;
-use super::hardest::{self, Rng, Summit};
+use super::hardest::{self, Found, Rng};
 use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -47,9 +47,9 @@ pub struct Hardest {
     /// The hardest board found.
     pub board: Board,
     /// Its fewest presses, by proof.
-    pub presses: usize,
+    pub count: usize,
     /// No board needs more than this.
-    pub bound: usize,
+    pub upper_bound: usize,
 }
 
 /// The solvable boards of a size, counted by their fewest presses.
@@ -124,7 +124,7 @@ impl Analyzer {
     /// use crossflip::{Analyzer, Rule};
     ///
     /// let hardest = Analyzer::new(Rule::lights_out()).hardest(true).analyze("11".parse()?)?.hardest.unwrap();
-    /// assert_eq!((hardest.presses, hardest.bound), (65, 65));
+    /// assert_eq!((hardest.count, hardest.upper_bound), (65, 65));
     /// # Ok::<(), crossflip::Error>(())
     /// ```
     #[must_use]
@@ -221,9 +221,11 @@ impl Analyzer {
         }
         analysis.hardest = match &analysis.distances {
             _ if !self.hardest => None,
-            Some(Distances { boards, hardest }) => {
-                Some(Hardest { board: hardest.clone(), presses: boards.len() - 1, bound: boards.len() - 1 })
-            }
+            Some(Distances { boards, hardest }) => Some(Hardest {
+                board: hardest.clone(),
+                count: boards.len() - 1,
+                upper_bound: boards.len() - 1,
+            }),
             None => Some(self.find_hardest(family, watch)?),
         };
         Ok(analysis)
@@ -242,9 +244,9 @@ impl Analyzer {
                 || time_limit.is_some_and(|limit| progress.elapsed >= limit);
             !stopped
         };
-        let Summit { presses, bound } =
+        let Found { presses, bound } =
             hardest::search(family, None, &mut Rng::seed_from_u64(0), &mut proceed)?;
-        Ok(Hardest { board: family.board(&presses), presses: presses.weight(), bound })
+        Ok(Hardest { board: family.board(&presses), count: presses.weight(), upper_bound: bound })
     }
 }
 

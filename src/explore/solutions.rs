@@ -33,7 +33,7 @@ impl Puzzle {
     /// let solutions = puzzle.solutions()?;
     /// assert_eq!(solutions.log2_count(), Some(4));
     /// let mut list = solutions.list()?;
-    /// assert_eq!(list.shortest(), 2);
+    /// assert_eq!(list.count_shortest(), 2);
     /// assert_eq!(list.next().unwrap()?.to_board(), "0010/1000/0001/0100".parse()?);
     /// # Ok::<(), crossflip::Error>(())
     /// ```
@@ -130,7 +130,7 @@ pub struct SolutionList<'a> {
 
 impl SolutionList<'_> {
     /// How many solutions have the fewest presses. They come first.
-    pub fn shortest(&self) -> usize {
+    pub fn count_shortest(&self) -> usize {
         self.weights.iter().filter(|&&weight| weight == self.least).count()
     }
 }

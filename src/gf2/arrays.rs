@@ -4,9 +4,7 @@ use ndarray::{Array1, Array2, ArrayRef, ArrayRef2, Dimension};
 use num_traits::PrimInt;
 
 use super::{Bits, Error, Gf2, Matrix, word_spans};
-
-/// Times eight bytes of 0 or 1, this has them as the bits of its top byte.
-const GATHER: u64 = 0x0102_0408_1020_4080;
+use crate::simd::gather_flags;
 
 impl Bits {
     /// The elements in row-major order.
@@ -19,10 +17,7 @@ impl Bits {
                 .iter_mut()
                 .zip(&elements[64 * word..])
                 .for_each(|(byte, element)| *byte = is_one(element).into());
-            let (eights, _) = bytes.as_chunks();
-            u64::from_le_bytes(std::array::from_fn(|at| {
-                (u64::from_le_bytes(eights[at]).wrapping_mul(GATHER) >> 56) as u8
-            }))
+            gather_flags(bytes)
         })
     }
 
@@ -74,7 +69,9 @@ impl Matrix {
     /// If it lies outside the matrix.
     pub fn row(&self, row: usize) -> Array1<Gf2> {
         assert!(row < self.rows(), "row {row} is outside the matrix");
-        self.packed_row(row).iter().map(Gf2::from).collect()
+        let mut entries = Vec::with_capacity(self.columns());
+        self.packed_row(row).unpack_onto(&mut entries);
+        entries.into()
     }
 
     /// Each row in turn, unpacked.

@@ -28,6 +28,20 @@ pub struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
+        let subject = Self::searched_for(SEARCH_TIME, puzzle)?;
+        let ties = match subject.outcome.nullity() {
+            ..=TIES_NULLITY => Some(puzzle.solutions()?.list()?.count_shortest()),
+            _ => None,
+        };
+        Ok(Self { ties, ..subject })
+    }
+
+    /// For when the solution is not shown.
+    pub fn unsearched(puzzle: &'a Puzzle) -> Result<Self> {
+        Self::searched_for(Duration::ZERO, puzzle)
+    }
+
+    fn searched_for(time: Duration, puzzle: &'a Puzzle) -> Result<Self> {
         let (cells, presses) = (puzzle.shape().size.area(), puzzle.rule().press_slots(puzzle.shape()));
         if cells.max(presses) > limits::SUMMARY_CELLS {
             let excess = if cells >= presses { counted(cells, "cell") } else { counted(presses, "press") };
@@ -38,15 +52,10 @@ impl<'a> Subject<'a> {
                 limits::SUMMARY_CELLS
             )));
         }
-        let outcome = Solver::new().time_limit(Some(SEARCH_TIME)).solve(puzzle)?;
-        let ties = match outcome.nullity() {
-            ..=TIES_NULLITY => Some(puzzle.solutions()?.list()?.shortest()),
-            _ => None,
-        };
         Ok(Self {
             puzzle,
-            outcome,
-            ties,
+            outcome: Solver::new().time_limit(Some(time)).solve(puzzle)?,
+            ties: None,
             changes: puzzle.changes().into_iter().map(Cow::into_owned).collect(),
             trace: (cells.max(presses) <= limits::LESSON_CELLS).then(|| Trace::new(puzzle)),
         })

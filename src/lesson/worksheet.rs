@@ -26,7 +26,7 @@ pub fn set(exercises: &[Puzzle], side: Side) -> Result<Document> {
     let meter = Meter::new("solving the exercises", f64::INFINITY);
     let solve = |(index, puzzle)| {
         meter.reach(index as f64 / exercises.len() as f64);
-        Subject::new(puzzle)
+        if side == Side::Key { Subject::new(puzzle) } else { Subject::unsearched(puzzle) }
     };
     let subjects: Vec<Subject> = exercises.iter().enumerate().map(solve).collect::<Result<_>>()?;
 

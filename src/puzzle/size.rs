@@ -63,7 +63,7 @@ impl Size {
 
     /// Cells, holes included.
     #[inline]
-    pub(crate) fn area(self) -> usize {
+    pub fn area(self) -> usize {
         self.rows * self.columns
     }
 

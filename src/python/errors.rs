@@ -15,6 +15,7 @@ impl From<Error> for PyErr {
             Error::Matrix(gf2::Error::Singular { .. } | gf2::Error::NotSquare { .. }) => {
                 LinAlgError::new_err(error.to_string())
             }
+            Error::Io(error) => error.into(),
             Error::Unverified(_) => PyRuntimeError::new_err(error.to_string()),
             Error::Invalid(message) if names_a_cell(&message) => {
                 PyValueError::new_err(format!("{message} (cells count from 1 here)"))
@@ -33,10 +34,10 @@ fn names_a_cell(message: &str) -> bool {
 
 fn as_argument(remedy: Remedy) -> String {
     match remedy {
-        Remedy::StateSize => "use crossflip.read with size=".into(),
+        Remedy::GiveSize => "use crossflip.read with size=".into(),
         Remedy::Size { rows, columns, .. } => format!("use crossflip.read with size=({rows}, {columns})"),
-        Remedy::NameOn => "use crossflip.read with on= for the symbols that mean on".into(),
-        Remedy::LeaveOutOn => "leave out on=".into(),
+        Remedy::GiveOnSymbols => "use crossflip.read with on= for the symbols that mean on".into(),
+        Remedy::OmitOnSymbols => "leave out on=".into(),
         Remedy::Batch => "use crossflip.read with batch=True".into(),
         Remedy::MoreTime => "raise time_limit".into(),
         Remedy::Png => "use png()".into(),

@@ -1,5 +1,6 @@
 //! Questions about a rule on a shape, which come as a puzzle whose lights do not matter, and lessons.
 
+use std::slice;
 use std::time::Duration;
 
 use numpy::{IntoPyArray, PyArray3};
@@ -33,10 +34,15 @@ pub fn analyze(
         .all_on_minimum(all_on_minimum)
         .hardest(hardest)
         .time_limit(time_limit);
-    let (analysis, patterns) = work::run(py, move |caller| {
+    let (analysis, hardest_board, patterns) = work::run(py, move |caller| {
         let analysis = analyzer.analyze_watching(size, |_| caller.flow())?;
-        let patterns = analysis.quiet_patterns.as_ref().map(|patterns| arrays::stack(patterns, layout));
-        Ok((analysis, patterns))
+        let hardest = analysis
+            .hardest
+            .as_ref()
+            .map(|hardest| arrays::stack(slice::from_ref(&hardest.board), size, caller));
+        let patterns =
+            analysis.quiet_patterns.as_ref().map(|patterns| arrays::stack(patterns, layout, caller));
+        Ok((analysis, hardest.transpose()?, patterns.transpose()?))
     })?;
 
     let facts = PyDict::new(py);
@@ -47,10 +53,10 @@ pub fn analyze(
     if let Some(outcome) = analysis.all_on {
         facts.set_item("all_on", Outcomes(vec![outcome]))?;
     }
-    if let Some(hardest) = analysis.hardest {
-        facts.set_item("most_presses", hardest.presses)?;
-        facts.set_item("most_presses_bound", hardest.bound)?;
-        facts.set_item("hardest", arrays::stack(&[hardest.board], size).into_pyarray(py))?;
+    if let Some((hardest, board)) = analysis.hardest.zip(hardest_board) {
+        facts.set_item("most_presses", hardest.count)?;
+        facts.set_item("most_presses_bound", hardest.upper_bound)?;
+        facts.set_item("hardest", board.into_pyarray(py))?;
     }
     if let Some(distances) = analysis.distances {
         facts.set_item("distances", distances.boards)?;
@@ -84,7 +90,8 @@ pub fn generate(
     time_limit: Option<Duration>,
 ) -> PyResult<Bound<'_, PyArray3<u8>>> {
     let demand = match order.presses {
-        Some((least, most)) => Demand::Presses(least..=most.unwrap_or(usize::MAX)),
+        Some((least, Some(most))) => Demand::Presses(least..=most),
+        Some((least, None)) => Demand::AtLeast(least),
         None if order.unsolvable => Demand::Unsolvable,
         None => Demand::Solvable,
     };
@@ -98,7 +105,7 @@ pub fn generate(
             let wanted = (0..order.boards).take_while(|_| caller.is_waiting());
             wanted.map(|_| generator.draw(&demand)).collect::<Result<_, _>>()?
         };
-        Ok(arrays::stack(&boards, shape.size()))
+        arrays::stack(&boards, shape.size(), caller)
     })?;
     Ok(stack.into_pyarray(py))
 }

@@ -3,7 +3,7 @@
 use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
 
-use super::work;
+use super::{arrays, work};
 use crate::Error;
 use crate::gf2::Matrix;
 
@@ -43,8 +43,7 @@ pub fn unpacked<E: Into<Error>>(
     py: Python<'_>,
     matrix: impl FnOnce() -> Result<Matrix, E> + Send + 'static,
 ) -> Unpacked<'_> {
-    let unpack = |matrix: Matrix| matrix.to_array().mapv(|entry| u8::from(bool::from(entry)));
-    Ok(work::run(py, move |_| matrix().map(unpack).map_err(E::into))?.into_pyarray(py))
+    Ok(work::run(py, move |caller| arrays::matrix(&matrix().map_err(E::into)?, caller))?.into_pyarray(py))
 }
 
 #[pyfunction]

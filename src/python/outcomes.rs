@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ndarray::{Array2, Array3};
+use ndarray::{Array2, Ix3};
 use numpy::{IntoPyArray, PyArray2, PyArray3, PyReadonlyArray3};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -50,15 +50,15 @@ impl Outcomes {
     }
 
     /// The presses of each, with none where there is no solution.
-    fn grids<'py>(&self, py: Python<'py>, puzzle: &Puzzle) -> Bound<'py, PyArray3<u8>> {
+    fn grids<'py>(&self, py: Python<'py>, puzzle: &Puzzle) -> PyResult<Bound<'py, PyArray3<u8>>> {
         let layout = puzzle.layout();
-        let mut grids = Array3::zeros((self.0.len(), layout.rows(), layout.columns()));
+        let mut grids = arrays::zeros(Ix3(self.0.len(), layout.rows(), layout.columns()))?;
         for (index, outcome) in self.0.iter().enumerate() {
             for Cell { row, column } in outcome.solution().into_iter().flat_map(|found| found.presses()) {
                 grids[(index, row, column)] = 1;
             }
         }
-        grids.into_pyarray(py)
+        Ok(grids.into_pyarray(py))
     }
 
     /// The first's presses, or the cells of its certificate.
@@ -118,9 +118,9 @@ pub fn solutions(py: Python, puzzle: Puzzle, shortest: bool, limit: usize) -> Py
     work::run(py, move |caller| {
         let (solutions, layout) = (puzzle.0.solutions()?, puzzle.layout());
         let list = solutions.list()?;
-        let all = if shortest { list.shortest() } else { solutions.log2_count().map_or(0, |log2| 1 << log2) };
-        let (wanted, most) =
-            (all.min(limit), LISTED_PRESSES / LEAST_PRESSES.max(layout.rows() * layout.columns()));
+        let all =
+            if shortest { list.count_shortest() } else { solutions.log2_count().map_or(0, |log2| 1 << log2) };
+        let (wanted, most) = (all.min(limit), LISTED_PRESSES / LEAST_PRESSES.max(layout.area()));
         if wanted > most {
             return Err(Error::Limit(format!(
                 "{wanted} solutions are too many to hold; give a limit of up to {most}"
@@ -138,7 +138,7 @@ pub fn count_solutions(py: Python, puzzle: Puzzle, shortest: bool) -> PyResult<(
         let solutions = puzzle.0.solutions()?;
         Ok(match solutions.log2_count() {
             None => (0, 0),
-            Some(_) if shortest => (solutions.list()?.shortest(), 0),
+            Some(_) if shortest => (solutions.list()?.count_shortest(), 0),
             Some(log2) => (1, log2),
         })
     })

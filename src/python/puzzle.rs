@@ -40,7 +40,7 @@ pub fn read<'py>(
     on: Option<String>,
     is_batch: bool,
 ) -> PyResult<(Bound<'py, PyArray3<u8>>, Option<Rule>)> {
-    let (stack, rule) = work::run(py, move |_| {
+    let (stack, rule) = work::run(py, move |caller| {
         let size = size.map(|(rows, columns)| Size::new(rows, columns)).transpose()?;
         let reader = size.into_iter().fold(Reader::new(&text[..]), Reader::size);
         let reader = on.as_deref().into_iter().try_fold(reader, Reader::on)?;
@@ -54,7 +54,7 @@ pub fn read<'py>(
                 "a stack holds boards of one size, but here are {size} and {}",
                 other.size()
             ))),
-            None => Ok((arrays::stack(&boards, size), rule)),
+            None => Ok((arrays::stack(&boards, size, caller)?, rule)),
         }
     })?;
     Ok((stack.into_pyarray(py), rule.map(Rule)))

@@ -2,7 +2,7 @@
 //!
 //! Presses commute and cancel, so a solution is an x with Ax = b, where column j of A is what press
 //! j toggles and b is the cells that must change. A [`Reduction`] substitutes away most unknowns,
-//! gives the small core that is left to the one eliminator, and lifts its results back to the board.
+//! solves the small core that is left, by elimination or as a polynomial, and lifts its results back to the board.
 //! [`System`] is its face to the rest of the crate.
 //!
 //! The null space of A is the sets of presses that change nothing. Puzzlers call them quiet patterns.

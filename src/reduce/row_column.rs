@@ -14,6 +14,7 @@
 //! is in the null space. What remains is one equation and one unknown for each class, and that core
 //! goes to the eliminator. Everything else is linear in the cells, even on a long strip.
 
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -84,8 +85,7 @@ pub(super) struct RowColumn {
 impl RowColumn {
     pub fn new(shape: &Shape) -> Result<Self> {
         let mut classes = Vec::new();
-        let class_of = [classify(shape, 0, &mut classes), classify(&shape.transposed(), 1, &mut classes)];
-        check_core("with this many patterns of holes, the system", classes.len(), classes.len())?;
+        let class_of = [classify(shape, 0, &mut classes)?, classify(&shape.transposed(), 1, &mut classes)?];
         // A class's equation has the crossing classes that it meets, and itself if its length is even.
         let equation = |(index, class): (usize, &Class)| {
             let crosses = |other: &Class| other.side != class.side && class.meets.get(other.first);
@@ -140,22 +140,25 @@ impl RowColumn {
     }
 }
 
-/// Sorts the rows of a shape into classes.
-fn classify(shape: &Shape, side: usize, classes: &mut Vec<Class>) -> Vec<u32> {
+/// Sorts the rows of a shape into classes, and refuses it as soon as they are too many.
+fn classify(shape: &Shape, side: usize, classes: &mut Vec<Class>) -> Result<Vec<u32>> {
     let size = shape.size;
     let mut add = |first: usize, members: usize, meets: Bits| {
         classes.push(Class { side, first, members, even_length: !meets.parity(), meets });
-        classes.len() as u32 - 1
+        check_core("with this many patterns of holes, the system", classes.len(), classes.len())
+            .map(|()| classes.len() as u32 - 1)
     };
     if !shape.has_holes() {
-        return vec![add(0, size.rows(), Bits::filled(size.columns())); size.rows()];
+        return Ok(vec![add(0, size.rows(), Bits::filled(size.columns()))?; size.rows()]);
     }
     let (cells, mut known) = (shape.cells(), FxHashMap::default());
-    let class =
-        |row| *known.entry(cells.slice(size.row(row))).or_insert_with_key(|meets| add(row, 0, meets.clone()));
-    let class_of: Vec<u32> = (0..size.rows()).map(class).collect();
+    let class = |row| match known.entry(cells.slice(size.row(row))) {
+        Entry::Occupied(class) => Ok(*class.get()),
+        Entry::Vacant(new) => add(row, 0, new.key().clone()).map(|class| *new.insert(class)),
+    };
+    let class_of: Vec<u32> = (0..size.rows()).map(class).collect::<Result<_>>()?;
     class_of.iter().for_each(|&class| classes[class as usize].members += 1);
-    class_of
+    Ok(class_of)
 }
 
 impl Reduction for RowColumn {

@@ -61,9 +61,9 @@ impl<W: Write> AnalysisWriter<W> {
             AnalysisFormat::Json => writeln!(self.out, "{}", json_object(analysis))?,
             AnalysisFormat::Svg => {
                 self.chart.add(analysis);
-                self.gallery.add(analysis, limits::GALLERY_CELLS)?;
+                self.gallery.add(analysis, limits::SVG_GALLERY_CELLS)?;
             }
-            AnalysisFormat::Png => self.gallery.add(analysis, limits::CELLS / 4)?,
+            AnalysisFormat::Png => self.gallery.add(analysis, limits::PNG_GALLERY_CELLS)?,
         }
         self.out.flush()
     }
@@ -108,7 +108,7 @@ impl<W: Write> AnalysisWriter<W> {
             size.to_string(),
             power_of_two(*nullity)
         )?;
-        if let Some(Hardest { presses, bound, .. }) = analysis.hardest {
+        if let Some(Hardest { count: presses, upper_bound: bound, .. }) = analysis.hardest {
             write!(
                 out,
                 "  {:>14}",
@@ -173,7 +173,7 @@ impl<W: Write> AnalysisWriter<W> {
             fields.push(("distances", boards.join(" ")));
         }
         fields.extend(hardest_board(analysis).map(|(_, board)| ("hardest", inline(board))));
-        if let Some(Hardest { presses, bound, .. }) = analysis.hardest {
+        if let Some(Hardest { count: presses, upper_bound: bound, .. }) = analysis.hardest {
             fields.extend([("most_presses", presses.to_string()), ("most_presses_bound", bound.to_string())]);
         }
         let (names, values): (Vec<&str>, Vec<String>) = fields.into_iter().unzip();
@@ -187,7 +187,7 @@ impl<W: Write> AnalysisWriter<W> {
 /// The one from either request, with its title.
 pub(super) fn hardest_board(analysis: &Analysis) -> Option<(String, &Board)> {
     let (board, presses, is_proven) = match (&analysis.hardest, &analysis.distances) {
-        (Some(hardest), _) => (&hardest.board, hardest.presses, hardest.presses == hardest.bound),
+        (Some(hardest), _) => (&hardest.board, hardest.count, hardest.count == hardest.upper_bound),
         (None, Some(distances)) => (&distances.hardest, distances.boards.len() - 1, true),
         (None, None) => return None,
     };
@@ -232,7 +232,7 @@ fn json_object(analysis: &Analysis) -> serde_json::Value {
     if let Some((_, board)) = hardest_board(analysis) {
         object["hardest"] = rows(board).into();
     }
-    if let Some(Hardest { presses, bound, .. }) = analysis.hardest {
+    if let Some(Hardest { count: presses, upper_bound: bound, .. }) = analysis.hardest {
         object["most_presses"] = presses.into();
         object["most_presses_bound"] = bound.into();
     }

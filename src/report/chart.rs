@@ -64,8 +64,9 @@ impl Chart {
                 }),
             );
         }
-        self.most_presses
-            .extend(analysis.hardest.iter().map(|hardest| Figure::between(hardest.presses, hardest.bound)));
+        self.most_presses.extend(
+            analysis.hardest.iter().map(|hardest| Figure::between(hardest.count, hardest.upper_bound)),
+        );
         self.distances
             .extend(analysis.distances.iter().map(|distances| (analysis.size, distances.boards.clone())));
     }

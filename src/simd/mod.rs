@@ -126,7 +126,16 @@ pub(crate) fn called_once<R, F: FnOnce() -> R>(closure: F) -> F {
     closure
 }
 
-/// A tally may be spread over four lanes of 16 bits, each of which gains up to 256 at a time.
+/// Bytes of 0 or 1 as the bits of a word.
+#[inline(always)]
+pub(crate) fn gather_flags(flags: [u8; 64]) -> u64 {
+    // The product has the low bit of each of eight bytes in its top byte.
+    let gather = |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |mask, flags| mask << 8 | gather(flags))
+}
+
+/// How many tallies may be added before [`Simd::total`].
+/// One may be spread over four lanes of 16 bits, each of which gains up to 256 at a time.
 pub(crate) const TALLIES: usize = 128;
 
 /// Lane-wise arithmetic on blocks. A suffix is the lane's width in bits; sums wrap.
@@ -193,10 +202,7 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn equal8(self, bytes: [u8; Block::BYTES], wanted: u8) -> u64 {
-        // The product gathers the low bit of each of eight bytes into the top byte.
-        let gather = |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        let flags = bytes.map(|byte| u8::from(byte == wanted));
-        flags.as_chunks().0.iter().rev().fold(0, |mask, flags| mask << 8 | gather(flags))
+        gather_flags(bytes.map(|byte| u8::from(byte == wanted)))
     }
 
     #[inline(always)]

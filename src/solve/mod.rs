@@ -83,8 +83,9 @@ impl Solver {
     /// Finds the fewest presses, or proves that none will do. If time runs out, the solution is valid
     /// but not [optimal](Solution::is_optimal). An optimal solution is the same on every run.
     ///
-    /// Before the search, row-column costs time linear in the cells, a stencil the cells times the
-    /// short side, and a wiring one elimination of its matrix. The search is exponential at worst.
+    /// Before the search, row-column and plain Lights Out cost time about linear in the cells, another stencil
+    /// the cells times the short side, and a wiring at most one elimination of its matrix. The search is
+    /// exponential at worst.
     ///
     /// # Errors
     /// [`Error::Limit`](crate::Error::Limit) if the puzzle is too large for the method.

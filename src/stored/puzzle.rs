@@ -53,9 +53,16 @@ pub(super) struct ButtonForm {
 pub(super) struct WiringForm {
     buttons: Vec<ButtonForm>,
     #[serde(default)]
-    on_cells: bool,
-    #[serde(default)]
-    is_graph: bool,
+    kind: WiringKind,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum WiringKind {
+    #[default]
+    Buttons,
+    Cells,
+    Graph,
 }
 
 impl Stored for Wiring {
@@ -66,20 +73,28 @@ impl Stored for Wiring {
             name: self.given_name(button).map(String::from),
             cells: self.cells(button).collect(),
         };
-        WiringForm {
-            buttons: (0..self.len()).map(button).collect(),
-            on_cells: self.on_cells,
-            is_graph: self.is_graph,
-        }
+        let kind = match self {
+            Self { on_cells: true, .. } => WiringKind::Cells,
+            Self { is_graph: true, .. } => WiringKind::Graph,
+            _ => WiringKind::Buttons,
+        };
+        WiringForm { buttons: (0..self.len()).map(button).collect(), kind }
     }
 
     fn from_form(form: Self::Form) -> Result<Self> {
         let mut wiring = Self::new();
-        wiring.on_cells = form.on_cells;
-        form.buttons
-            .into_iter()
-            .try_for_each(|button| wiring.add_button(button.name.as_deref(), button.cells))?;
-        wiring.is_graph = form.is_graph;
+        for button in &form.buttons {
+            wiring.add_button(button.name.as_deref(), button.cells.iter().copied())?;
+        }
+        (wiring.on_cells, wiring.is_graph) = (form.kind == WiringKind::Cells, form.kind == WiringKind::Graph);
+        if wiring.is_graph {
+            let edges = || (0..wiring.len()).flat_map(|from| wiring.cells(from).map(move |to| (from, to)));
+            let mut reversed: Vec<_> = edges().map(|(from, to)| (to, from)).collect();
+            reversed.sort_unstable();
+            if !edges().eq(reversed) {
+                return Err(Error::Invalid("each edge of a graph must be listed at both of its ends".into()));
+            }
+        }
         Ok(wiring)
     }
 }

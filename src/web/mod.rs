@@ -41,10 +41,10 @@ type Reply<T = String> = Result<T, Refusal>;
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         Self(error.worded(|remedy| match remedy {
-            Remedy::StateSize => "fill in its size below".into(),
-            Remedy::Size { rows, columns } => format!("fill in the size {rows}x{columns} below"),
-            Remedy::NameOn => "fill in the symbols for on below".into(),
-            Remedy::LeaveOutOn => "leave the symbols for on empty".into(),
+            Remedy::GiveSize => "fill in its size below".into(),
+            Remedy::Size { rows, columns, .. } => format!("fill in the size {rows}x{columns} below"),
+            Remedy::GiveOnSymbols => "fill in the symbols for on below".into(),
+            Remedy::OmitOnSymbols => "leave the symbols for on empty".into(),
             Remedy::Batch => "paste one board at a time".into(),
             other => other.to_string(),
         }))
@@ -63,13 +63,9 @@ fn parsed<T: DeserializeOwned>(json: &str) -> Reply<T> {
     value.map_err(|error| Refusal(error.to_string().replacen("an earlier button", "an earlier lever", 1)))
 }
 
-fn area(size: Size) -> usize {
-    size.rows() * size.columns()
-}
-
 /// Reports the share done of each elimination inside some work.
 fn watched<T>(work: impl FnOnce() -> T) -> T {
-    let watch = |step: &crate::Step| {
+    let watch = |step: &crate::StepProgress| {
         report_progress(&json!({ "step": step.name, "done": step.done }).to_string());
         ControlFlow::Continue(())
     };
@@ -140,7 +136,8 @@ fn with_ties(puzzle: &Puzzle, outcome: Outcome) -> Reply<(Vec<Outcome>, Option<u
     }
     let solutions = puzzle.solutions()?;
     let list = solutions.list()?;
-    let (ties, room) = (list.shortest(), (SENT_CELLS / area(puzzle.board().size())).clamp(1, SENT_BOARDS));
+    let (ties, room) =
+        (list.count_shortest(), (SENT_CELLS / puzzle.board().size().area()).clamp(1, SENT_BOARDS));
     let sent = list.take(ties.min(room)).map(|solution| solution.map(Outcome::Solved));
     Ok((sent.collect::<Result<_, _>>()?, Some(ties)))
 }
@@ -164,9 +161,9 @@ pub fn analyze(puzzle: &str, wanted: usize) -> Reply {
     let puzzle: Puzzle = parsed(puzzle)?;
     let size = puzzle.board().size();
     let analysis = Analyzer::new(puzzle.rule().clone()).shape(puzzle.board()).analyze(size)?;
-    let is_affordable = analysis.nullity as u64 * area(size) as u64 <= QUIET_CELLS;
+    let is_affordable = analysis.nullity as u64 * size.area() as u64 <= QUIET_CELLS;
     let mut patterns = if is_affordable { puzzle.quiet_patterns()? } else { Vec::new() };
-    patterns.truncate(wanted.min(SENT_CELLS / area(size)));
+    patterns.truncate(wanted.min(SENT_CELLS / size.area()));
     let (cells, rank, nullity) = (analysis.cells, analysis.rank, analysis.nullity);
     Ok(json!({ "cells": cells, "rank": rank, "nullity": nullity, "patterns": patterns }).to_string())
 }
@@ -177,7 +174,7 @@ pub fn deal(puzzle: &str, seed: u32) -> Reply {
     let puzzle: Puzzle = parsed(puzzle)?;
     let generator = Generator::new(puzzle.rule().clone(), puzzle.board().size(), seed.into())?;
     let mut generator = generator.shape(puzzle.board())?.target(puzzle.target().clone())?;
-    Ok(json!(generator.draw(&Demand::Presses(1..=usize::MAX))?).to_string())
+    Ok(json!(generator.draw(&Demand::AtLeast(1))?).to_string())
 }
 
 /// The lesson, as a page.

@@ -86,7 +86,7 @@ test("counts what the native solver counts", async (t) => {
     const expected = JSON.parse(
       run("solve", "--format", "json", file(rows.replaceAll("/", "\n")), ...options),
     );
-    await follow(page, link(rows, `rule=${rule}&goal=${goal}&wrap=${Number(wrap)}`));
+    await follow(page, link(rows, `rule=${rule}&target=${goal}&wrap=${Number(wrap)}`));
     await reaches(page, expected.count === 0 ? "solved" : expected.status);
     if (expected.count > 0) assert.equal(await count(page), expected.count, `${rule} ${rows}`);
     statuses.add(expected.status);
@@ -222,7 +222,7 @@ test("solves levers that were shown to it, and keeps their names as text", async
 });
 
 test("solves Merlin's magic square, drawn cell by cell", async (t) => {
-  const page = await arrive(t, link("100/000/000", "rule=lights-out&goal=pattern&pattern=f78"));
+  const page = await arrive(t, link("100/000/000", "rule=lights-out&target=pattern&pattern=f78"));
   await page.click("#rule-flip");
   // Unlike Lights Out, a corner toggles the centre and an edge does not.
   for (const press of [0, 1, 2, 3, 5, 6, 7, 8])
@@ -267,7 +267,7 @@ test("reads pasted boards, and refuses others in its own words", async (t) => {
 
 test("refuses a link that is cut short, and survives one that is garbled", async (t) => {
   const whole =
-    "#v=1&size=2x3&rule=levers&lever=c0.A&lever=34.B&goal=pattern&pattern=a0&holes=08&moves=1.2&show=1&on=d4";
+    "#v=1&size=2x3&rule=levers&lever=c0.A&lever=34.B&target=pattern&pattern=a0&holes=08&moves=1.2&show=1&on=d4";
   const [page, next] = [await arrive(t), numbers(11)];
   const outcomes = (hashes) =>
     page.evaluate((hashes) => {
@@ -324,7 +324,7 @@ test("works by keyboard, on tiles and on a canvas", async (t) => {
 test("deals a board that needs solving, and fits a phone", async (t) => {
   const page = await arrive(t, "", { viewport: { width: 360, height: 740 } });
   for (const size of ["1x1", "25x25", "2x400", "400x2"]) {
-    await follow(page, `#v=1&size=${size}&rule=lights-out&goal=on&on=all`);
+    await follow(page, `#v=1&size=${size}&rule=lights-out&target=on&on=all`);
     await page.click("#deal");
     await reaches(page, "optimal");
     assert.ok(await page.$eval("html", (root) => root.scrollWidth <= root.clientWidth), size);

@@ -71,6 +71,18 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     assert run(script) == "True\n"
 
 
+def test_a_result_too_large_for_memory_is_an_exception():
+    script = """
+import resource
+resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
+try:
+    crossflip.gf2.product(np.ones((50000, 1)), np.ones((1, 50000)))
+except MemoryError:
+    print("refused")
+"""
+    assert run(script) == "refused\n"
+
+
 def test_ctrl_c_ends_the_command():
     words = [sys.executable, "-m", "crossflip", "--batch", "--size", "1"]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:

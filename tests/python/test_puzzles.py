@@ -43,7 +43,7 @@ def test_every_3x3_board_gets_its_minimum(rule):
     assert np.array_equal((answers.grids.reshape(512, -1) @ a.T % 2)[is_solved], boards[is_solved])
     for board, answer in zip(boards[::7], answers[::7], strict=True):
         assert answer == crossflip.solve(board.reshape(3, 3), rule)
-        if answer.status == "unsolvable":
+        if not answer:
             cells = [3 * row + column for row, column in answer.certificate]
             assert board[cells].sum() % 2 == 1
             assert not (a[cells].sum(axis=0) % 2).any()
@@ -97,7 +97,14 @@ def test_graphs_answer_with_their_nodes():
     assert crossflip.solve({"1": 1}, alike).certificate == [1, "1"]
     assert crossflip.solve([0, 1], alike, toggles_itself=False).presses == [1]
     assert crossflip.solve_many([[0, 1], [1, 1]], alike).counts.tolist() == [-1, 1]
+    path, on = nx.path_graph("abc"), {"c": 1, "b": 1, "a": 0}
+    answers = crossflip.solve_many([pd.Series(on), on, {"b", "c"}, path.nodes], path)
+    assert [answer.presses for answer in answers[answers.counts > 0]] == [["c"], ["c"], ["c"], ["b"]]
     assert crossflip.analyze(rule=nx.cycle_graph(9)).nullity == 2
+
+
+def test_a_wiring_may_be_iterators_and_implies_its_size():
+    assert crossflip.matrix(rule={"a": iter([0, 2]), "b": iter([1])}).tolist() == [[1, 0], [0, 1], [1, 0]]
 
 
 def test_an_unproven_answer_says_so():
@@ -140,9 +147,9 @@ def test_an_analysis_has_what_was_asked_for():
     assert not (facts.quiet_patterns.reshape(4, 16) @ crossflip.matrix(4, "lights-out") % 2).any()
     assert facts.distances == [1, 16, 120, 560, 1387, 1440, 540, 32]
     assert crossflip.solve(facts.hardest, "lights-out").count == facts.most_presses == 7
-    assert facts.count is None
+    assert facts.all_on_count is None
     table = pd.DataFrame(crossflip.sweep([3, (5, 5)], "lights-out", all_on_minimum=True))
-    assert table[["rows", "nullity", "count"]].to_numpy().tolist() == [[3, 0, 5], [5, 2, 15]]
+    assert table[["rows", "nullity", "all_on_count"]].to_numpy().tolist() == [[3, 0, 5], [5, 2, 15]]
 
 
 def test_notebooks_get_pictures_and_lessons_with_names_as_text():

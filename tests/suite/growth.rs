@@ -61,7 +61,7 @@ fn long_steps_report_their_share_and_can_be_cancelled_anywhere() {
         for allowed in [0, 5, usize::MAX] {
             steps.lock().unwrap().clear();
             let seen = steps.clone();
-            let watch = move |step: &crossflip::Step| {
+            let watch = move |step: &crossflip::StepProgress| {
                 let mut seen = seen.lock().unwrap();
                 seen.extend((step.name == name).then_some(step.done));
                 if seen.len() > allowed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

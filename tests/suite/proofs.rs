@@ -8,6 +8,7 @@ use std::time::Duration;
 use crossflip::{Board, Cell, Error, Generator, Outcome, Proof, Puzzle, Rule, Shard, Target, Wiring};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tempfile::{TempDir, tempdir};
 
@@ -177,7 +178,7 @@ fn a_damaged_file_is_named_and_never_counted() {
 }
 
 /// Edits a record and seals it again, as docs/state.md describes.
-fn rewrite(file: &Path, edit: impl FnOnce(&mut serde_json::Value)) {
+fn rewrite(file: &Path, edit: impl FnOnce(&mut Value)) {
     let mut record = serde_json::from_str(fs::read_to_string(file).unwrap().lines().next().unwrap()).unwrap();
     edit(&mut record);
     let seal: String = Sha256::digest(record.to_string()).iter().map(|byte| format!("{byte:02x}")).collect();
@@ -207,20 +208,81 @@ fn the_state_of_anything_else_is_refused() {
     }
     rewrite(&file, |record| record["parts"][0]["presses"] = "0".repeat(554).into());
     assert!(refusal(&puzzle).contains("do not solve"));
-    rewrite(&file, |record| *record = serde_json::json!({"version": 2}));
+    rewrite(&file, |record| *record = json!({"version": 2}));
     assert!(refusal(&puzzle).contains("later crossflip"));
 }
 
 /// Each folder of tests/states/ was written with version 1 of the state, by three shards. The ring in
 /// `lines` is one that no release would choose.
-#[test]
-fn stored_states_keep_their_work() {
-    for (name, rule, fewest) in
-        [("lines", "row-column", 1114), ("solutions", "lights-out", 439), ("quarters", "lights-out", 561)]
-    {
+fn stored_states() -> [(&'static str, PathBuf, Puzzle, usize); 3] {
+    let states =
+        [("lines", "row-column", 1114), ("solutions", "lights-out", 439), ("quarters", "lights-out", 561)];
+    states.map(|(name, rule, fewest)| {
         let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/states").join(name);
         let board = fs::read_to_string(stored.join("board.txt")).unwrap().parse().unwrap();
-        let (puzzle, folder) = (Puzzle::new(board, Rule::named(rule).unwrap()).unwrap(), tempdir().unwrap());
+        (name, stored, Puzzle::new(board, Rule::named(rule).unwrap()).unwrap(), fewest)
+    })
+}
+
+/// Replaces something at a random depth of a record.
+fn garble(value: &mut Value, rng: &mut Xoshiro256PlusPlus) {
+    let mut inside: Vec<&mut Value> = match value {
+        Value::Array(items) if !items.is_empty() && rng.random_bool(0.8) => items.iter_mut().collect(),
+        Value::Object(fields) if !fields.is_empty() => fields.values_mut().collect(),
+        _ => {
+            let odd = json!([
+                0,
+                1,
+                64,
+                5000,
+                u32::MAX,
+                u64::MAX,
+                1e308,
+                "",
+                "1".repeat(200),
+                [],
+                [[]],
+                [0, 0],
+                null
+            ]);
+            return *value = odd[rng.random_range(0..13)].clone();
+        }
+    };
+    garble(inside.swap_remove(rng.random_range(0..inside.len())), rng);
+}
+
+#[test]
+fn a_sealed_record_of_nonsense_gives_a_valid_answer_or_a_refusal() {
+    let (mut rng, mut answered) = (Xoshiro256PlusPlus::seed_from_u64(3), 0);
+    for (_, stored, puzzle, _) in stored_states() {
+        let folder = tempdir().unwrap();
+        for round in 0..100 {
+            copy_into(&stored, folder.path());
+            rewrite(&folder.path().join("1-of-3.proof"), |record| match round % 3 {
+                0 => garble(record, &mut rng),
+                1 => garble(&mut record["parts"][0], &mut rng),
+                _ => garble(&mut record["parts"][0]["work"], &mut rng),
+            });
+            let gathered = Proof::open(&puzzle, folder.path())
+                .and_then(|proof| proof.time_limit(Some(Duration::ZERO)).run());
+            match gathered {
+                Ok(outcome) => {
+                    let mut played = puzzle.clone();
+                    played.apply(outcome.solution().unwrap()).unwrap();
+                    assert!(played.is_solved());
+                    answered += 1;
+                }
+                Err(error) => assert!(matches!(error, Error::State(_)), "{error}"),
+            }
+        }
+    }
+    assert!(answered > 200);
+}
+
+#[test]
+fn stored_states_keep_their_work() {
+    for (name, stored, puzzle, fewest) in stored_states() {
+        let folder = tempdir().unwrap();
         assert_eq!(unlimited(&puzzle).count(), Some(fewest));
         let (outcome, proof) = gather(&puzzle, &stored);
         assert!(

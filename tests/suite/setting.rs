@@ -16,7 +16,8 @@ fn distinct_boards_are_exactly_those_asked_for() {
     let goal = Target::Board("100/010/000".parse().unwrap());
     let demands = [Demand::Solvable, Demand::Unsolvable]
         .into_iter()
-        .chain([0..=0, 2..=2, 1..=3, 3..=50, 1..=usize::MAX, 3..=usize::MAX].map(Demand::Presses));
+        .chain([0..=0, 2..=2, 1..=3, 3..=50].map(Demand::Presses))
+        .chain([1, 3].map(Demand::AtLeast));
     let (demands, mut solver) = (demands.collect::<Vec<_>>(), Solver::new().method(Method::Bfs));
     for rule in [Rule::row_column(), Rule::lights_out(), Rule::stencil(&"101".parse().unwrap()).unwrap()] {
         for (shape, target) in
@@ -33,6 +34,7 @@ fn distinct_boards_are_exactly_those_asked_for() {
             for demand in &demands {
                 let fits = |minimum: Option<usize>| match demand {
                     Demand::Presses(range) => minimum.is_some_and(|minimum| range.contains(&minimum)),
+                    Demand::AtLeast(least) => minimum >= Some(*least),
                     other => minimum.is_some() == (*other == Demand::Solvable),
                 };
                 let wanted: HashSet<&Board> = every_board
@@ -74,5 +76,5 @@ fn a_range_is_covered_and_an_open_one_needs_no_proof() {
     assert_eq!((0..40).filter_map(|_| draw()).collect::<HashSet<_>>(), (3..=6).collect());
 
     let mut generator = Generator::new(Rule::row_column(), size(301, 301), 1).unwrap();
-    assert!(generator.draw(&Demand::Presses(1..=usize::MAX)).unwrap().count_on() > 40_000);
+    assert!(generator.draw(&Demand::AtLeast(1)).unwrap().count_on() > 40_000);
 }

@@ -69,7 +69,7 @@ fn solutions_come_lightest_first_and_then_as_strings() {
             assert_eq!(solutions.certificate().is_some(), wanted.is_empty());
             let list = solutions.list().unwrap();
             assert_eq!(
-                list.shortest(),
+                list.count_shortest(),
                 wanted.iter().filter(|grid| grid.count_on() == wanted[0].count_on()).count()
             );
             assert_eq!(
@@ -97,7 +97,10 @@ fn hardest_boards_and_distances_follow_the_shape_and_the_target() {
         let most = every.values().map(|grids| grids[0].count_on()).max().unwrap();
         let analyzer = || Analyzer::new(rule.clone()).shape(&blank).target(target.clone());
         let hardest = analyzer().hardest(true).analyze(blank.size()).unwrap().hardest.unwrap();
-        assert_eq!((hardest.presses, hardest.bound, every[&hardest.board][0].count_on()), (most, most, most));
+        assert_eq!(
+            (hardest.count, hardest.upper_bound, every[&hardest.board][0].count_on()),
+            (most, most, most)
+        );
 
         let analysis = analyzer().distances(true).analyze(blank.size()).unwrap();
         let at = |presses| every.values().filter(|grids| grids[0].count_on() == presses).count() as u64;
@@ -121,7 +124,7 @@ fn the_hardest_lights_out_boards_are_the_published_ones() {
             .hardest
             .unwrap();
         assert_eq!(
-            (hardest.presses, hardest.bound, proven(hardest.board, &Rule::lights_out()).count()),
+            (hardest.count, hardest.upper_bound, proven(hardest.board, &Rule::lights_out()).count()),
             (most, most, most)
         );
     }
@@ -142,11 +145,11 @@ fn a_stopped_search_gives_a_proven_board_and_a_true_bound() {
         };
         let analysis = Analyzer::new(rule.clone()).hardest(true).analyze_watching(size(side, side), watch);
         let hardest = analysis.unwrap().hardest.unwrap();
-        assert_eq!(proven(hardest.board, &rule).count(), hardest.presses);
+        assert_eq!(proven(hardest.board, &rule).count(), hardest.count);
         let random =
             proven(Generator::new(rule.clone(), size(side, side), 1).unwrap().solvable(), &rule).count();
-        assert!(0 < hardest.presses && hardest.presses.max(random) <= hardest.bound, "{rule} {side}");
-        assert!(hardest.bound <= cells(size(side, side)).count() / 2 + 1);
+        assert!(0 < hardest.count && hardest.count.max(random) <= hardest.upper_bound, "{rule} {side}");
+        assert!(hardest.upper_bound <= cells(size(side, side)).count() / 2 + 1);
     }
 }
 

@@ -36,13 +36,10 @@ fn every_form_reads_back() {
     );
     is_stored_as(
         house().rule(),
-        r#"{"wiring":{"buttons":[{"name":" hall ","cells":[0,1]},{"name":null,"cells":[1,3]},{"name":"both","cells":[0,3]}],"on_cells":false,"is_graph":false}}"#,
+        r#"{"wiring":{"buttons":[{"name":" hall ","cells":[0,1]},{"name":null,"cells":[1,3]},{"name":"both","cells":[0,3]}],"kind":"buttons"}}"#,
     );
     let flip = Reader::new("1x1:8,8".as_bytes()).board().unwrap().rule.unwrap();
-    is_stored_as(
-        &flip,
-        r#"{"wiring":{"buttons":[{"name":null,"cells":[0]}],"on_cells":true,"is_graph":false}}"#,
-    );
+    is_stored_as(&flip, r#"{"wiring":{"buttons":[{"name":null,"cells":[0]}],"kind":"cells"}}"#);
     is_stored_as(&(holed.board().size(), holed.presses().last().unwrap()), "[[1,3],[0,2]]");
 }
 
@@ -58,6 +55,10 @@ fn impossible_values_are_refused() {
     assert!(
         refusal::<Puzzle>(r#"{"board":["1"],"rule":{"wiring":{"buttons":[{"cells":[1]}]}}}"#)
             .contains("no cell 2")
+    );
+    assert!(
+        refusal::<Rule>(r#"{"wiring":{"buttons":[{"cells":[1]},{"cells":[]}],"kind":"graph"}}"#)
+            .contains("both of its ends")
     );
     let overbound =
         r#"{"solved":{"presses":["10"],"lower_bound":2,"ends_all_on":false,"rank":2,"nullity":0}}"#;

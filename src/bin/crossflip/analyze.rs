@@ -107,12 +107,13 @@ impl Arguments {
 fn doubts(analysis: &Analysis) -> impl Iterator<Item = String> {
     let all_on =
         analysis.all_on.iter().filter_map(Outcome::solution).filter(|solution| !solution.is_optimal());
-    let hardest = analysis.hardest.iter().filter(|hardest| hardest.presses < hardest.bound).map(|hardest| {
-        format!(
-            "not proven hardest: a board that needs {} presses was found, and none needs more than {}",
-            hardest.presses, hardest.bound
-        )
-    });
+    let hardest =
+        analysis.hardest.iter().filter(|hardest| hardest.count < hardest.upper_bound).map(|hardest| {
+            format!(
+                "not proven hardest: a board that needs {} presses was found, and none needs more than {}",
+                hardest.count, hardest.upper_bound
+            )
+        });
     all_on.map(unproven).chain(hardest)
 }
 

@@ -59,10 +59,10 @@ impl From<crossflip::Error> for Failure {
 /// A remedy as this program's options put it.
 pub fn as_option(remedy: Remedy) -> String {
     match remedy {
-        Remedy::StateSize => "give --size".into(),
+        Remedy::GiveSize => "give --size".into(),
         Remedy::Size { rows, columns, .. } => format!("give --size {rows}x{columns}"),
-        Remedy::NameOn => "name the symbols for on with --on".into(),
-        Remedy::LeaveOutOn => "leave out --on".into(),
+        Remedy::GiveOnSymbols => "name the symbols for on with --on".into(),
+        Remedy::OmitOnSymbols => "leave out --on".into(),
         Remedy::Batch => "give --batch (solve and check take it)".into(),
         Remedy::MoreTime => "raise --time-limit".into(),
         Remedy::AutoMethod => "use --method auto".into(),

@@ -102,6 +102,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
             .target(target)?
             .time_limit(arguments.effort.time_limit.0);
         let demand = match &arguments.presses {
+            Some(range) if *range.end() == usize::MAX => Demand::AtLeast(*range.start()),
             Some(range) => Demand::Presses(range.clone()),
             None if arguments.unsolvable => Demand::Unsolvable,
             None => Demand::Solvable,

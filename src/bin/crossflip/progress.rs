@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crossflip::{Progress, ProofProgress, Step};
+use crossflip::{Progress, ProofProgress, StepProgress};
 use indicatif::{HumanDuration, MultiProgress, ProgressBar, ProgressStyle};
 
 use super::interrupt;
@@ -119,7 +119,7 @@ pub fn showing_steps<T>(work: impl FnOnce() -> T) -> T {
     if display.next_draw.is_none() {
         return work();
     }
-    let watch = move |&Step { name, done, .. }: &Step| {
+    let watch = move |&StepProgress { name, done, .. }: &StepProgress| {
         if done < 1.0 {
             display.show(done, || format!("{name}: {}", percent(done)))
         } else {

@@ -140,7 +140,7 @@ fn target_board(input: Input, on: Option<&str>, size: Size) -> Result<Board, Fai
     let name = format!("the target {}", input.name);
     let read = |reader: Reader| plain(reader.named(&name).size(size).board()?, "a target");
     let Some(symbols) = on else { return read(Reader::new(input.bytes)) };
-    let (mut bytes, most) = (Vec::new(), (1 << 20) + 8 * size.rows() as u64 * size.columns() as u64);
+    let (mut bytes, most) = (Vec::new(), (1 << 20) + 8 * size.area() as u64);
     let failed = |error| Failure::Refused(format!("cannot read {name}: {error}"));
     if input.bytes.take(most).read_to_end(&mut bytes).map_err(failed)? as u64 == most {
         return Failure::refused(format!("{name} is far too long for a {size} board"));

@@ -79,7 +79,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
 fn count(arguments: &Arguments, solutions: &Solutions) -> Result<String, Failure> {
     let Some(exponent) = solutions.log2_count() else { return Ok("0".into()) };
     let count = match arguments.shortest {
-        true => Some(solutions.list()?.shortest()),
+        true => Some(solutions.list()?.count_shortest()),
         false => 1usize.checked_shl(exponent as u32),
     };
     Ok(count
@@ -114,7 +114,8 @@ fn list(
     out: &mut Output,
 ) -> Result<(), Failure> {
     let list = solutions.list()?;
-    let all = if arguments.shortest { list.shortest() } else { 1 << solutions.log2_count().unwrap_or(0) };
+    let all =
+        if arguments.shortest { list.count_shortest() } else { 1 << solutions.log2_count().unwrap_or(0) };
     let count = arguments.limit.map_or(all, |limit| limit.min(all));
     let mut display = (!out.is_terminal()).then(|| Display::new(None));
     for (done, solution) in list.take(count).enumerate() {

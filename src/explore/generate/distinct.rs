@@ -4,6 +4,7 @@
 //! there are enough always ends. Boards of a given minimum are neither. Once those keep repeating, the
 //! rest are listed: from a census, or by solving what each set of so many presses makes.
 
+use std::iter::successors;
 use std::ops::RangeInclusive;
 
 use rand::seq::SliceRandom;
@@ -16,6 +17,7 @@ use crate::error::{Error, Remedy, Result};
 use crate::gf2::Bits;
 use crate::limits;
 use crate::puzzle::Board;
+use crate::subsets::{Subset, binomials};
 use crate::watch::Meter;
 use crate::words::counted;
 
@@ -62,9 +64,9 @@ impl Generator {
                 continue;
             }
             repeats += 1;
-            let (Demand::Presses(range), REPEATS..) = (demand, repeats) else { continue };
+            let (Some(range), REPEATS..) = (demand.minima(), repeats) else { continue };
             if !std::mem::replace(&mut is_listed, true) {
-                if self.list(range, &mut found)? && !found.is_full() {
+                if self.list(&range, &mut found)? && !found.is_full() {
                     return Err(self.too_few("only", found.boards.len(), count));
                 }
                 found.boards.shuffle(&mut self.rng);
@@ -89,14 +91,14 @@ impl Generator {
         }
         let family = &Minima::of(&mut self.minima, &self.solved)?.family;
         let solvable = (family.log2_boards() as f64).exp2();
-        let (bound, supply) = match demand {
-            Demand::Solvable => ("only", solvable),
-            // Drawing says so if there is none. Otherwise the difference is exact or infinite.
-            Demand::Unsolvable if family.log2_boards() == shape.cell_count() => return Ok(()),
-            Demand::Unsolvable => ("only", (shape.cell_count() as f64).exp2() - solvable.min(f64::MAX)),
-            Demand::Presses(range) => {
-                let presses = rule.press_count(shape);
-                let sets = (0..=presses).zip(binomials(presses)).filter(|(size, _)| range.contains(size));
+        let (bound, supply) = match demand.minima() {
+            None if *demand == Demand::Solvable => ("only", solvable),
+            // Drawing says so if none is unsolvable. Otherwise the difference is exact or infinite.
+            None if family.log2_boards() == shape.cell_count() => return Ok(()),
+            None => ("only", (shape.cell_count() as f64).exp2() - solvable.min(f64::MAX)),
+            Some(range) => {
+                let sets = (0..=*range.end()).zip(binomials(rule.press_count(shape)));
+                let sets = sets.filter(|(size, _)| range.contains(size));
                 let sets: f64 = sets.map(|(_, sets)| sets).sum();
                 ("at most", solvable.min(sets * self.solved.changes().len() as f64))
             }
@@ -117,7 +119,7 @@ impl Generator {
             Self::boards_solved_by(solved, presses).into_iter().for_each(|board| _ = found.add(board));
             !found.is_full()
         };
-        let sizes = *range.start()..=minima.ceiling.min(*range.end());
+        let sizes = *range.start()..=minima.ceiling().min(*range.end());
         if let Some(census) = minima.census()? {
             sizes.flat_map(|size| census.indices_at(size)).all(|index| add(&census.presses(index)));
             return Ok(true);
@@ -129,7 +131,9 @@ impl Generator {
                 is_whole = false;
                 continue;
             }
-            for subset in subsets(places.len(), size) {
+            for Subset(subset) in
+                successors(Some(Subset::first(size)), |last| last.clone().next(places.len()))
+            {
                 let presses = Bits::from_ones(all.len(), subset.into_iter().map(|index| places[index]));
                 let puzzle = solved.with_board(minima.family.board(&presses));
                 if minima.needs(&puzzle, size, self.time_limit)? && !add(&presses) {
@@ -144,22 +148,4 @@ impl Generator {
         let boards = counted(supply, &format!("such {} board", self.solved.shape().size));
         Error::Invalid(format!("{count} distinct boards were asked for, but this rule has {bound} {boards}"))
     }
-}
-
-/// The number of subsets of each size, from 0: exact while it is small, and infinite where it is vast.
-fn binomials(items: usize) -> impl Iterator<Item = f64> {
-    let half: Vec<f64> = (0..=items / 2)
-        .scan(1.0, |ways, size| {
-            Some(std::mem::replace(ways, *ways * (items - size) as f64 / (size + 1) as f64))
-        })
-        .collect();
-    (0..=items).map(move |size| half[size.min(items - size)])
-}
-
-/// The subsets of one size, each as its members in order.
-fn subsets(items: usize, size: usize) -> impl Iterator<Item = Vec<usize>> {
-    std::iter::successors(Some((0..size).collect()), move |subset: &Vec<usize>| {
-        let moved = (0..size).rfind(|&place| subset[place] + size - place < items)?;
-        Some(subset[..moved].iter().copied().chain(subset[moved] + 1..).take(size).collect())
-    })
 }

@@ -5,6 +5,7 @@
 //! [`hardest`] board, stopped once it is hard enough.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use rand::RngExt;
@@ -15,7 +16,7 @@ use crate::clock::Instant;
 use crate::error::{Error, Remedy, Result};
 use crate::explore::census::Census;
 use crate::explore::family::Family;
-use crate::explore::hardest::{self, Growth, Rng, Summit};
+use crate::explore::hardest::{self, Found, Growth, Rng};
 use crate::gf2::Bits;
 use crate::puzzle::Puzzle;
 use crate::search::Progress;
@@ -30,8 +31,7 @@ const POOL_BOARDS: u64 = 1 << 20;
 #[derive(Debug)]
 pub(super) struct Minima {
     pub family: Family,
-    /// No board needs more presses.
-    pub ceiling: usize,
+    ceiling: OnceLock<usize>,
     /// Once it is made, with how many boards need each number of presses.
     census: Option<(Census, Vec<u64>)>,
     /// For each minimum that was asked for, some of the census's boards.
@@ -45,8 +45,12 @@ impl Minima {
             return Ok(known);
         }
         let family = Family::new(solved.rule(), solved.shape(), solved.target())?;
-        let ceiling = hardest::ceiling(&family);
-        Ok(slot.insert(Self { family, ceiling, census: None, pools: FxHashMap::default() }))
+        Ok(slot.insert(Self { family, ceiling: OnceLock::new(), census: None, pools: FxHashMap::default() }))
+    }
+
+    /// No board needs more presses. It costs a basis of the null space, which most demands can do without.
+    pub fn ceiling(&self) -> usize {
+        *self.ceiling.get_or_init(|| hardest::ceiling(&self.family))
     }
 
     /// A shortest solution of `least` to `most` presses. It aims at a random length, and settles for less
@@ -64,13 +68,13 @@ impl Minima {
             meter.reach(share);
             share < 1.0
         };
-        let aim = match most.min(self.ceiling) {
+        let aim = match most.min(self.ceiling()) {
             // A u64 is drawn the same way on every platform.
             most if most > least => rng.random_range(least as u64..=most as u64) as usize,
             _ => least,
         };
         let mut growth = Growth::new(&self.family);
-        while self.census.is_none() && aim <= self.ceiling && growth.stalls <= STALLS {
+        while self.census.is_none() && aim <= self.ceiling() && growth.stalls <= STALLS {
             if growth.most().weight() == aim {
                 return Ok(growth.most().clone());
             }
@@ -82,12 +86,12 @@ impl Minima {
         }
         if self.census()?.is_some() {
             return self.pick_from_census(least, aim, rng);
-        } else if least > self.ceiling {
-            return Err(self.impossible(least, format_args!("none needs more than {}", self.ceiling)));
+        } else if least > self.ceiling() {
+            return Err(self.impossible(least, format_args!("none needs more than {}", self.ceiling())));
         } else if growth.most().weight() >= least {
             return Ok(growth.most().clone());
         }
-        let Summit { presses, bound } =
+        let Found { presses, bound } =
             hardest::search(&mut self.family, Some(least), rng, &mut |_, _| proceed())?;
         let mut made: Vec<usize> = presses.ones().collect();
         if bound < least {
@@ -123,17 +127,17 @@ impl Minima {
         if self.census.is_none() && Census::is_affordable(self.family.system()) {
             let census = Census::new(&self.family)?;
             let histogram = census.histogram();
-            self.ceiling = histogram.len() - 1;
+            self.ceiling = (histogram.len() - 1).into();
             self.census = Some((census, histogram));
         }
         Ok(self.census.as_ref().map(|(census, _)| census))
     }
 
     fn pick_from_census(&mut self, least: usize, aim: usize, rng: &mut Rng) -> Result<Bits> {
-        let Some((census, histogram)) = self.census.as_ref().filter(|_| least <= self.ceiling) else {
-            return Err(self.impossible(least, format_args!("the hardest needs {}", self.ceiling)));
+        let Some((census, histogram)) = self.census.as_ref().filter(|_| least <= self.ceiling()) else {
+            return Err(self.impossible(least, format_args!("the hardest needs {}", self.ceiling())));
         };
-        let pool = self.pools.entry(aim.min(self.ceiling)).or_insert_with_key(|&presses| {
+        let pool = self.pools.entry(aim.min(histogram.len() - 1)).or_insert_with_key(|&presses| {
             census.indices_at(presses).step_by(histogram[presses].div_ceil(POOL_BOARDS) as usize).collect()
         });
         Ok(census.presses(*pool.choose(rng).expect("every distance up to the greatest has a board")))

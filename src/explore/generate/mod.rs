@@ -31,9 +31,20 @@ pub enum Demand {
     Solvable,
     /// Uniform among those that have none.
     Unsolvable,
-    /// The proven minimum is in this range, and boards are spread over it. A range that ends at
-    /// `usize::MAX` takes uniformly random boards instead, as long as those are hard enough.
+    /// The proven minimum is in this range, and boards are spread over it.
     Presses(RangeInclusive<usize>),
+    /// It is at least this. Boards are uniformly random, as long as those are hard enough.
+    AtLeast(usize),
+}
+
+impl Demand {
+    fn minima(&self) -> Option<RangeInclusive<usize>> {
+        match self {
+            Self::Presses(range) => Some(range.clone()),
+            Self::AtLeast(least) => Some(*least..=usize::MAX),
+            Self::Solvable | Self::Unsolvable => None,
+        }
+    }
 }
 
 /// Makes boards. Within one version, a seed gives the same boards on every platform.
@@ -115,11 +126,11 @@ impl Generator {
         match demand {
             Demand::Solvable => Ok(self.solvable()),
             Demand::Unsolvable => self.unsolvable(),
+            Demand::AtLeast(least) => self.needing_at_least(*least),
             Demand::Presses(range) => match (*range.start(), *range.end()) {
                 (least, most) if least > most => {
                     Err(Error::Invalid(format!("no number of presses is from {least} up to {most}")))
                 }
-                (least, usize::MAX) => self.needing_at_least(least),
                 (least, most) => self.needing(least, most),
             },
         }

@@ -37,14 +37,17 @@ pub(super) type Watch<'a> = &'a mut (dyn FnMut(usize, usize) -> bool + Send);
 const PROGRAM_NULLITY: usize = 20;
 /// Programs of up to this nullity mostly close at once.
 const EASY_NULLITY: usize = 6;
-/// A census of this many steps takes a few seconds, and one of the second a few milliseconds.
+/// The rows of all the programs together, at up to twelve bytes each.
+const PROGRAM_ROWS: u64 = 1 << 23;
+/// A census of this many steps takes a few seconds.
 const CENSUS_STEPS: u64 = 1 << 32;
+/// A few milliseconds.
 const QUICK_CENSUS_STEPS: u64 = 1 << 24;
 /// The nanoseconds, roughly, that a program gets from each side at a turn.
 const TURN: u64 = 300_000;
 
 /// The hardest board found.
-pub(super) struct Summit {
+pub(super) struct Found {
     /// A shortest solution of it.
     pub presses: Bits,
     /// No board needs more.
@@ -57,7 +60,7 @@ pub(super) fn search(
     enough: Option<usize>,
     rng: &mut Rng,
     watch: Watch,
-) -> Result<Summit> {
+) -> Result<Found> {
     let Dimensions { rank, nullity } = family.system().dimensions();
     let most_steps = if nullity > EASY_NULLITY { CENSUS_STEPS } else { QUICK_CENSUS_STEPS };
     let is_countable = Census::is_affordable(family.system()) && (nullity as u64 + 1) << rank <= most_steps;
@@ -65,7 +68,7 @@ pub(super) fn search(
         let (most, presses) = Census::new(family)?.hardest();
         (presses, most, most)
     } else if let Some(components) = small_components(family) {
-        let Summit { presses, bound } = by_programs(family, &components, enough, rng, watch);
+        let Found { presses, bound } = by_programs(family, &components, enough, rng, watch);
         let count = presses.weight();
         (presses, count, bound)
     } else {
@@ -74,12 +77,12 @@ pub(super) fn search(
             let found = growth.most().weight();
             growth.step(family, enough.unwrap_or(bound), rng, &mut || watch(found, bound))?;
         }
-        return Ok(Summit { presses: growth.most().clone(), bound });
+        return Ok(Found { presses: growth.most().clone(), bound });
     };
     // The solver, which shares nothing with the programs, must agree.
     match family.shortest(&presses, &mut || true)? {
         Some(solution) if solution.count == count && count <= bound => {
-            Ok(Summit { presses: solution.presses, bound })
+            Ok(Found { presses: solution.presses, bound })
         }
         _ => Err(Error::Unverified("the hardest board that was found has another minimum")),
     }
@@ -100,7 +103,9 @@ fn small_components(family: &Family) -> Option<Vec<Component>> {
     let mut basis = system.null_basis(0..system.dimensions().nullity);
     basis.extend(family.between_goals());
     let components = null_space::split(basis, &Monitor::new(None, &mut |_| ControlFlow::Continue(())))?;
-    components.iter().all(|component| component.nullity() <= PROGRAM_NULLITY).then_some(components)
+    let rows =
+        |component: &Component| (component.nullity() <= PROGRAM_NULLITY).then(|| 1 << component.nullity());
+    (components.iter().map(rows).sum::<Option<u64>>()? <= PROGRAM_ROWS).then_some(components)
 }
 
 fn by_programs(
@@ -109,7 +114,7 @@ fn by_programs(
     enough: Option<usize>,
     rng: &mut Rng,
     watch: Watch,
-) -> Summit {
+) -> Found {
     // A press that is in no quiet pattern is always made.
     let mut presses = family.system().rule().presses(family.system().shape());
     components.iter().flat_map(Component::forms).for_each(|(press, _)| presses.flip(press));
@@ -142,5 +147,5 @@ fn by_programs(
         .iter()
         .zip(components)
         .for_each(|(program, component)| program.place(component, &mut presses, rng));
-    Summit { presses, bound: standing(&programs).1 }
+    Found { presses, bound: standing(&programs).1 }
 }

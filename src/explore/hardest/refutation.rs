@@ -14,8 +14,9 @@ use crate::gf2::parity;
 const MOST_ENTRIES: usize = 1 << 18;
 /// Past this nullity the cuts are too many.
 const CUT_NULLITY: usize = 6;
-/// A node that needs more pivots is branched on as it stands, and a tableau is made afresh after the second.
+/// A node that needs more pivots is branched on as it stands.
 const NODE_PIVOTS: usize = 200;
+/// A tableau is made afresh after so many.
 const TABLEAU_PIVOTS: usize = 5000;
 /// Far above the rounding in a bound, whose terms are small.
 const MARGIN: f64 = 1e-6;

@@ -56,7 +56,7 @@ fn programs_growth_and_the_ceiling_agree_with_the_census() {
         assert!(ceiling(&family) >= most, "{rule} on {size}");
 
         let (components, mut turns) = (small_components(&family).unwrap(), 0..20);
-        let Summit { presses, bound } =
+        let Found { presses, bound } =
             by_programs(&family, &components, None, &mut rng, &mut |_, _| turns.next().is_some());
         let shortest = family.shortest(&presses, &mut || true).unwrap().unwrap();
         assert!(

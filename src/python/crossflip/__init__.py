@@ -31,10 +31,10 @@ Bad input raises ValueError or TypeError.
 
 from . import _native, gf2
 from ._answers import Answer, Answers
-from ._boards import read
+from ._boards import BoardLike, read
 from ._exploring import Analysis, analyze, generate, matrix, sweep
 from ._lessons import Lesson, explain
-from ._rules import RULES
+from ._rules import RULES, RuleLike
 from ._solving import count_solutions, solutions, solve, solve_many
 
 __version__: str = _native.VERSION
@@ -43,7 +43,9 @@ __all__ = [
     "Analysis",
     "Answer",
     "Answers",
+    "BoardLike",
     "Lesson",
+    "RuleLike",
     "analyze",
     "count_solutions",
     "explain",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, overload
@@ -15,14 +15,17 @@ from . import _native
 from ._arguments import Cells
 from ._rules import Question
 
-#: The cells up to which a notebook is shown a vector picture, and then a bitmap.
-SVG_CELLS = 2500
+#: A notebook is shown a vector picture up to this side. Past it, a bitmap that is neither vast nor a sliver.
+SVG_SIDE = 50
 PNG_CELLS = 2**24
+PNG_ASPECT = 20
 
 
 @dataclass(init=False, repr=False, eq=False)
 class Answer:
     """The fewest presses, or the reason that none will do. What does not apply is None.
+
+    It is true if there is a solution.
 
     status
         "optimal" if no solution is shorter, by proof; "feasible" if that is not so or not proven; or
@@ -83,10 +86,16 @@ class Answer:
         return self._outcome.picture(self._question.puzzle, True)
 
     def _repr_svg_(self) -> str | None:
-        return self.svg() if np.prod(self._question.puzzle.size) <= SVG_CELLS else None
+        if max(self._question.puzzle.size) > SVG_SIDE:
+            return None
+        return self.svg().replace("<svg ", '<svg style="max-width: 100%; height: auto" ', 1)
 
     def _repr_png_(self) -> bytes | None:
-        return self.png() if SVG_CELLS < np.prod(self._question.puzzle.size) <= PNG_CELLS else None
+        short, long = sorted(self._question.puzzle.size)
+        return self.png() if SVG_SIDE < long <= PNG_ASPECT * short and short * long <= PNG_CELLS else None
+
+    def __bool__(self) -> bool:
+        return self.count is not None
 
     def __repr__(self) -> str:
         if self.count is None:
@@ -107,8 +116,8 @@ class Answer:
         return hash((self.count, self.rank, self.nullity))
 
 
-class Answers:
-    """A sequence of `Answer`, which also has all their figures as arrays."""
+class Answers(Sequence[Answer]):
+    """A sequence of `Answer` that has their figures as arrays, and can be indexed as an array is."""
 
     def __init__(self, question: Question, outcomes: _native.Outcomes, boards: Cells | None = None) -> None:
         # Without boards, all are answers to the question's own.
@@ -133,19 +142,20 @@ class Answers:
         return len(self._outcomes)
 
     @overload
-    def __getitem__(self, index: int) -> Answer: ...
+    def __getitem__(self, index: int | np.integer[Any]) -> Answer: ...
     @overload
-    def __getitem__(self, index: slice) -> Answers: ...
-    def __getitem__(self, index: int | slice) -> Answer | Answers:
-        question, boards = self._question, None if self._boards is None else self._boards[index]
-        if isinstance(index, slice):
-            return Answers(question, self._outcomes.pick(list(range(len(self))[index])), boards)
+    def __getitem__(self, index: slice | list[int] | NDArray[Any]) -> Answers: ...
+    def __getitem__(self, index: Any) -> Answer | Answers:
+        question, boards = self._question, self._boards
+        if not isinstance(index, (int, np.integer)):
+            chosen = np.arange(len(self))[index].ravel()
+            return Answers(
+                question, self._outcomes.pick(chosen.tolist()), None if boards is None else boards[chosen]
+            )
+        place = range(len(self))[index]
         if boards is not None:
-            question = replace(question, puzzle=question.puzzle.with_board(_native.Board(boards)))
-        return Answer(question, self._outcomes.pick([range(len(self))[index]]))
-
-    def __iter__(self) -> Iterator[Answer]:
-        return (self[index] for index in range(len(self)))
+            question = replace(question, puzzle=question.puzzle.with_board(_native.Board(boards[place])))
+        return Answer(question, self._outcomes.pick([place]))
 
     def __repr__(self) -> str:
         counts = np.array2string(self.counts, separator=", ", threshold=20, max_line_width=200)

@@ -35,8 +35,14 @@ def duration(time_limit: object) -> timedelta | None:
     return timedelta(seconds=float(time_limit)) if time_limit < timedelta.max.total_seconds() else None
 
 
+def is_graph(value: object) -> bool:
+    return hasattr(value, "nodes") and hasattr(value, "is_directed")
+
+
 def as_array(value: Any, name: str) -> NDArray[Any]:
     """Keeps a mask, and copies no array."""
+    if is_graph(value):
+        raise TypeError(f"{name} cannot be a graph; give that as rule=")
     if hasattr(value, "toarray"):  # SciPy's sparse matrices
         _check_entries(value.shape, name)
         value = value.toarray()

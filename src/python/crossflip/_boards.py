@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Mapping, Set
+from collections.abc import Hashable, Iterator, Mapping, Set
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -58,8 +58,10 @@ def _parse(
 
 def board_and_rule(board: Any, name: str, nodes: Nodes | None = None) -> tuple[Cells, _native.Rule | None]:
     """The rule is that of a Flip game ID."""
-    if nodes is not None and isinstance(board, (Set, Mapping)):
-        board = _by_node(board, name, nodes)
+    if nodes is not None:
+        board = _in_order_of(nodes, board, name)
+    if isinstance(board, str) and "." in board and os.path.isfile(board):
+        raise ValueError(f"{name} is text here; to read that file, give Path({board!r})")
     if _are_texts(board):
         board = "\n".join(board)
     if isinstance(board, TEXT):
@@ -85,20 +87,31 @@ def _are_texts(value: object) -> bool:
     )
 
 
-def _by_node(board: Set[Any] | Mapping[Any, int], name: str, nodes: Nodes) -> list[int]:
-    states = board if isinstance(board, Mapping) else dict.fromkeys(board, 1)
+def _in_order_of(nodes: Nodes, board: Any, name: str) -> Any:
+    if isinstance(board, Set):
+        states = dict.fromkeys(board, 1)
+    elif hasattr(board, "keys") and getattr(board, "ndim", 1) == 1:  # A dict, or a pandas Series
+        states = dict(board)
+    elif _are_texts(board) and all(text in nodes for text in board):
+        raise TypeError(f"{name} must be a set, not a list, to name the nodes that are on")
+    else:
+        return board
     for node in states:
         if node not in nodes:
             raise ValueError(f"{name} names {node!r}, which is not a node of the graph")
     return [states.get(node, 0) for node in nodes]
 
 
-def stack(boards: Any, takes_rows: bool) -> Cells:
+def stack(boards: Any, takes_rows: bool, nodes: Nodes | None) -> Cells:
     """With `takes_rows`, each row of a table is a board."""
+    if isinstance(boards, Iterator):
+        boards = list(boards)
     if isinstance(boards, TEXT):
         boards = read(boards, batch=True)
-    elif _are_texts(boards):
-        boards = [read(text) for text in boards]
+    elif (
+        isinstance(boards, (list, tuple)) and boards and not isinstance(boards[0], (list, tuple, np.ndarray))
+    ):
+        boards = [with_holes_masked(plain_board(board, "each board", nodes)) for board in boards]
     array = as_array(boards, "boards")
     if array.ndim == 2 and takes_rows:
         array = array[:, np.newaxis]

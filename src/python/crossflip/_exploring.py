@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -27,7 +27,7 @@ class Analysis(dict[str, Any]):
         A stack of sets of presses that change nothing: a basis of the null space.
     distances
         How many boards need 0, 1, 2 and so on presses.
-    status, count, lower_bound
+    all_on_status, all_on_count, all_on_lower_bound
         The `Answer`'s for the board with every light on.
     hardest, most_presses, most_presses_bound
         The hardest board found, its proven minimum, and a number that no board passes.
@@ -40,17 +40,19 @@ class Analysis(dict[str, Any]):
     nullity: int
     quiet_patterns: Cells | None
     distances: list[int] | None
-    status: str | None
-    count: int | None
-    lower_bound: int | None
+    all_on_status: str | None
+    all_on_count: int | None
+    all_on_lower_bound: int | None
     hardest: Cells | None
     most_presses: int | None
     most_presses_bound: int | None
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in Analysis.__annotations__:
-            raise AttributeError(f"an Analysis has no {name!r}")
-        return self.get(name)
+    if not TYPE_CHECKING:  # Or a checker would pass any name.
+
+        def __getattr__(self, name: str) -> Any:
+            if name not in Analysis.__annotations__:
+                raise AttributeError(f"an Analysis has no {name!r}")
+            return self.get(name)
 
     def __repr__(self) -> str:
         def shown(value: object) -> str:
@@ -59,8 +61,9 @@ class Analysis(dict[str, Any]):
         return f"Analysis({', '.join(f'{key}={shown(value)}' for key, value in self.items())})"
 
     def __eq__(self, other: object) -> bool:
-        is_alike = isinstance(other, dict) and self.keys() == other.keys()
-        return is_alike and all(np.array_equal(self[key], other[key]) for key in self)  # type: ignore[index]
+        if not isinstance(other, dict) or self.keys() != other.keys():
+            return False
+        return all(np.array_equal(self[key], other[key]) for key in self)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -91,7 +94,7 @@ def analyze(
     facts = Analysis(_native.analyze(question.puzzle, *wanted, duration(time_limit)))
     if all_on_minimum:
         answer = Answer(question, facts.pop("all_on"))
-        facts.update(status=answer.status, count=answer.count, lower_bound=answer.lower_bound)
+        facts.update({f"all_on_{key}": getattr(answer, key) for key in ("status", "count", "lower_bound")})
     if hardest:
         facts["hardest"] = with_holes_masked(facts["hardest"][0])
     if quiet_patterns:
@@ -169,5 +172,7 @@ def _ends(presses: object) -> tuple[int, int | None]:
         if presses.step != 1 or not presses:
             raise ValueError("a range of presses must have a step of 1, and cannot be empty")
         presses = presses[0], presses[-1]
-    least, most = presses if isinstance(presses, tuple) else (whole(presses, "presses"),) * 2
+    least, most = (
+        presses if isinstance(presses, tuple) and len(presses) == 2 else (whole(presses, "presses"),) * 2
+    )
     return whole(least, "presses"), None if most is None else whole(most, "presses")

@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 
 from . import _native
-from ._arguments import whole
+from ._arguments import is_graph, whole
 from ._boards import BoardLike, Nodes, SizeLike, board_and_rule, is_sides, plain_board, sides
 
 #: The names of the preset rules.
@@ -28,7 +28,7 @@ class Graph(Protocol):
     def is_directed(self) -> bool: ...
 
 
-Wiring = Mapping[Any, Iterable[int | tuple[int, int]]]
+Wiring = Mapping[Any, Iterable[Any]]
 RuleLike: TypeAlias = BoardLike | Wiring | Graph
 
 
@@ -47,13 +47,14 @@ class Setting:
     def __init__(self, rule: Any, target: Any, wrap: bool, toggles_itself: bool) -> None:
         self.rule, self.target, self.wrap, self.toggles_itself = rule, target, wrap, toggles_itself
         self.nodes: Nodes | None = None
-        if hasattr(rule, "nodes") and hasattr(rule, "is_directed"):
+        if is_graph(rule):
             self.nodes = {node: place for place, node in enumerate(rule.nodes)}
         elif not toggles_itself:
             raise ValueError("toggles_itself is for graphs; in a stencil, make the middle 0")
         #: A graph's nodes, or a wiring's keys.
         self.buttons = list(self.nodes) if self.nodes is not None else None
         if isinstance(rule, Mapping):
+            self.rule = {button: _cells_of(rule, button) for button in rule}
             self.buttons = list(rule)
 
     def on_board(self, board: BoardLike) -> Question:
@@ -86,7 +87,7 @@ class Setting:
             return len(self.nodes)
         if self.buttons is None:
             raise TypeError("this rule needs a size")
-        cells = [cell for button in self.buttons for cell in _cells_of(self.rule, button)]
+        cells = [cell for listed in self.rule.values() for cell in listed]
         if not all(map(np.isscalar, cells)):
             raise TypeError("a wiring with (row, column) cells needs a size")
         return max((whole(cell, "a cell") for cell in cells), default=0) + 1
@@ -99,7 +100,7 @@ class Setting:
             edges = [(nodes[one], nodes[other]) for one, other in rule.edges()]
             return _native.Rule.graph(_labels(nodes), edges, bool(self.toggles_itself))
         if isinstance(rule, Mapping):
-            cells = [[_place(cell, button, shape) for cell in _cells_of(rule, button)] for button in rule]
+            cells = [_places(button, listed, shape) for button, listed in rule.items()]
             return _native.Rule.wiring(_labels(rule), cells)
         if isinstance(rule, str) and (preset := _native.Rule.named(rule)):
             return preset
@@ -128,21 +129,27 @@ def _rewritten(error: Exception, forms: str, value: object) -> Exception:
 def _labels(names: Collection[Hashable]) -> list[str]:
     """For pictures and lessons, where 1 and "1" must differ."""
     labels = [str(name).strip() for name in names]
-    return labels if len(set(labels)) == len(labels) else [repr(name) for name in names]
+    if len(set(labels)) == len(labels):
+        return labels
+    return [f"{name!r} #{number}" for number, name in enumerate(names, 1)]
 
 
-def _cells_of(wiring: Wiring, button: Hashable) -> Iterable[Any]:
+def _cells_of(wiring: Wiring, button: Hashable) -> list[Any]:
     cells = wiring[button]
     if not isinstance(cells, Iterable) or isinstance(cells, (str, bytes)):
         raise TypeError(f"button {button!r} must have a list of cells, not {type(cells).__name__}")
-    return cells
+    return list(cells)
 
 
-def _place(cell: Any, button: Hashable, shape: tuple[int, ...]) -> int:
+def _places(button: Hashable, cells: list[Any], shape: tuple[int, ...]) -> list[int]:
     rows, columns = shape
-    row, column = divmod(whole(cell, "a cell"), columns) if np.isscalar(cell) else cell
-    if whole(row, "a row") >= rows or whole(column, "a column") >= columns:
-        raise ValueError(
-            f"button {button!r} toggles cell {cell}, which a {rows}x{columns} board does not have"
-        )
-    return int(row) * columns + int(column)
+    places: set[int] = set()
+    for cell in cells:
+        is_pair = isinstance(cell, (tuple, list, np.ndarray)) and len(cell) == 2
+        row, column = cell if is_pair else divmod(whole(cell, "a cell that is not (row, column)"), columns)
+        if whole(row, "a row") >= rows or whole(column, "a column") >= columns:
+            raise ValueError(f"button {button!r} toggles cell {cell}, which a {rows}x{columns} board lacks")
+        if (place := int(row) * columns + int(column)) in places:
+            raise ValueError(f"button {button!r} lists cell {cell} twice")
+        places.add(place)
+    return list(places)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
 
 from . import _native
 from ._answers import Answer, Answers
@@ -36,7 +37,7 @@ def solve(
 
 
 def solve_many(
-    boards: BoardLike,
+    boards: BoardLike | Iterator[BoardLike],
     rule: RuleLike = "row-column",
     target: BoardLike = "off",
     time_limit: float | None = 10,
@@ -52,7 +53,7 @@ def solve_many(
     Answers(counts=[ 1, -1,  0])
     """
     setting = Setting(rule, target, wrap, toggles_itself)
-    cells = stack(boards, takes_rows=setting.buttons is not None)
+    cells = stack(boards, setting.buttons is not None, setting.nodes)
     first = _native.Board(cells[0]) if len(cells) else _native.Board.all_off(*cells.shape[1:])
     question = setting.question(first, cells.shape[1:])
     return Answers(question, _native.solve_stack(question.puzzle, cells, duration(time_limit)), cells)
@@ -70,7 +71,8 @@ def solutions(
 ) -> Answers:
     """Every solution, or every shortest one, up to nullity 26. There are none for an unsolvable board.
 
-    The lightest come first, and those of one weight in the order of their grids as strings.
+    The lightest come first, and those of one weight in the order of their grids as strings. Those that
+    are not shortest have the status "feasible".
 
     >>> [answer.presses for answer in solutions([1, 1], rule="lights-out")]
     [[(0, 1)], [(0, 0)]]

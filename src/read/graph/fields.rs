@@ -41,6 +41,9 @@ pub(super) fn split(line: &str) -> Result<Fields<'_>, &'static str> {
         // `a -- b`, as Graphviz has it.
         fields.filter(|field| !matches!(*field, "" | "-" | "--")).collect()
     };
+    if lacks_a_vertex(&line[..end], &marks) {
+        return Err("a vertex's field is empty; fill it in, or remove the fields after it");
+    }
     let mut fields = between(&marks);
     // Numbers are never one name, whatever parts them.
     let are_numbers = |field: &&str| {
@@ -52,4 +55,13 @@ pub(super) fn split(line: &str) -> Result<Fields<'_>, &'static str> {
         fields = between(&spaces);
     }
     Ok(Fields { fields, has_data: line[end..].starts_with('{') })
+}
+
+/// Whether one of a table's first two fields is empty, so that a later one would be taken for a vertex.
+fn lacks_a_vertex(row: &str, marks: &[usize]) -> bool {
+    let cuts = marks.iter().copied().filter(|&at| row[at..].starts_with([',', ';'])).chain([row.len()]);
+    let mut are_empty = cuts.scan(0, |start, cut| {
+        Some(row[std::mem::replace(start, cut + 1)..cut].trim_matches([' ', '"']).is_empty())
+    });
+    are_empty.by_ref().take(2).any(|is_empty| is_empty) && are_empty.any(|is_empty| !is_empty)
 }

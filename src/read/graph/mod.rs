@@ -79,8 +79,10 @@ struct EdgeList {
     declared: Option<(usize, usize)>,
     /// The fields after the two names, which every edge must have as many of.
     extra_fields: Option<usize>,
-    /// Whether a heading has said which columns are the edge, so that any others are data.
-    has_columns: bool,
+    /// The columns of a heading. It has said which are the edge, so any others are data.
+    columns: Option<usize>,
+    /// Whether the heading began with an empty field, as pandas and R write it above the rows' numbers.
+    has_index: bool,
     /// The first line's number, the names that it brought, and whether a later line has one of them.
     first_line: usize,
     first_names: usize,
@@ -107,7 +109,13 @@ impl EdgeList {
         {
             return Err(Graph::over_limit());
         }
-        let (Fields { fields, has_data }, is_first) = (fields::split(text)?, self.is_empty());
+        let (index, rest) = text.split_once([',', ';']).unwrap_or((text, text));
+        if self.is_empty() && matches!(index, "" | "\"\"") {
+            self.has_index =
+                matches!(fields::split(rest)?.fields[..], [from, to, ..] if is_heading([from, to]));
+        }
+        let (Fields { fields, has_data }, is_first) =
+            (fields::split(if self.has_index { rest } else { text })?, self.is_empty());
         let may_be_heading =
             is_first && !has_data && fields.len() == 2 && fields.iter().all(|field| integer(field).is_some());
         match (self.declared, &fields[..]) {
@@ -121,7 +129,7 @@ impl EdgeList {
             (None, [from, to, ..])
                 if !has_data && is_heading([from, to]) && !self.ids.contains_key(*from) =>
             {
-                self.has_columns = true;
+                self.columns = Some(fields.len());
                 let advice =
                     "this looks like a heading; start each line above it with '#', or end an edge with '{}'";
                 return if is_first { Ok(()) } else { Err(advice.into()) };
@@ -136,8 +144,11 @@ impl EdgeList {
                 let id = self.id(name)?;
                 self.lone.push(id);
             }
+            (None, _) if self.columns.is_some_and(|columns| fields.len() > columns) => {
+                return Err(format!("{} has more fields than the heading; name each column", quoted(text)));
+            }
             (None, [from, to, extra @ ..]) => {
-                if !may_be_heading && !self.has_columns && !self.is_data([from, to], extra, has_data) {
+                if !may_be_heading && self.columns.is_none() && !self.is_data([from, to], extra, has_data) {
                     return Err(not_an_edge(text));
                 }
                 self.add_edge(from, to)?;
@@ -155,7 +166,10 @@ impl EdgeList {
         let is_data = match extra {
             [] => true,
             _ if has_data => false,
-            [weight] if weight.parse::<f64>().is_ok() => true,
+            // In `1 -> 2`, the arrow is no vertex.
+            [weight] if weight.parse::<f64>().is_ok() => {
+                names[1].contains(char::is_alphanumeric) && names[1] != "to"
+            }
             _ => {
                 names.iter().all(|name| integer(name).is_some())
                     && extra.iter().any(|field| field.parse::<i64>().is_err())

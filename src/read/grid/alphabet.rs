@@ -60,7 +60,7 @@ impl Misfit {
             Expected::Matrix => {
                 place.error(problem + ", or use Matrix Market for integers other than 0 and 1")
             }
-            _ => place.error(problem).or(Remedy::NameOn, ""),
+            _ => place.error(problem).or(Remedy::GiveOnSymbols, ""),
         }
     }
 }

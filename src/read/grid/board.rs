@@ -110,8 +110,8 @@ impl Draft {
             (None, Some(place), ..) if options.size.is_none() && !options.is_shape => {
                 let doubt = place.error("with no symbol for off, '_' may be a hole or off");
                 return Err(doubt
-                    .or(Remedy::StateSize, "to confirm holes")
-                    .or(Remedy::NameOn, "to make it off"));
+                    .or(Remedy::GiveSize, "to confirm holes")
+                    .or(Remedy::GiveOnSymbols, "to make it off"));
             }
             (None, _, Some(place), _) if !sized => return Err(empty_field(place)),
             (None, .., Some(place)) if !sized => return Err(spaces_for_off(place)),

@@ -53,14 +53,14 @@ impl Row {
 pub(super) fn empty_field(place: Place) -> ParseError {
     place
         .error("an empty field may stand for off or for nothing; write every cell")
-        .or(Remedy::NameOn, "to make empty fields off")
+        .or(Remedy::GiveOnSymbols, "to make empty fields off")
 }
 
 pub(super) fn spaces_for_off(place: Place) -> ParseError {
     place
         .error("with no symbol for off, spaces may stand for off or for nothing; write every cell")
-        .or(Remedy::StateSize, "if they only separate cells")
-        .or(Remedy::NameOn, "as well if they are off")
+        .or(Remedy::GiveSize, "if they only separate cells")
+        .or(Remedy::GiveOnSymbols, "as well if they are off")
 }
 
 #[derive(Default)]
@@ -215,7 +215,7 @@ impl RowBuilder {
             (_, Some(gap)) if self.alphabet.off.is_none() => Err(spaces_for_off(at(gap))),
             _ => Err(at(group)
                 .error("cells here come in groups, which could be one row or several; put each row on its own line, with all its cells separated or none")
-                .or(Remedy::StateSize, "if the groups are rows")),
+                .or(Remedy::GiveSize, "if the groups are rows")),
         }
     }
 

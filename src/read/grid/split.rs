@@ -247,7 +247,7 @@ impl<'a> Splitter<'a> {
         if options.expected == Expected::Matrix {
             return Err(error(line, "this is a Flip game ID, not a matrix"));
         } else if !options.on.is_empty() {
-            return Err(error(line, "a Flip game ID says which cells are on").or(Remedy::LeaveOutOn, ""));
+            return Err(error(line, "a Flip game ID says which cells are on").or(Remedy::OmitOnSymbols, ""));
         } else if let Some((header, Role::Size)) = board.header {
             return Err(error(
                 header.line,

@@ -65,6 +65,11 @@ impl<'a> Account<'a> {
         if let Some(lower_bound) = self.entry(|entry| entry.lower_bound) {
             let misfit = || Error::State("the state holds presses that do not solve this puzzle".into());
             best.accept(self.lightest().ok_or_else(misfit)?);
+            if lower_bound > best.weight {
+                return Err(Error::State(
+                    "the state holds a lower bound that is above a valid solution".into(),
+                ));
+            }
             best.raise(lower_bound);
         }
         Ok(())

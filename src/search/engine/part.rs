@@ -41,7 +41,7 @@ pub(in crate::search) struct Best {
     pub weight: usize,
     pub(super) rank: Rank,
     /// The rank of what is offered next.
-    pub(super) era: Rank,
+    pub(super) next_rank: Rank,
     /// No solution is lighter. One above the weight is a bug, and is kept as it is so that it shows.
     lower_bound: usize,
     /// Whether all solutions have weights of one parity.
@@ -50,7 +50,7 @@ pub(in crate::search) struct Best {
 
 impl Best {
     pub fn new(solution: Bits, weight: usize, same_parity: bool) -> Self {
-        Self { solution, weight, rank: EARLY, era: EARLY, lower_bound: 0, same_parity }
+        Self { solution, weight, rank: EARLY, next_rank: EARLY, lower_bound: 0, same_parity }
     }
 
     pub fn standing(&self) -> (usize, Rank) {
@@ -58,8 +58,8 @@ impl Best {
     }
 
     pub fn offer(&mut self, weight: usize, solution: impl FnOnce(&Bits) -> Bits) {
-        if (weight, self.era) < self.standing() {
-            self.accept(Find { solution: solution(&self.solution), weight, rank: self.era });
+        if (weight, self.next_rank) < self.standing() {
+            self.accept(Find { solution: solution(&self.solution), weight, rank: self.next_rank });
         }
     }
 
@@ -170,7 +170,7 @@ impl<'a, 'm> Trial<'a, 'm> {
 
     /// For when the races before `stage` have ended, and all that they left weighs at least `least`. Says
     /// whether that could still win, and raises the bound if the races were whole.
-    pub fn leaves(&self, best: &mut Best, stage: u32, least: usize) -> bool {
+    pub fn bound_rest(&self, best: &mut Best, stage: u32, least: usize) -> bool {
         let could_win = least < best.limit(stage);
         if !self.has_gaps() {
             // A tie that could win is looked for before the part is closed.
@@ -181,7 +181,7 @@ impl<'a, 'm> Trial<'a, 'm> {
 
     /// For when its races have ended, and left nothing.
     pub fn conclude(&self, best: &mut Best) {
-        self.leaves(best, 0, usize::MAX);
+        self.bound_rest(best, 0, usize::MAX);
     }
 
     /// Whether to go on, given an estimate of the time still needed. A proof that cannot finish is dropped.

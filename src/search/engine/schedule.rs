@@ -155,7 +155,7 @@ impl<'a> Scheduled<'a> {
                     .for_each(|improver| scope.spawn(|_| improver.advance(best, effort, monitor)));
             });
         }
-        self.part.best.era = if self.spent < EARLY_EFFORT && !monitor.stopped() { EARLY } else { LATE };
+        self.part.best.next_rank = if self.spent < EARLY_EFFORT && !monitor.stopped() { EARLY } else { LATE };
         improvers.iter().for_each(|improver| improver.report(&mut self.part.best));
         self.spent += effort;
     }

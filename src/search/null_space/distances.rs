@@ -70,7 +70,7 @@ impl Prover for Tabulation<'_> {
     }
 
     fn prove(&mut self, best: &mut Best, trial: &Trial) {
-        let (patterns, independent) = (&self.0.patterns, self.0.independent());
+        let (patterns, independent) = (&self.0.patterns, self.0.independent().ones().collect::<Vec<_>>());
         let names: Vec<u32> = patterns.iter().map(|pattern| pattern.gather(&independent) as u32).collect();
         let Some(table) = table(independent.len(), &names, |done| trial.proceed_having_done(done)) else {
             return;

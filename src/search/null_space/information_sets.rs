@@ -19,6 +19,7 @@ use crate::gf2::{Bits, Matrix};
 use crate::search::Monitor;
 use crate::search::engine::part::{Best, Credit, Effort, Improver};
 use crate::simd::{Isa, vectorized};
+use crate::subsets::binomial;
 
 /// Presses kept as candidates for new sets; a larger component is sampled evenly.
 const MAX_CANDIDATES: usize = 1 << 20;
@@ -46,8 +47,7 @@ pub(super) struct InformationSets<'a> {
 
 impl<'a> InformationSets<'a> {
     pub fn new(component: &'a Component, start: &Bits) -> Self {
-        let mut free = component.support.clone();
-        component.pivots.iter().for_each(|&pivot| free.flip(pivot));
+        let free = component.independent();
         let mut unused: Vec<usize> = free.ones().step_by(free.weight() / MAX_CANDIDATES + 1).collect();
         unused.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(0));
         let first = InformationSet { presses: component.pivots.clone(), borrowed: 0, level: 0 };
@@ -167,7 +167,7 @@ fn columns(component: &Component, presses: &[usize]) -> Matrix {
 /// solutions, most of which are dismissed after a few words.
 fn visit_cost(component: &Component, level: usize) -> Effort {
     let (nullity, words) = (component.nullity() as f64, component.words.len() as f64);
-    let solutions: f64 = (0..level).map(|taken| (nullity - taken as f64) / (taken + 1) as f64).product();
+    let solutions = binomial(component.nullity(), level);
     let set_up =
         10_000.0 + nullity * (8.0 * nullity + words * if level == 0 { 0.3 } else { 2.0 + nullity / 30.0 });
     (set_up + solutions * (3.0 + words / 3.0)) as Effort

@@ -10,6 +10,7 @@ use super::filter::Filter;
 use crate::gf2::Bits;
 use crate::search::Monitor;
 use crate::search::engine::part::{Best, Credit, Effort, Improver};
+use crate::subsets::{Subset, binomial};
 
 /// Sums in the table: 128 MiB.
 const MOST_SUMS: f64 = (1 << 24) as f64;
@@ -22,7 +23,7 @@ pub(super) fn improver<'a>(component: &'a Component, start: &Bits) -> Option<Box
     if component.rank() > 64 || component.nullity() < component.rank() {
         return None;
     }
-    let independent = component.independent();
+    let independent = component.independent().ones().collect::<Vec<_>>();
     let names = (0..independent.len()).map(|place| 1 << place);
     let names = names.chain(component.patterns.iter().map(|pattern| pattern.gather(&independent))).collect();
     let board = component.without_pivots(start).gather(&independent);
@@ -51,9 +52,9 @@ struct Table {
 impl Table {
     fn new(names: &[u64], depth: usize) -> Self {
         let mut sums = Vec::new();
-        let mut chosen = Some(Choice::first(depth));
+        let mut chosen = Some(Subset::first(depth));
         while let Some(choice) = chosen {
-            sums.push(choice.sum(names));
+            sums.push(sum(&choice, names));
             chosen = choice.next(names.len());
         }
         sums.sort_unstable();
@@ -66,25 +67,8 @@ fn hash(sum: u64) -> u32 {
     (sum.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }
 
-/// Some places among the names, in increasing order.
-struct Choice(Vec<usize>);
-
-impl Choice {
-    fn first(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
-    fn next(mut self, names: usize) -> Option<Self> {
-        let count = self.0.len();
-        let moved = (0..count).rfind(|&index| self.0[index] + count - index < names)?;
-        let from = self.0[moved] + 1;
-        self.0[moved..].iter_mut().zip(from..).for_each(|(place, next)| *place = next);
-        Some(self)
-    }
-
-    fn sum(&self, names: &[u64]) -> u64 {
-        self.0.iter().fold(0, |sum, &place| sum ^ names[place])
-    }
+fn sum(places: &Subset, names: &[u64]) -> u64 {
+    places.0.iter().fold(0, |sum, &place| sum ^ names[place])
 }
 
 struct Meeting {
@@ -97,33 +81,31 @@ struct Meeting {
     /// No solution is lighter.
     weight: usize,
     /// All but the last of the names to try next beside the table's, once this weight has begun.
-    next: Option<Choice>,
+    next: Option<Subset>,
     found: Option<Bits>,
     credit: Credit,
 }
 
 impl Meeting {
     /// Starts on the next weight, with a deeper table if that fits, unless there is no credit for it yet.
-    fn begin(&mut self) -> Option<Choice> {
-        let sums = |depth: usize| {
-            (0..depth).map(|taken| (self.names.len() - taken) as f64 / (taken + 1) as f64).product::<f64>()
-        };
+    fn begin(&mut self) -> Option<Subset> {
+        let sums = |depth: usize| binomial(self.names.len(), depth);
         let depth = self.table.depth + 1;
         if 2 * depth <= self.weight && sums(depth) <= MOST_SUMS {
             self.credit.pay((STORE * sums(depth)) as Effort).then_some(())?;
             self.table = Table::new(&self.names, depth);
         }
-        Some(Choice::first(self.weight - self.table.depth - 1))
+        Some(Subset::first(self.weight - self.table.depth - 1))
     }
 
     /// The solution that these names and one later name start, if there is one.
-    fn complete(&self, choice: &Choice) -> Option<Bits> {
-        let (rest, passes) = (self.board ^ choice.sum(&self.names), self.table.filter.test());
+    fn complete(&self, choice: &Subset) -> Option<Bits> {
+        let (rest, passes) = (self.board ^ sum(choice, &self.names), self.table.filter.test());
         let is_stored = |sum: u64| passes(hash(sum)) && self.table.sums.binary_search(&sum).is_ok();
         let after = choice.0.last().map_or(0, |last| last + 1);
         let last = after + self.names[after..].iter().position(|name| is_stored(rest ^ name))?;
-        let mut stored = Choice::first(self.table.depth);
-        while stored.sum(&self.names) != rest ^ self.names[last] {
+        let mut stored = Subset::first(self.table.depth);
+        while sum(&stored, &self.names) != rest ^ self.names[last] {
             stored = stored.next(self.names.len())?;
         }
         let places = choice.0.iter().chain(&stored.0).chain([&last]);

@@ -159,10 +159,10 @@ impl Component {
     }
 
     /// The presses that are not pivots. They are independent, and any other is a sum of them.
-    fn independent(&self) -> Vec<usize> {
+    fn independent(&self) -> Bits {
         let mut independent = self.support.clone();
         self.pivots.iter().for_each(|&pivot| independent.flip(pivot));
-        independent.ones().collect()
+        independent
     }
 
     /// The one solution of a coset that makes only independent presses.

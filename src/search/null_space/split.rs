@@ -20,28 +20,28 @@ pub(crate) fn split(basis: Vec<Bits>, monitor: &Monitor) -> Option<Vec<Component
     };
     let mut leaders: Vec<usize> = (0..basis.len()).collect();
     // The presses of each word that are in some pattern, as disjoint masks with one such pattern each.
-    let mut claims: Vec<(usize, u64, usize)> = Vec::new();
+    let mut masks: Vec<(usize, u64, usize)> = Vec::new();
     for word in 0..len.div_ceil(64) {
         (!word.is_multiple_of(POLL_WORDS / basis.len() + 1) || monitor.proceed()).then_some(())?;
-        let first_claim = claims.len();
+        let first_mask = masks.len();
         for (pattern, own) in
             basis.iter().map(|pattern| pattern.words()[word]).enumerate().filter(|&(_, own)| own != 0)
         {
             // A pattern absorbs every claim that it overlaps, and joins that claim's pattern.
             let mut mask = own;
-            for (_, other_mask, other) in claims.extract_if(first_claim.., |claim| claim.1 & own != 0) {
+            for (_, other_mask, other) in masks.extract_if(first_mask.., |held| held.1 & own != 0) {
                 let (a, b) = (leader(&mut leaders, pattern), leader(&mut leaders, other));
                 leaders[a.max(b)] = a.min(b);
                 mask |= other_mask;
             }
-            claims.push((word, mask, pattern));
+            masks.push((word, mask, pattern));
         }
     }
 
     // Each leader's component gets the words that its members claimed, and then their patterns.
     let blank = || Component { even: true, ..Component::default() };
     let mut components: Vec<Component> = std::iter::repeat_with(blank).take(basis.len()).collect();
-    for (word, mask, pattern) in claims {
+    for (word, mask, pattern) in masks {
         let component = &mut components[leader(&mut leaders, pattern)];
         if component.words.last() != Some(&word) {
             component.words.push(word);

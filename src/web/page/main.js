@@ -7,7 +7,7 @@ const EXAMPLES = {
   "No solution": "#v=1&size=5x5&rule=lights-out&on=8000000",
   "A ring of levers":
     "#v=1&size=3x3&rule=levers&lever=e00.North&lever=640.North-east&lever=248.East&lever=058.South-east" +
-    "&lever=038.South&lever=130.South-west&lever=920.West&lever=d00.North-west&goal=on&holes=080&on=a10",
+    "&lever=038.South&lever=130.South-west&lever=920.West&lever=d00.North-west&target=on&holes=080&on=a10",
   "500 × 500": "#v=1&size=500x500&rule=lights-out&show=1&on=all",
 };
 

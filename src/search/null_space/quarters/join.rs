@@ -203,7 +203,7 @@ pub(super) fn join(round: &Round, lists: &[List; 4], best: &mut Best) -> bool {
     for (index, step) in steps.iter().enumerate() {
         let stage = first_stage + index as u32;
         let (limit, [first, second, ..]) = (best.limit(stage), step.quarters);
-        if !trial.leaves(best, stage, bound(lists, step.level.rarity)) {
+        if !trial.bound_rest(best, stage, bound(lists, step.level.rarity)) {
             return false;
         } else if step.firsts_below(limit).is_empty() {
             continue;
@@ -227,7 +227,7 @@ pub(super) fn join(round: &Round, lists: &[List; 4], best: &mut Best) -> bool {
         }
         done += step.pairs(limit);
     }
-    trial.leaves(best, first_stage + steps.len() as u32, bound(lists, u128::MAX))
+    trial.bound_rest(best, first_stage + steps.len() as u32, bound(lists, u128::MAX))
 }
 
 /// One step, ready to run.

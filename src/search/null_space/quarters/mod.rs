@@ -238,7 +238,7 @@ impl Round<'_, '_> {
             let (Quarter { choices, kernel, .. }, stage) =
                 (&self.quarters[quarter], first_stage + index as u32);
             budget -= (kernel.len() as f64).exp2();
-            let could_win = trial.leaves(best, stage, least);
+            let could_win = trial.bound_rest(best, stage, least);
             if !could_win || budget < 0.0 || kernel.len() > transform::MAX_DIMENSION {
                 return could_win;
             }
@@ -258,6 +258,6 @@ impl Round<'_, '_> {
                 return false;
             }
         }
-        trial.leaves(best, first_stage + outliers.len() as u32, unlisted)
+        trial.bound_rest(best, first_stage + outliers.len() as u32, unlisted)
     }
 }

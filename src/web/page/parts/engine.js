@@ -4,7 +4,7 @@
  * The stored forms of docs/library.md.
  * @typedef {string[]} StoredBoard
  * @typedef {{name: string | null, cells: number[]}} StoredButton
- * @typedef {"row-column" | {stencil: {pattern: StoredBoard, wrap: boolean}} | {wiring: {buttons: StoredButton[], on_cells: boolean}}} StoredRule
+ * @typedef {"row-column" | {stencil: {pattern: StoredBoard, wrap: boolean}} | {wiring: {buttons: StoredButton[], kind: string}}} StoredRule
  * @typedef {{solved?: {presses: StoredBoard, lower_bound: number}, unsolvable?: {cells: StoredBoard}}} Outcome
  *
  * @typedef {{name: string, rule: StoredRule, picture: StoredBoard}} Preset

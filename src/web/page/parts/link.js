@@ -28,7 +28,7 @@ function writeLink({ setup, moves, isRevealed }) {
   if (setup.rule === "stencil") parts.set("stencil", toHex(setup.stencil));
   for (const { name, toggles } of isWired(setup) ? setup.levers : [])
     parts.append("lever", `${toHex(toggles)}.${name}`);
-  if (setup.goal !== "off") parts.set("goal", setup.goal);
+  if (setup.goal !== "off") parts.set("target", setup.goal);
   if (setup.goal === "pattern") parts.set("pattern", toHex(setup.pattern));
   if (setup.cells.includes("_")) parts.set("holes", toHex(setup.cells, "_"));
   if (moves.length > 0) parts.set("moves", moves.map((move) => move + 1).join("."));
@@ -50,7 +50,7 @@ function readLink(hash) {
     return parts.get(key) ?? choices[0];
   };
   setup.rule = chosen("rule", [...presets.map(({ name }) => name), "stencil", "levers", "flip"]);
-  setup.goal = chosen("goal", ["off", "on", "either", "pattern"]);
+  setup.goal = chosen("target", ["off", "on", "either", "pattern"]);
   setup.wrap = chosen("wrap", ["0", "1"]) === "1";
   setup.cells = board("on", "lights");
   if (parts.has("holes")) setup.cells = withHolesOf(setup.cells, board("holes").replaceAll("1", "_"));

@@ -117,7 +117,7 @@ function storedRule(setup) {
       name: hasLevers(setup) ? name : null,
       cells: placesOf(withHolesOf(toggles, setup.cells)),
     }));
-    return { wiring: { buttons, on_cells: !hasLevers(setup) } };
+    return { wiring: { buttons, kind: hasLevers(setup) ? "buttons" : "cells" } };
   }
   if (setup.rule === "stencil" && !setup.stencil.includes("1")) throw "a press must toggle at least one cell";
   const drawn = { stencil: { pattern: inRows(setup.stencil, STENCIL_SIDE), wrap: false } };
