@@ -12,7 +12,8 @@ use crate::simd::Isa;
 fn tunings() -> Vec<Tuning> {
     let variants = |(_, isa)| {
         let real = Tuning { isa, ..Tuning::default() };
-        let small = Tuning { wide_table_rows: 70, chunk_rows: 512, parallel_blocks: 1, ..real };
+        let small =
+            Tuning { wide_table_rows: 70, chunk_rows: 512, parallel_blocks: 1, band_words: 3000, ..real };
         [real, small]
     };
     Isa::available().into_iter().flat_map(variants).collect()

@@ -2,11 +2,9 @@
 
 use std::io::{Result, Write};
 
-use serde_json::json;
-
 use super::chart::Chart;
 use super::gallery::Gallery;
-use super::json::SCHEMA;
+use super::json::{SCHEMA, list};
 use super::status;
 use crate::explore::{Analysis, Hardest};
 use crate::limits;
@@ -58,7 +56,7 @@ impl<W: Write> AnalysisWriter<W> {
         match self.format {
             AnalysisFormat::Table => self.table_row(analysis)?,
             AnalysisFormat::Csv => self.csv_row(analysis)?,
-            AnalysisFormat::Json => writeln!(self.out, "{}", json_object(analysis))?,
+            AnalysisFormat::Json => json_object(&mut self.out, analysis)?,
             AnalysisFormat::Svg => {
                 self.chart.add(analysis);
                 self.gallery.add(analysis, limits::SVG_GALLERY_CELLS)?;
@@ -147,41 +145,50 @@ impl<W: Write> AnalysisWriter<W> {
     fn csv_row(&mut self, analysis: &Analysis) -> Result<()> {
         let inline = |board: &Board| rows(board).join("/");
         let mut fields = vec![
-            ("rows", analysis.size.rows().to_string()),
-            ("columns", analysis.size.columns().to_string()),
-            ("rank", analysis.rank.to_string()),
-            ("nullity", analysis.nullity.to_string()),
+            field("rows", [analysis.size.rows()]),
+            field("columns", [analysis.size.columns()]),
+            field("rank", [analysis.rank]),
+            field("nullity", [analysis.nullity]),
             // A spreadsheet would take 1/4 for a date.
-            ("solvable_share", format!("2^{}", analysis.rank as i64 - analysis.cells as i64)),
-            ("solutions", format!("2^{}", analysis.nullity)),
+            field("solvable_share", [format!("2^{}", analysis.rank as i64 - analysis.cells as i64)]),
+            field("solutions", [format!("2^{}", analysis.nullity)]),
         ];
         if let Some(outcome) = &analysis.all_on {
-            let figure = |of: fn(&Solution) -> usize| {
-                outcome.solution().map_or_else(String::new, |solution| of(solution).to_string())
-            };
             fields.extend([
-                ("count", figure(Solution::count)),
-                ("lower_bound", figure(Solution::lower_bound)),
-                ("status", status(outcome).into()),
+                field("count", outcome.solution().map(Solution::count)),
+                field("lower_bound", outcome.solution().map(Solution::lower_bound)),
+                field("status", [status(outcome)]),
             ]);
         }
         if let Some(patterns) = &analysis.quiet_patterns {
-            fields.push(("quiet_patterns", patterns.iter().map(inline).collect::<Vec<_>>().join(" ")));
+            fields.push(field("quiet_patterns", patterns.iter().map(inline)));
         }
-        if let Some(distances) = &analysis.distances {
-            let boards: Vec<String> = distances.boards.iter().map(u64::to_string).collect();
-            fields.push(("distances", boards.join(" ")));
+        fields.extend(analysis.distances.iter().map(|distances| field("distances", &distances.boards)));
+        fields.extend(hardest_board(analysis).map(|(_, board)| field("hardest", [inline(board)])));
+        if let Some(Hardest { count, upper_bound, .. }) = analysis.hardest {
+            fields.extend([field("most_presses", [count]), field("most_presses_bound", [upper_bound])]);
         }
-        fields.extend(hardest_board(analysis).map(|(_, board)| ("hardest", inline(board))));
-        if let Some(Hardest { count: presses, upper_bound: bound, .. }) = analysis.hardest {
-            fields.extend([("most_presses", presses.to_string()), ("most_presses_bound", bound.to_string())]);
-        }
-        let (names, values): (Vec<&str>, Vec<String>) = fields.into_iter().unzip();
         if std::mem::take(&mut self.needs_heading) {
-            writeln!(self.out, "{}", names.join(","))?;
+            writeln!(self.out, "{}", fields.iter().map(|field| field.name).collect::<Vec<_>>().join(","))?;
         }
-        writeln!(self.out, "{}", values.join(","))
+        for (column, field) in fields.into_iter().enumerate() {
+            write!(self.out, "{}", if column == 0 { "" } else { "," })?;
+            for (index, word) in field.words.enumerate() {
+                write!(self.out, "{}{word}", if index == 0 { "" } else { " " })?;
+            }
+        }
+        writeln!(self.out)
     }
+}
+
+/// A column of CSV. Its words are made one by one, since as text the quiet patterns may not fit in memory.
+struct Field<'a> {
+    name: &'static str,
+    words: Box<dyn Iterator<Item = String> + 'a>,
+}
+
+fn field<'a>(name: &'static str, words: impl IntoIterator<Item: ToString, IntoIter: 'a>) -> Field<'a> {
+    Field { name, words: Box::new(words.into_iter().map(|word| word.to_string())) }
 }
 
 /// The one from either request, with its title.
@@ -206,37 +213,32 @@ fn rows(board: &Board) -> Vec<String> {
     format!("{board:#}").lines().map(String::from).collect()
 }
 
-fn json_object(analysis: &Analysis) -> serde_json::Value {
-    let mut object = json!({
-        "schema": SCHEMA,
-        "rows": analysis.size.rows(),
-        "columns": analysis.size.columns(),
-        "rank": analysis.rank,
-        "nullity": analysis.nullity,
-        "solvable_share": solvable_share(analysis),
-        "solutions": power_of_two(analysis.nullity),
-    });
+fn json_object<W: Write>(out: &mut W, analysis: &Analysis) -> Result<()> {
+    let Analysis { size, rank, nullity, .. } = analysis;
+    let board = |out: &mut W, board: &Board| Ok(serde_json::to_writer(out, &rows(board))?);
+    write!(out, r#"{{"schema":{SCHEMA},"rows":{},"columns":{}"#, size.rows(), size.columns())?;
+    write!(out, r#","rank":{rank},"nullity":{nullity},"solvable_share":"{}""#, solvable_share(analysis))?;
+    write!(out, r#","solutions":"{}""#, power_of_two(*nullity))?;
     if let Some(outcome) = &analysis.all_on {
-        object["status"] = status(outcome).into();
+        write!(out, r#","status":"{}""#, status(outcome))?;
         if let Some(solution) = outcome.solution() {
-            object["count"] = solution.count().into();
-            object["lower_bound"] = solution.lower_bound().into();
+            write!(out, r#","count":{},"lower_bound":{}"#, solution.count(), solution.lower_bound())?;
         }
     }
     if let Some(patterns) = &analysis.quiet_patterns {
-        object["quiet_patterns"] = patterns.iter().map(rows).collect();
+        list(out, "quiet_patterns", patterns.iter(), board)?;
     }
     if let Some(distances) = &analysis.distances {
-        object["distances"] = distances.boards.clone().into();
+        list(out, "distances", distances.boards.iter(), |out, boards| write!(out, "{boards}"))?;
     }
-    if let Some((_, board)) = hardest_board(analysis) {
-        object["hardest"] = rows(board).into();
+    if let Some((_, hardest)) = hardest_board(analysis) {
+        write!(out, r#","hardest":"#)?;
+        board(out, hardest)?;
     }
-    if let Some(Hardest { count: presses, upper_bound: bound, .. }) = analysis.hardest {
-        object["most_presses"] = presses.into();
-        object["most_presses_bound"] = bound.into();
+    if let Some(Hardest { count, upper_bound, .. }) = analysis.hardest {
+        write!(out, r#","most_presses":{count},"most_presses_bound":{upper_bound}"#)?;
     }
-    object
+    writeln!(out, "}}")
 }
 
 /// Draws boards of one size side by side, as many to a line as fit.

@@ -45,18 +45,18 @@ pub(super) fn write<W: Write>(out: &mut W, puzzle: &Puzzle, outcome: &Outcome) -
     out.write_all(b"}\n")
 }
 
-fn list<W: Write, T>(
+pub(super) fn list<W: Write, T>(
     out: &mut W,
     key: &str,
-    cells: impl Iterator<Item = T>,
-    item: impl Fn(&mut W, T) -> Result<()>,
+    items: impl Iterator<Item = T>,
+    write_item: impl Fn(&mut W, T) -> Result<()>,
 ) -> Result<()> {
     write!(out, r#","{key}":["#)?;
-    for (index, cell) in cells.enumerate() {
+    for (index, item) in items.enumerate() {
         if index > 0 {
             out.write_all(b",")?;
         }
-        item(out, cell)?;
+        write_item(out, item)?;
     }
     out.write_all(b"]")
 }

@@ -136,3 +136,16 @@ fn whatever_a_person_reads_names_the_rule() {
     }
     assert_eq!(run("--board 00/00 --target -+/+- --format count", "").1, "2\n");
 }
+
+#[test]
+fn quiet_patterns_are_written_in_less_memory_than_their_text() {
+    // 600 patterns of 301x301 take 7 MB as bits.
+    for format in ["csv", "json"] {
+        let line = format!(
+            "ulimit -d 40000; $0 analyze --size 301 --quiet-patterns --threads 1 --format {format} | wc -c"
+        );
+        let output = Command::new("sh").args(["-c", &line, BINARY]).output().unwrap();
+        let bytes: usize = String::from_utf8(output.stdout).unwrap().trim().parse().unwrap();
+        assert!(bytes > 600 * 301 * 302, "{format}: {bytes}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::kernel::{add_strips, padded};
 use super::strassen;
-use super::tasks::{clipped, effort, for_each};
+use super::tasks::{chunks, clipped, effort, for_each};
 use super::tuning::Tuning;
 use crate::gf2::Matrix;
 use crate::gf2::matrix::{self, Panel};
@@ -10,14 +10,16 @@ use crate::simd::Block;
 use crate::watch::Meter;
 
 pub(in crate::gf2) fn multiply(a: &Matrix, b: &Matrix, tuning: Tuning) -> Matrix {
-    let mut strips = vec![Vec::new(); a.columns().div_ceil(64)];
-    for_each(&mut strips, a.rows(), tuning, |word, strip| {
-        *strip = matrix::strip(&a.panels[word / Block::WORDS], word % Block::WORDS);
-    });
-    let strips: Vec<&[u64]> = strips.iter().map(Vec::as_slice).collect();
     let mut product = Matrix::blank(a.rows(), b.columns());
-    let mut targets: Vec<&mut [Block]> = product.panels.iter_mut().map(Vec::as_mut_slice).collect();
-    add_product(&mut targets, &strips, &b.panels, tuning);
+    let mut strips = vec![Vec::new(); a.columns().div_ceil(64)];
+    for band in chunks(0..a.rows(), (tuning.band_words / strips.len().max(1)).max(1)) {
+        for_each(&mut strips, band.len(), tuning, |word, strip| {
+            *strip = matrix::strip(&a.panels[word / Block::WORDS][band.clone()], word % Block::WORDS);
+        });
+        let strips: Vec<&[u64]> = strips.iter().map(Vec::as_slice).collect();
+        let mut targets: Vec<_> = product.panels.iter_mut().map(|panel| &mut panel[band.clone()]).collect();
+        add_product(&mut targets, &strips, &b.panels, tuning);
+    }
     product
 }
 

@@ -18,6 +18,8 @@ pub(in crate::gf2) struct Tuning {
     pub strassen_rows: usize,
     /// The least depth and width of such a block. It grows past four threads, so that each has a panel.
     pub strassen_side: usize,
+    /// A product copies its left factor a band of about this many words at a time, so that the largest fits 2 GB.
+    pub band_words: usize,
 }
 
 impl Default for Tuning {
@@ -30,6 +32,7 @@ impl Default for Tuning {
             parallel_blocks: 4096,
             strassen_rows: 4096,
             strassen_side: 2048,
+            band_words: 1 << 24,
         }
     }
 }
