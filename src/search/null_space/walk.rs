@@ -54,7 +54,7 @@ impl Walk {
     }
 }
 
-/// For a few patterns on a very large board, where sorting the presses for a transform costs more.
+/// For a few patterns on a very large board, where a transform takes longer to set up, and more memory.
 pub(super) fn prover(component: &Component) -> Option<Box<dyn Prover + '_>> {
     (component.nullity() <= 16).then(|| Box::new(WatchedWalk(component)) as _)
 }

@@ -11,9 +11,8 @@ use std::sync::Arc;
 use crate::gf2::{Bits, word_spans};
 use crate::puzzle::Size;
 use crate::reduce::{FreeLines, System};
-use crate::search::Monitor;
 use crate::search::engine::course::{Course, Task};
-use crate::search::engine::part::{Best, Effort, Improver, Part, Prover, Trial};
+use crate::search::engine::part::{Best, Effort, Part, Prover, Trial};
 use crate::search::engine::race::Race;
 use crate::simd::{Isa, vectorized};
 
@@ -60,11 +59,11 @@ impl LineGroups {
         let origin = Arc::new(self.lay_out(presses));
         let mut best = Best::new(Bits::zeros(64), self.best_flips(&origin, |_| ()), false);
         best.raise_unvisited(if self.others.is_empty() { usize::MAX } else { 0 });
-        let enumeration = Enumeration { lines: self, origin, lightest: (best.weight, 0) };
-        let (improver, placer) = (enumeration.clone(), enumeration.clone());
+        let enumeration = Enumeration { lines: self, origin };
+        let placer = enumeration.clone();
         Part {
             best,
-            improvers: Box::new(move |_| vec![Box::new(improver.clone())]),
+            improvers: Box::new(|_| Vec::new()),
             provers: vec![Box::new(enumeration)],
             place: Box::new(move |choice, presses| placer.place(choice.words()[0], presses)),
             recall: None,
@@ -111,8 +110,6 @@ impl LineGroups {
 struct Enumeration<'a> {
     lines: &'a LineGroups,
     origin: Arc<Bits>,
-    /// The least weight that it has found as an improver, and the choice that gives it.
-    lightest: (usize, u64),
 }
 
 impl Enumeration<'_> {
@@ -133,21 +130,6 @@ impl Enumeration<'_> {
     }
 }
 
-/// Tries each vector by itself.
-impl Improver for Enumeration<'_> {
-    fn advance(&mut self, best: &Best, _: Effort, monitor: &Monitor) {
-        self.lightest = (best.weight, best.solution.words()[0]);
-        for index in (0..self.lines.others.len()).take_while(|_| monitor.proceed()) {
-            let choice = self.lightest.1 ^ 1 << index;
-            self.lightest = self.lightest.min((self.lines.best_flips(&self.with(choice), |_| ()), choice));
-        }
-    }
-
-    fn report(&self, best: &mut Best) {
-        best.offer(self.lightest.0, |_| Bits::from_words(64, |_| self.lightest.1));
-    }
-}
-
 impl Prover for Enumeration<'_> {
     fn effort(&self) -> Effort {
         effort_per_choice(self.lines.layout) << self.lines.others.len()
@@ -158,7 +140,8 @@ impl Prover for Enumeration<'_> {
     }
 
     fn prove(&mut self, best: &mut Best, trial: &Trial) {
-        let poll = |remaining| trial.proceed(remaining);
+        // No other method works on this part, so it goes on even if it cannot finish.
+        let poll = |remaining| trial.proceed_anyway(remaining);
         let (lines, vectors) = (self.lines, self.lines.others.len());
         let race = Race::new(Course::new(1, self.effort(), vectors), best.standing(), &poll);
         let gray = |step: u64| step ^ step >> 1;
