@@ -33,6 +33,8 @@ export async function visit(test, path, { hash = "", ...settings } = {}) {
     await page.close();
     assert.deepEqual(faults, []);
   });
+  // The pages deal the same boards on every run, so that a failure can be repeated.
+  await page.addInitScript(`Math.random = ((next) => () => next(1000) / 1000)((${numbers})(1))`);
   await page.goto(url + hash);
   return page;
 }

@@ -316,6 +316,20 @@ test("never deals a solved board", async (t) => {
   }
 });
 
+test("begins a new game even if the editor gives the same start", async (t) => {
+  for (const [giver, start] of [
+    ["#shuffle", "1"],
+    ["#original", "1"],
+    ["#clear", "0"],
+  ]) {
+    const page = await open(t, ["--board", start, "--size", "1"], { hash: "#moves=1" });
+    for (const button of ["#edit", giver, "#edit"]) await page.click(button);
+    assert.equal(await board(page), start, giver);
+    await page.click("#undo");
+    assert.match(await text(page, "#score"), /\b1 press/, giver);
+  }
+});
+
 test("shows a wiring's cells as lamps, and names a graph's", async (t) => {
   const page = await open(t, ["--all-on", "--graph", file("hall porch\nporch attic\n")]);
   assert.equal(await page.locator("#board button:disabled").count(), 3);

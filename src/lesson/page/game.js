@@ -24,8 +24,10 @@ function mountGame(current, update) {
   };
   /** @param {number} press */
   const play = (press) => change({ moves: [...current().moves, press] });
-  /** Presses and quiet patterns were chosen for the old start. @param {Vector} start */
-  const edit = (start) => start === current().start || change({ start, moves: [], goal: 0, quiet: 0n });
+  const restart = () => current().moves.length > 0 && change({ moves: [] });
+  /** Begins a game. Quiet patterns hold only for the start that they were chosen for. @param {Vector} start */
+  const edit = (start) =>
+    start === current().start ? restart() : change({ start, moves: [], goal: 0, quiet: 0n });
 
   cells.forEach((button, cell) =>
     button.addEventListener("click", () => {
@@ -38,7 +40,7 @@ function mountGame(current, update) {
     const before = past.pop() ?? { ...current(), moves: current().moves.slice(0, -1) };
     show(before.start === current().start ? { moves: before.moves } : before);
   });
-  onClick("restart", () => change({ moves: [] }));
+  onClick("restart", restart);
   onClick("hint", () => update({ mode: "hint" }));
   onClick("reveal", () => update({ mode: current().mode === "solution" ? "play" : "solution" }));
   onClick("edit", () => update({ mode: current().mode === "edit" ? "play" : "edit" }));
