@@ -9,17 +9,19 @@ use rand::{RngExt, SeedableRng};
 use crate::boards::scrambled;
 use crate::harness::{Bench, best_of, crossflip, duration, expect, run};
 
-/// The nullities of n x n Lights Out, as one would get them in a minute's work.
+/// The nullities of n x n Lights Out, as one would get them in a minute's work. A function's variables are the fast ones.
 const PYTHON: &str = "
-f, g, before = 1, 1, (0, 0)
-for _ in range(5000):
-    f, g, before = f << 1 ^ before[0], g << 1 ^ g ^ before[1], (f, g)
-    a, b = f, g
-    while b:
-        while a.bit_length() >= b.bit_length():
-            a ^= b << a.bit_length() - b.bit_length()
-        a, b = b, a
-    print(a.bit_length() - 1)";
+def sweep():
+    f, g, before = 1, 1, (0, 0)
+    for _ in range(5000):
+        f, g, before = f << 1 ^ before[0], g << 1 ^ g ^ before[1], (f, g)
+        a, b = f, g
+        while b:
+            while a.bit_length() >= b.bit_length():
+                a ^= b << a.bit_length() - b.bit_length()
+            a, b = b, a
+        print(a.bit_length() - 1)
+sweep()";
 
 pub fn growth(bench: &mut Bench) {
     nullities(bench);

@@ -26,32 +26,58 @@ fn fibonacci(n: usize, x: &Polynomial) -> [Polynomial; 2] {
     if n.is_multiple_of(2) { [x.times(&before), even] } else { [even, x.times(&half)] }
 }
 
-/// The invariant factors of T on a line of n cells, or on a ring, as polynomials in `x`.
-fn invariant_factors(n: usize, wrap: bool, x: &Polynomial) -> Vec<Polynomial> {
-    let [before, mut last] = fibonacci(if wrap { n / 2 } else { n }, x);
-    if !wrap {
-        vec![last]
-    } else if n.is_multiple_of(2) {
-        vec![x.times(&before); 2]
-    } else {
-        last.add_shifted(&before, 0);
-        vec![x.times(&last), last]
-    }
-}
-
 /// x + 1 for the rows, and x for the columns.
 fn variables() -> [Polynomial; 2] {
     [Polynomial::from_exponents(&[1, 0]), Polynomial::from_exponents(&[1])]
 }
 
-/// The nullity alone, for a torus too. A quiet pattern is a matrix X with (T + 1) X = X T, and the
-/// dimension of those is the sum of the degrees of the gcds of the two sides' invariant factors.
+/// The Jordan blocks of T on a line of cells, or on a ring.
+///
+/// Write the period, n + 1 for a line and n for a ring, as 2^k m with m odd. The eigenvalues are 0 and
+/// z + 1/z for the other m-th roots of unity z. All but 0 have blocks of the same sizes.
+struct Spectrum {
+    odd_period: usize,
+    zero_blocks: Vec<usize>,
+    other_blocks: Vec<usize>,
+}
+
+impl Spectrum {
+    fn new(cells: usize, wrap: bool) -> Self {
+        let period = cells + usize::from(!wrap);
+        let power = 1 << period.trailing_zeros();
+        let (zero_blocks, other_blocks) = if wrap {
+            (vec![power / 2, power - power / 2], vec![power; 2])
+        } else {
+            (vec![power - 1], vec![2 * power])
+        };
+        Self { odd_period: period / power, zero_blocks, other_blocks }
+    }
+
+    /// The square root of f_(m-1), which has each eigenvalue but 0 as a simple root.
+    fn polynomial(&self, x: &Polynomial) -> Polynomial {
+        let [before, mut root] = fibonacci(self.odd_period / 2, x);
+        root.add_shifted(&before, 0);
+        root
+    }
+
+    /// 1 is z + 1/z for the cube roots of unity.
+    fn blocks_of_one(&self) -> &[usize] {
+        if self.odd_period.is_multiple_of(3) { &self.other_blocks } else { &[] }
+    }
+}
+
+/// The nullity alone, for a torus too. A quiet pattern is a matrix X with (T + 1) X = X T. By Frobenius's
+/// formula, two Jordan blocks with one eigenvalue, one from each side, add the smaller size to their dimension.
 pub(super) fn nullity(size: Size, wrap: bool) -> usize {
+    let [rows, columns] = [size.rows(), size.columns()].map(|cells| Spectrum::new(cells, wrap));
+    let overlap = |left: &[usize], right: &[usize]| -> usize {
+        left.iter().flat_map(|a| right.iter().map(move |b| a.min(b))).sum()
+    };
     let [down, across] = variables();
-    let (rows, columns) =
-        (invariant_factors(size.rows(), wrap, &down), invariant_factors(size.columns(), wrap, &across));
-    let pairs = rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column)));
-    pairs.map(|(row, column)| row.clone().gcd(column.clone()).degree()).sum()
+    let shared = rows.polynomial(&down).gcd(columns.polynomial(&across)).degree();
+    shared * overlap(&rows.other_blocks, &columns.other_blocks)
+        + overlap(&rows.zero_blocks, columns.blocks_of_one())
+        + overlap(rows.blocks_of_one(), &columns.zero_blocks)
 }
 
 /// Adds T times a row.
