@@ -89,7 +89,7 @@
 //! | prove for hours, resume, or use many machines | [`Proof`], [`Shard`] |
 //! | read files, and write results | [`Reader`], [`report`] |
 //! | explore a rule, make puzzles, judge answers | [`Analyzer`], [`Generator`], [`check`] |
-//! | word an error for your own users | [`Remedy`] |
+//! | act on an error, or word it for your own users | [`Cause`], [`Place`], [`Remedy`], [`within_memory`] |
 //! | show the work, print exercises | [`lesson`] |
 //! | do linear algebra without the puzzles | [`gf2`] |
 //!
@@ -107,7 +107,8 @@ mod error;
 mod explore;
 pub mod gf2;
 pub mod lesson;
-mod limits;
+pub mod limits;
+mod memory;
 mod proof;
 mod puzzle;
 #[cfg(feature = "python")]
@@ -128,14 +129,15 @@ mod web;
 mod words;
 
 pub use check::{Verdict, check, check_batch};
-pub use error::{Error, ParseError, Remedy};
+pub use error::{Cause, Diagnostic, Error, ParseError, Place, Remedy};
 pub use explore::{Analysis, Analyzer, Demand, Distances, Generator, Hardest, SolutionList, Solutions};
+pub use memory::within_memory;
 /// The version of ndarray whose arrays this crate takes and gives.
 pub use ndarray;
 pub use proof::{Proof, ProofProgress};
 pub use puzzle::{Board, Cell, Graph, Puzzle, Rule, Size, Target, Wiring};
 pub use read::{Entry, Reader};
 pub use search::{Progress, Shard};
-pub use solve::{Certificate, Method, Outcome, Solution, Solver, solve};
+pub use solve::{Certificate, Method, Outcome, Solution, Solver, Status, solve};
 pub use threads::with_threads;
 pub use watch::{StepProgress, watching};

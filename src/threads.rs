@@ -20,7 +20,7 @@ use crate::{limits, watch};
 /// [`Error::Limit`] unless `threads` is from 1 to 1024.
 pub fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
     if !(1..=limits::THREADS).contains(&threads) {
-        return Err(Error::Limit(format!("the number of threads must be from 1 to {}", limits::THREADS)));
+        return Err(Error::limit(format!("the number of threads must be from 1 to {}", limits::THREADS)));
     }
     Ok(match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
         Ok(pool) => {

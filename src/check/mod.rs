@@ -3,10 +3,11 @@
 mod submission;
 
 use std::io::Read;
+use std::ops::ControlFlow;
 
 use submission::{Answers, Flaw, Submission};
 
-use crate::error::{Error, Remedy};
+use crate::error::{Cause, Diagnostic, Error, Remedy};
 use crate::gf2::Bits;
 use crate::puzzle::{Puzzle, Target};
 use crate::report;
@@ -15,34 +16,59 @@ use crate::words::{counted, listed};
 
 type Answer = Result<Submission, Flaw>;
 
-/// A checker's decision, with a message for the contestant or the judges.
+/// Once the jury has settled a case, a search only audits the jury. It gets the time limit divided by this.
+const AUDIT_DIVISOR: u32 = 10;
+
+/// A checker's decision, with its reason for the contestant or the judges.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// A shortest answer, or `-1` for an unsolvable board.
-    Accepted(String),
+    /// A shortest answer, one as short as the jury's, or `-1` for an unsolvable board.
+    Accepted(Diagnostic),
     /// Well formed, but wrong or longer than it need be.
-    Wrong(String),
+    Wrong(Diagnostic),
     /// Not in the judge's format.
-    Malformed(String),
-    /// Not the contestant's fault: a bad jury answer, an output that could not be read, or a minimum
-    /// that could not be proven in time.
-    Failed(String),
+    Malformed(Diagnostic),
+    /// Not the contestant's fault: a bad jury answer, an output that could not be read, or, with no jury's
+    /// answer to go by, a minimum that could not be proven in time.
+    Failed(Diagnostic),
 }
 
 impl Verdict {
+    /// The cause, the case and the message.
+    pub fn reason(&self) -> &Diagnostic {
+        let (Self::Accepted(reason) | Self::Wrong(reason) | Self::Malformed(reason) | Self::Failed(reason)) =
+            self;
+        reason
+    }
+
     /// The same verdict, with any remedy in the caller's own words, as for [`Error::worded`].
     #[must_use]
     pub fn worded(self, word: impl Fn(Remedy) -> String) -> Self {
+        self.map(|reason| reason.worded(word))
+    }
+
+    fn map(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
         match self {
-            Self::Failed(message) => Self::Failed(Remedy::reword(&message, word)),
-            other => other,
+            Self::Accepted(reason) => Self::Accepted(change(reason)),
+            Self::Wrong(reason) => Self::Wrong(change(reason)),
+            Self::Malformed(reason) => Self::Malformed(change(reason)),
+            Self::Failed(reason) => Self::Failed(change(reason)),
         }
+    }
+
+    fn accepted(cause: Cause, reason: impl Into<String>) -> Self {
+        Self::Accepted(Diagnostic::new(cause, reason))
+    }
+
+    fn wrong(cause: Cause, reason: impl Into<String>) -> Self {
+        Self::Wrong(Diagnostic::new(cause, reason))
     }
 }
 
 /// Judges `output`, in the judge's format, against the minimum that `solver` finds.
 ///
-/// `jury_answer` is checked too, unless it is empty; a count alone will do. Neither input is trusted:
+/// `jury_answer` is checked too, unless it is empty; a count alone will do. An answer as short as the jury's
+/// is accepted unless a shorter one is found, in a tenth of the solver's time. Neither input is trusted:
 /// each is read in time and memory bounded by the size of the board.
 ///
 /// ```
@@ -79,16 +105,17 @@ pub fn check_batch(
     jury_answers: impl Read,
 ) -> Verdict {
     if cases.is_empty() {
-        return Verdict::Failed("there are no cases to judge".into());
+        return Verdict::Failed(Diagnostic::new(Cause::Invalid, "there are no cases to judge"));
     }
-    for (case, mut verdict) in (1..).zip(verdicts(solver, cases, output, jury_answers)) {
-        if let Verdict::Wrong(message) | Verdict::Malformed(message) | Verdict::Failed(message) = &mut verdict
-        {
-            message.insert_str(0, &format!("case {case}: "));
-            return verdict;
+    let mut cause = Cause::Shortest;
+    for (case, verdict) in (1..).zip(verdicts(solver, cases, output, jury_answers)) {
+        match verdict {
+            Verdict::Accepted(reason) if reason.cause() == Cause::MatchesJury => cause = Cause::MatchesJury,
+            Verdict::Accepted(_) => {}
+            _ => return verdict.map(|reason| reason.placed(|place| place.case = Some(case))),
         }
     }
-    Verdict::Accepted(counted(cases.len(), "case"))
+    Verdict::accepted(cause, counted(cases.len(), "case"))
 }
 
 fn verdicts<'a>(
@@ -101,12 +128,27 @@ fn verdicts<'a>(
     cases.iter().map(move |puzzle| {
         let jury = match &mut jury {
             Ok(answers) => answers.as_mut().map(|answers| answers.next(puzzle)),
-            Err(error) => Some(Err(Flaw::Unreadable(error.to_string()))),
+            Err(error) => Some(Err(Flaw::Unreadable(Cause::Io(error.kind()), error.to_string()))),
         };
-        let verdict =
-            solver.solve(puzzle).and_then(|outcome| judge_both(puzzle, &outcome, output.next(puzzle), jury));
-        verdict.unwrap_or_else(|error| Verdict::Failed(error.to_string()))
+        let output = output.next(puzzle);
+        let is_settled = jury.as_ref().is_some_and(|jury| settles(puzzle, jury, &output));
+        let audit_time = solver.time_allowed().filter(|_| is_settled).map(|limit| limit / AUDIT_DIVISOR);
+        let outcome = solver.solve_watching(puzzle, |progress| match audit_time {
+            Some(limit) if progress.elapsed >= limit => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        });
+        let verdict = outcome.and_then(|outcome| judge_both(puzzle, &outcome, output, jury));
+        verdict.unwrap_or_else(|error| Verdict::Failed(error.diagnostic()))
     })
+}
+
+/// Whether there is a verdict without a proof. A count alone cannot be checked, so it condemns nobody.
+fn settles(puzzle: &Puzzle, jury: &Answer, output: &Answer) -> bool {
+    match (jury, output) {
+        (Ok(Submission::CountOnly(least)), Ok(Submission::Presses { count, .. })) => count <= least,
+        (Ok(Submission::Presses { net, .. }), _) => misses(puzzle, net).is_none(),
+        _ => true,
+    }
 }
 
 fn judge_both(
@@ -115,18 +157,37 @@ fn judge_both(
     output: Answer,
     jury: Option<Answer>,
 ) -> Result<Verdict, Error> {
-    let mut judge = Judge { puzzle, outcome, shortest: outcome.count().unwrap_or(usize::MAX) };
+    let shortest = outcome.count().unwrap_or(usize::MAX);
+    let mut judge = Judge { puzzle, outcome, shortest, jury_count: None };
     jury.iter().chain([&output]).try_for_each(|answer| judge.learn_from(answer))?;
-    let on_the_jury = jury.map(|jury| match jury {
-        Err(Flaw::Unreadable(problem)) => Verdict::Malformed(problem),
-        jury => judge.answer(jury),
-    });
-    Ok(match on_the_jury {
-        Some(Verdict::Wrong(problem) | Verdict::Malformed(problem)) => {
-            Verdict::Failed(format!("the jury's answer is at fault: {problem}"))
+    if let Some(jury) = jury {
+        if let Ok(Submission::CountOnly(count) | Submission::Presses { count, .. }) = jury {
+            judge.jury_count = Some(count);
         }
-        _ => judge.answer(output),
-    })
+        match judge.answer(jury) {
+            Verdict::Accepted(_) => {}
+            verdict => {
+                let problem = format!("the jury's answer is at fault: {}", verdict.reason());
+                return Ok(Verdict::Failed(Diagnostic::new(Cause::JuryAtFault, problem)));
+            }
+        }
+    }
+    Ok(judge.answer(output))
+}
+
+/// The cells that the presses leave wrong, if there are any.
+fn misses(puzzle: &Puzzle, presses: &Bits) -> Option<String> {
+    let effect = puzzle.rule().effect(puzzle.shape(), presses);
+    let mut wrong = puzzle.changes().into_iter().min_by_key(|change| change.distance(&effect))?.into_owned();
+    wrong ^= &effect;
+    let state = match puzzle.target() {
+        Target::Off => "on",
+        Target::On => "off",
+        _ => "unlike the target",
+    };
+    let names = listed(wrong.ones().map(|cell| puzzle.cell_name(cell)), wrong.weight());
+    (!wrong.is_zero())
+        .then(|| format!("the presses leave {} {state}: {names}", counted(wrong.weight(), "cell")))
 }
 
 struct Judge<'a> {
@@ -134,13 +195,15 @@ struct Judge<'a> {
     outcome: &'a Outcome,
     /// The fewest presses in any valid answer, whoever found it.
     shortest: usize,
+    /// The minimum on the jury's word.
+    jury_count: Option<usize>,
 }
 
 impl Judge<'_> {
     /// A valid answer is a fact. If it beats what the solver proved, the solver is at fault.
     fn learn_from(&mut self, submission: &Answer) -> Result<(), Error> {
         if let Ok(Submission::Presses { net, .. }) = submission
-            && self.misses(net).is_none()
+            && misses(self.puzzle, net).is_none()
         {
             let solution = self.outcome.solution();
             let solution =
@@ -155,39 +218,28 @@ impl Judge<'_> {
 
     fn answer(&self, submission: Answer) -> Verdict {
         match (submission, self.outcome) {
-            (Err(Flaw::Unreadable(problem)), _) => Verdict::Failed(problem),
-            (Err(Flaw::Malformed(problem)), _) => Verdict::Malformed(problem),
-            (Err(Flaw::Wrong(problem)), _) => Verdict::Wrong(problem),
+            (Err(Flaw::Unreadable(cause, problem)), _) => Verdict::Failed(Diagnostic::new(cause, problem)),
+            (Err(Flaw::Malformed(problem)), _) => {
+                Verdict::Malformed(Diagnostic::new(Cause::Malformed, problem))
+            }
+            (Err(Flaw::Wrong(problem)), _) => Verdict::wrong(Cause::Invalid, problem),
             (Ok(Submission::CountOnly(count)), _) => self.count(count),
             (Ok(Submission::Unsolvable), Outcome::Unsolvable(_)) => {
-                Verdict::Accepted("the board is unsolvable".into())
+                Verdict::accepted(Cause::Unsolvable, "the board is unsolvable")
             }
-            (Ok(Submission::Unsolvable), Outcome::Solved(_)) => Verdict::Wrong(format!(
-                "the answer is -1, but the board can be solved in {}",
-                counted(self.shortest, "press")
-            )),
-            (Ok(Submission::Presses { count, net }), Outcome::Solved(_)) => {
-                self.misses(&net).map_or_else(|| self.count(count), Verdict::Wrong)
-            }
+            (Ok(Submission::Unsolvable), Outcome::Solved(_)) => Verdict::wrong(
+                Cause::MissesTarget,
+                format!(
+                    "the answer is -1, but the board can be solved in {}",
+                    counted(self.shortest, "press")
+                ),
+            ),
+            (Ok(Submission::Presses { count, net }), Outcome::Solved(_)) => match misses(self.puzzle, &net) {
+                Some(problem) => Verdict::wrong(Cause::MissesTarget, problem),
+                None => self.count(count),
+            },
             (Ok(Submission::Presses { count, .. }), Outcome::Unsolvable(_)) => self.count(count),
         }
-    }
-
-    /// The cells that the presses leave wrong, if there are any.
-    fn misses(&self, presses: &Bits) -> Option<String> {
-        let puzzle = self.puzzle;
-        let effect = puzzle.rule().effect(puzzle.shape(), presses);
-        let mut wrong =
-            puzzle.changes().into_iter().min_by_key(|change| change.distance(&effect))?.into_owned();
-        wrong ^= &effect;
-        let state = match puzzle.target() {
-            Target::Off => "on",
-            Target::On => "off",
-            _ => "unlike the target",
-        };
-        let names = listed(wrong.ones().map(|cell| puzzle.cell_name(cell)), wrong.weight());
-        (!wrong.is_zero())
-            .then(|| format!("the presses leave {} {state}: {names}", counted(wrong.weight(), "cell")))
     }
 
     /// Judges the length of an answer that is not known to miss the target.
@@ -195,26 +247,32 @@ impl Judge<'_> {
         let least = match self.outcome {
             Outcome::Solved(solution) => solution.lower_bound(),
             Outcome::Unsolvable(certificate) => {
-                return Verdict::Wrong(format!(
-                    "the board is unsolvable: {} (rule: {})",
-                    report::reason(self.puzzle, certificate),
-                    self.puzzle.rule()
-                ));
+                let (reason, rule) = (report::reason(self.puzzle, certificate), self.puzzle.rule());
+                let reason = format!("the board is unsolvable: {reason} (rule: {rule})");
+                return Verdict::wrong(Cause::Unsolvable, reason);
             }
         };
         let (presses, shortest) = (counted(count, "press"), self.shortest);
         if count == least {
-            Verdict::Accepted(format!("{presses}, the minimum"))
+            Verdict::accepted(Cause::Shortest, format!("{presses}, the minimum"))
         } else if count < least {
-            Verdict::Wrong(format!("{presses} cannot be enough; at least {least} are needed"))
-        } else if shortest == least {
-            Verdict::Wrong(format!("{presses} are valid but longer than the minimum of {shortest}"))
+            Verdict::wrong(
+                Cause::MissesTarget,
+                format!("{presses} cannot be enough; at least {least} are needed"),
+            )
         } else if count > shortest {
-            Verdict::Wrong(format!("{presses} are valid but longer than a known answer of {shortest}"))
+            let rival = if shortest == least { "the minimum" } else { "a known answer" };
+            Verdict::wrong(
+                Cause::TooLong,
+                format!("{presses} are valid but longer than {rival} of {shortest}"),
+            )
+        } else if Some(count) == self.jury_count {
+            Verdict::accepted(Cause::MatchesJury, format!("{presses}, as few as the jury's"))
         } else {
-            Verdict::Failed(Remedy::MoreTime.after(format_args!(
+            let problem = format!(
                 "{presses} are valid, but the minimum could not be proven in time: it lies between {least} and {shortest}"
-            )))
+            );
+            Verdict::Failed(Error::out_of_time(problem).diagnostic())
         }
     }
 }

@@ -5,13 +5,13 @@
 
 use std::io::{Cursor, Read};
 
+use crate::error::Cause;
 use crate::gf2::Bits;
+use crate::limits;
 use crate::puzzle::{Cell, Puzzle};
 use crate::read::source::Source;
 use crate::words::{counted, quoted};
 
-/// Bytes allowed beyond what the presses themselves could take.
-const SPARE_BYTES: u64 = 1 << 24;
 const NUMBER_BYTES: usize = 64;
 
 pub(super) enum Submission {
@@ -25,7 +25,7 @@ pub(super) enum Submission {
 
 pub(super) enum Flaw {
     /// The system failed, not the program that wrote it.
-    Unreadable(String),
+    Unreadable(Cause, String),
     Malformed(String),
     /// Well formed as far as it was read, but impossible.
     Wrong(String),
@@ -47,7 +47,7 @@ impl<'a> Answers<'a> {
 
     /// A jury may give nothing, or only the counts. One word a case can be nothing else.
     pub fn of_jury(mut input: impl Read + 'a, cases: usize) -> std::io::Result<Option<Self>> {
-        let (mut head, most) = (Vec::new(), SPARE_BYTES + cases as u64 * NUMBER_BYTES as u64);
+        let (mut head, most) = (Vec::new(), limits::SPARE_OUTPUT_BYTES + cases as u64 * NUMBER_BYTES as u64);
         input.by_ref().take(most).read_to_end(&mut head)?;
         let mut words = Scanner { budget: most, ..Scanner::new(&head[..]) };
         let ending = (0..=cases).map(|_| words.next(false)).position(|word| matches!(word, Ok(None)));
@@ -135,14 +135,16 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn new(input: impl Read + 'a) -> Self {
-        Self { source: Source::new(input), longest_word: NUMBER_BYTES, budget: SPARE_BYTES }
+        Self { source: Source::new(input), longest_word: NUMBER_BYTES, budget: limits::SPARE_OUTPUT_BYTES }
     }
 
     /// The next word, or the rest of the next line that has one.
     fn next(&mut self, whole_line: bool) -> Result<Option<String>, Flaw> {
         let mut word = Vec::new();
-        while let Some(byte) =
-            self.source.next_byte().map_err(|error| Flaw::Unreadable(error.message().into()))?
+        while let Some(byte) = self
+            .source
+            .next_byte()
+            .map_err(|error| Flaw::Unreadable(error.cause(), error.message().into()))?
         {
             let too_long = || Flaw::Malformed("the output is far longer than any shortest answer".into());
             self.budget = self.budget.checked_sub(1).ok_or_else(too_long)?;

@@ -36,7 +36,7 @@ pub struct Analysis {
     pub distances: Option<Distances>,
     /// If asked for, the outcome for the board with every cell on.
     pub all_on: Option<Outcome>,
-    /// If asked for, the hardest board that was found.
+    /// If that or the distances were asked for, the hardest board that was found.
     pub hardest: Option<Hardest>,
 }
 
@@ -58,8 +58,6 @@ pub struct Hardest {
 pub struct Distances {
     /// How many boards need 0, 1, 2 and so on presses.
     pub boards: Vec<u64>,
-    /// One board that needs the most.
-    pub hardest: Board,
 }
 
 /// Analyses a rule at any size. Rank and nullity cost at most one elimination; the rest is by request.
@@ -155,7 +153,7 @@ impl Analyzer {
     ///
     /// # Errors
     /// As for [`Analyzer::analyze`].
-    pub fn check(&mut self, size: Size) -> Result<()> {
+    pub fn check(&self, size: Size) -> Result<()> {
         let shape = self.shape_of(size)?;
         if self.distances {
             Census::check_size(&System::new(&self.rule, &shape)?)?;
@@ -170,12 +168,12 @@ impl Analyzer {
         if let Some((what, other)) =
             [("shape", shape.size), ("target", goal)].into_iter().find(|&(_, other)| other != size)
         {
-            return Err(Error::Invalid(format!("the {what} is {other}, but the board is {size}")));
+            return Err(Error::invalid(format!("the {what} is {other}, but the board is {size}")));
         }
         if self.distances && size.area() > limits::DISTANCE_CELLS {
             let limit =
                 format!("the limit is rank {} and {} cells", limits::DISTANCE_RANK, limits::DISTANCE_CELLS);
-            return Err(Error::Limit(format!("cannot count {size} boards by distance: {limit}")));
+            return Err(Error::limit(format!("cannot count {size} boards by distance: {limit}")));
         }
         self.rule.check_fits(&shape).map(|()| shape)
     }
@@ -184,7 +182,7 @@ impl Analyzer {
     ///
     /// # Errors
     /// [`Error::Limit`] if something asked for is too large; [`Error::Invalid`] if a wiring does not fit.
-    pub fn analyze(&mut self, size: Size) -> Result<Analysis> {
+    pub fn analyze(&self, size: Size) -> Result<Analysis> {
         self.analyze_watching(size, |_| ControlFlow::Continue(()))
     }
 
@@ -195,7 +193,7 @@ impl Analyzer {
     /// # Errors
     /// As for [`Analyzer::analyze`].
     pub fn analyze_watching(
-        &mut self,
+        &self,
         size: Size,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()> + Send,
     ) -> Result<Analysis> {
@@ -212,22 +210,17 @@ impl Analyzer {
             Analysis { rule, size, cells, rank, nullity, quiet_patterns, distances, all_on, hardest };
         let Some(family) = &mut family else { return Ok(analysis) };
 
-        analysis.distances = self.distances.then(|| count_by_distance(family)).transpose()?;
+        let counted = self.distances.then(|| count_by_distance(family)).transpose()?;
+        (analysis.distances, analysis.hardest) = counted.unzip();
         analysis.quiet_patterns =
             self.quiet_patterns.then(|| family.system().quiet_patterns()).transpose()?;
         if self.all_on_minimum {
             let puzzle = family.puzzle(Board::new(shape.clone(), shape.cells()));
             analysis.all_on = Some(family.pipeline.solve(&puzzle, self.time_limit, &mut watch)?);
         }
-        analysis.hardest = match &analysis.distances {
-            _ if !self.hardest => None,
-            Some(Distances { boards, hardest }) => Some(Hardest {
-                board: hardest.clone(),
-                count: boards.len() - 1,
-                upper_bound: boards.len() - 1,
-            }),
-            None => Some(self.find_hardest(family, watch)?),
-        };
+        if self.hardest && analysis.hardest.is_none() {
+            analysis.hardest = Some(self.find_hardest(family, watch)?);
+        }
         Ok(analysis)
     }
 
@@ -269,7 +262,9 @@ impl Puzzle {
     }
 }
 
-fn count_by_distance(family: &Family) -> Result<Distances> {
+fn count_by_distance(family: &Family) -> Result<(Distances, Hardest)> {
     let census = Census::new(family)?;
-    Ok(Distances { boards: census.histogram(), hardest: family.board(&census.hardest().1) })
+    let (count, presses) = census.hardest();
+    let hardest = Hardest { board: family.board(&presses), count, upper_bound: count };
+    Ok((Distances { boards: census.histogram() }, hardest))
 }

@@ -35,7 +35,7 @@ impl Census {
         } else {
             return system.check_null_basis();
         };
-        Err(Error::Limit(format!("cannot count boards by distance: {problem}")))
+        Err(Error::limit(format!("cannot count boards by distance: {problem}")))
     }
 
     /// Whether one may be made unasked. It takes a byte for each solvable board, so at most 256 MiB.

@@ -86,7 +86,7 @@ impl Solutions<'_> {
         };
         let (nullity, most) = (system.dimensions().nullity, limits::LISTED_NULLITY);
         if nullity > most {
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "2^{nullity} solutions are too many to put in order: the limit is nullity {most}"
             )));
         }

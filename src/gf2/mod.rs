@@ -81,8 +81,10 @@ pub enum Error {
     },
     /// The matrix would pass the size limit.
     #[error(
-        "a {rows}x{columns} matrix is over the limit of {} entries (65536x65536), with each side counted as at least 512",
-        limits::MATRIX_ENTRIES
+        "a {rows}x{columns} matrix is over the limit of {} entries ({side}x{side}), with each side counted as at least {}",
+        limits::MATRIX_ENTRIES,
+        crate::simd::Block::BITS,
+        side = limits::MATRIX_ENTRIES.isqrt()
     )]
     #[non_exhaustive]
     TooLarge {

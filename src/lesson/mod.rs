@@ -25,6 +25,7 @@ use std::io::Write;
 use document::Document;
 use story::Length;
 use subject::Subject;
+pub use subject::check;
 use worksheet::Side;
 
 use crate::error::Result;

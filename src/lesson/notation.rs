@@ -29,7 +29,7 @@ pub fn equation(row: usize) -> String {
 pub fn fits_a_page(puzzle: &Puzzle) -> bool {
     let size = puzzle.shape().size;
     let buttons = puzzle.rule().separate_buttons().map_or(0, |wiring| wiring.len());
-    size.rows().max(size.columns()).max(buttons.div_ceil(BUTTONS_IN_A_ROW)) <= limits::DRAWN_SIDE
+    size.rows().max(size.columns()) <= limits::DRAWN_SIDE && buttons <= limits::DRAWN_BUTTONS
 }
 
 impl Subject<'_> {

@@ -12,8 +12,6 @@ use crate::solve::{Outcome, Solver};
 use crate::words::counted;
 
 const SEARCH_TIME: Duration = Duration::from_secs(2);
-/// The nullity up to which the shortest solutions are counted, as far as the page's search always goes.
-const TIES_NULLITY: usize = 22;
 
 pub struct Subject<'a> {
     pub puzzle: &'a Puzzle,
@@ -30,7 +28,7 @@ impl<'a> Subject<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
         let subject = Self::searched_for(SEARCH_TIME, puzzle)?;
         let ties = match subject.outcome.nullity() {
-            ..=TIES_NULLITY => Some(puzzle.solutions()?.list()?.count_shortest()),
+            ..=limits::TIES_NULLITY => Some(puzzle.solutions()?.list()?.count_shortest()),
             _ => None,
         };
         Ok(Self { ties, ..subject })
@@ -43,15 +41,7 @@ impl<'a> Subject<'a> {
 
     fn searched_for(time: Duration, puzzle: &'a Puzzle) -> Result<Self> {
         let (cells, presses) = (puzzle.shape().size.area(), puzzle.rule().press_slots(puzzle.shape()));
-        if cells.max(presses) > limits::SUMMARY_CELLS {
-            let excess = if cells >= presses { counted(cells, "cell") } else { counted(presses, "press") };
-            return Err(Error::Limit(format!(
-                "this puzzle has {excess}, and a lesson shows every step for up to {} and a summary for up \
-                 to {}; explain a smaller one, or just solve this one",
-                limits::LESSON_CELLS,
-                limits::SUMMARY_CELLS
-            )));
-        }
+        check(puzzle)?;
         Ok(Self {
             puzzle,
             outcome: Solver::new().time_limit(Some(time)).solve(puzzle)?,
@@ -99,4 +89,22 @@ impl<'a> Subject<'a> {
         let ends_all_on = self.outcome.solution().is_some_and(|solution| solution.ends_all_on());
         usize::from(ends_all_on && self.changes.len() > 1)
     }
+}
+
+/// Says at once whether a puzzle is small enough for a lesson.
+///
+/// # Errors
+/// [`Error::Limit`] past 10,000 cells or presses.
+pub fn check(puzzle: &Puzzle) -> Result<()> {
+    let (cells, presses) = (puzzle.shape().size.area(), puzzle.rule().press_slots(puzzle.shape()));
+    if cells.max(presses) > limits::SUMMARY_CELLS {
+        let excess = if cells >= presses { counted(cells, "cell") } else { counted(presses, "press") };
+        return Err(Error::limit(format!(
+            "this puzzle has {excess}, and a lesson shows every step for up to {} and a summary for up \
+                 to {}; explain a smaller one, or just solve this one",
+            limits::LESSON_CELLS,
+            limits::SUMMARY_CELLS
+        )));
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Puzzles as numbered exercises, and their key.
 
 use super::document::{Document, Element, Figure, Key, Prose, Tile};
-use super::notation::{BUTTONS_IN_A_ROW, fits_a_page};
+use super::notation::fits_a_page;
 use super::story::{opening, solutions};
 use super::subject::Subject;
 use crate::error::{Error, Result};
@@ -60,22 +60,22 @@ pub fn set(exercises: &[Puzzle], side: Side) -> Result<Document> {
 
 fn check(exercises: &[Puzzle]) -> Result<()> {
     let Some(first) = exercises.first() else {
-        return Err(Error::Invalid("a worksheet needs at least one board".into()));
+        return Err(Error::invalid("a worksheet needs at least one board"));
     };
     let side = limits::DRAWN_SIDE;
     if exercises.len() > limits::EXERCISES {
-        Err(Error::Limit(format!("a worksheet holds at most {} exercises", limits::EXERCISES)))
+        Err(Error::limit(format!("a worksheet holds at most {} exercises", limits::EXERCISES)))
     } else if let Some(index) = exercises.iter().position(|puzzle| !fits_a_page(puzzle)) {
-        Err(Error::Limit(format!(
+        Err(Error::limit(format!(
             "board {} is too large for a worksheet, which takes up to {side} cells a side and {} buttons",
             index + 1,
-            side * BUTTONS_IN_A_ROW
+            limits::DRAWN_BUTTONS
         )))
     } else if exercises
         .iter()
         .any(|puzzle| puzzle.rule().separate_buttons() != first.rule().separate_buttons())
     {
-        Err(Error::Invalid("the exercises of a worksheet must have the same buttons".into()))
+        Err(Error::invalid("the exercises of a worksheet must have the same buttons"))
     } else {
         Ok(())
     }

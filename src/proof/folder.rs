@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::record::{Record, Subject, Unfit};
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::search::{Ledger, Shard};
 use crate::words::{quoted, shown};
 
@@ -41,82 +41,99 @@ pub(super) struct Folder {
     /// What this process's latest file holds, and how many came before it.
     page: Record,
     pages: usize,
+    /// Whether the page holds something that its file does not.
+    is_unsaved: bool,
 }
 
 impl Folder {
     pub fn new(path: PathBuf, subject: Subject) -> Self {
-        Self { path, subject, files: BTreeMap::new(), page: Record::default(), pages: 0 }
+        Self { path, subject, files: BTreeMap::new(), page: Record::default(), pages: 0, is_unsaved: true }
     }
 
-    /// Gives the ledger every file that is new or has changed.
+    /// Gives the ledger every file that is new or has changed. One that cannot be read is tried again next
+    /// time, and does not hold up the others.
     pub fn read(&mut self, ledger: &Ledger) -> Result<()> {
         let listed = fs::read_dir(&self.path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        let entries = match listed {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-            listed => listed.map_err(|error| self.failure("read", &error))?,
-        };
-        for path in entries.iter().map(fs::DirEntry::path) {
-            let is_record = path.extension().is_some_and(|ending| ending == EXTENSION);
-            let Some(file) = fs::metadata(&path).ok().filter(|file| is_record && file.is_file()) else {
-                continue;
-            };
-            let stamp = Some((file.len(), file.modified().ok()));
-            if self.files.get(&path).is_none_or(|known| known.stamp.is_some() && known.stamp != stamp) {
-                let summary = self.read_file(&path, ledger)?;
-                self.files.insert(path, Summary { stamp, ..summary });
-            }
-        }
-        Ok(())
+        let entries = unless_missing(listed).map_err(|error| failure("read", &self.path, &error))?;
+        let paths = entries.iter().flatten().map(fs::DirEntry::path);
+        let records = paths.filter(|path| path.extension().is_some_and(|ending| ending == EXTENSION));
+        records.map(|path| self.read_file(path, ledger)).fold(Ok(()), Result::and)
     }
 
-    fn read_file(&self, path: &Path, ledger: &Ledger) -> Result<Summary> {
-        let text = fs::read_to_string(path).map_err(|_| Unfit::Damaged);
-        match text.and_then(|text| Record::from_text(&text, &self.subject)) {
+    fn read_file(&mut self, path: PathBuf, ledger: &Ledger) -> Result<()> {
+        let unreadable = |error| failure("read", &path, &error);
+        let Some(file) = unless_missing(fs::metadata(&path)).map_err(unreadable)? else { return Ok(()) };
+        let stamp = Some((file.len(), file.modified().ok()));
+        let is_known =
+            self.files.get(&path).is_some_and(|known| known.stamp.is_none() || known.stamp == stamp);
+        if is_known || !file.is_file() {
+            return Ok(());
+        }
+        let Some(bytes) = unless_missing(fs::read(&path)).map_err(unreadable)? else { return Ok(()) };
+        let refusal =
+            |cause, problem: String| Err(Error::state(cause, format!("{} {problem}", shown(&path))));
+        let summary = match Record::from_bytes(&bytes, &self.subject) {
             Ok(record) => {
                 ledger.absorb(&record.findings);
-                Ok(Summary::of(&record))
+                Summary::of(&record)
             }
-            Err(Unfit::Damaged) => Ok(Summary { is_damaged: true, ..Summary::default() }),
-            Err(Unfit::LaterVersion(version)) => Err(Error::State(format!(
-                "{} has version {version} of the state, from a later crossflip; upgrade this one",
-                shown(path)
-            ))),
+            Err(Unfit::Damaged) => Summary { is_damaged: true, ..Summary::default() },
+            Err(Unfit::Malformed) => {
+                return refusal(
+                    Cause::Malformed,
+                    "is whole, but no record of a proof; move it out of the folder".into(),
+                );
+            }
+            Err(Unfit::LaterVersion(version)) => {
+                let problem =
+                    format!("has version {version} of the state, from a later crossflip; upgrade this one");
+                return refusal(Cause::LaterVersion, problem);
+            }
             Err(Unfit::OtherPuzzle(about)) => {
                 let which = match about == self.subject.about() {
                     true => "another puzzle of the same size and rule".into(),
                     false => format!("another puzzle, {}", quoted(&about)),
                 };
-                Err(Error::State(format!(
-                    "{} is about {which}; give each puzzle its own folder",
-                    shown(path)
-                )))
+                return refusal(
+                    Cause::OtherPuzzle,
+                    format!("is about {which}; give each puzzle its own folder"),
+                );
             }
-        }
+        };
+        self.files.insert(path, Summary { stamp, ..summary });
+        Ok(())
     }
 
-    /// Saves the ledger's news, and whether the share is done.
+    /// Refuses a folder with nothing to gather, which is most likely the wrong one.
+    pub fn expect_records(&self) -> Result<()> {
+        let problem = match self.files.is_empty() {
+            false => return Ok(()),
+            true if self.path.exists() => format!("{} has no .{EXTENSION} files", shown(&self.path)),
+            true => format!("there is no folder {}", shown(&self.path)),
+        };
+        Err(Error::state(Cause::NoState, format!("{problem}, so there is nothing to gather")))
+    }
+
+    /// Saves the ledger's news, and whether the share is done. After a failure, the next call saves them.
     pub fn write(&mut self, ledger: &Ledger, shard: Option<Shard>, finished: bool) -> Result<()> {
         let fresh = ledger.take_fresh();
-        let sharer = shard.map_or("all".into(), |shard| format!("{}-of-{}", shard.number(), shard.count()));
-        let path = self.path.join(format!("{sharer}.{:016x}.{}.{EXTENSION}", ledger.seed, self.pages));
-        let has_written = self.pages > 0 || self.files.contains_key(&path);
-        if has_written && fresh.parts.is_empty() && !finished {
+        self.is_unsaved |= finished || !fresh.parts.is_empty();
+        if !self.is_unsaved {
             return Ok(());
         }
         self.page.findings.absorb(&fresh);
         (self.page.shard, self.page.finished) = (shard, finished);
+        let sharer = shard.map_or("all".into(), |shard| format!("{}-of-{}", shard.number(), shard.count()));
+        let path = self.path.join(format!("{sharer}.{:016x}.{}.{EXTENSION}", ledger.seed, self.pages));
         let text = self.page.to_text(&self.subject).map_err(io::Error::from)?;
-        replace(&path, &text).map_err(|error| self.failure("write", &error))?;
+        replace(&path, &text).map_err(|error| failure("write", &self.path, &error))?;
+        self.is_unsaved = false;
         self.files.insert(path, Summary::of(&self.page));
         let solutions: usize = self.page.findings.parts.values().map(|entry| entry.presses.len() / 4).sum();
         if text.len() > solutions + FULL_BYTES {
             (self.page, self.pages) = (Record::default(), self.pages + 1);
         }
         Ok(())
-    }
-
-    fn failure(&self, verb: &str, error: &io::Error) -> Error {
-        Error::State(format!("cannot {verb} the state in {}: {error}", shown(&self.path)))
     }
 
     pub fn damaged(&self) -> impl Iterator<Item = &Path> {
@@ -136,6 +153,18 @@ impl Folder {
         }
         shards
     }
+}
+
+/// A folder that is not there yet holds nothing, and a file may go between its listing and its reading.
+fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+fn failure(verb: &str, path: &Path, error: &io::Error) -> Error {
+    Error::state(Cause::Io(error.kind()), format!("cannot {verb} the state in {}: {error}", shown(path)))
 }
 
 /// After a kill, a crash or a full disk, the file is either as it was or whole.

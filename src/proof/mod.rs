@@ -2,6 +2,7 @@
 
 mod folder;
 mod record;
+mod visits;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -10,21 +11,13 @@ use std::time::Duration;
 
 use folder::Folder;
 use record::Subject;
+use visits::{Routine, persistently};
 
-use crate::clock::Instant;
 use crate::error::Result;
 use crate::puzzle::Puzzle;
 use crate::reduce::System;
 use crate::search::{Ledger, Monitor, Progress, Shard};
-use crate::solve::{Outcome, Pipeline, Solution};
-
-/// A run visits its folder whenever it has lasted a third longer, within these waits.
-const SHORTEST_WAIT: Duration = Duration::from_millis(10);
-const LONGEST_WAIT: Duration = Duration::from_secs(1);
-/// But it waits this many times as long as the last write or read took, so a slow disk or a thousand
-/// shards' files cannot take over. Reading only brings news, so it can wait longer.
-const WAIT_PER_WRITE: u32 = 10;
-const WAIT_PER_READ: u32 = 100;
+use crate::solve::{Outcome, Pipeline, Status};
 
 /// Solves one puzzle as a [`Solver`](crate::Solver) would, recording the work in a folder as it goes and
 /// carrying on from whatever that holds. Any number of processes may share the folder.
@@ -70,11 +63,11 @@ impl<'a> Proof<'a> {
     /// Reads the state in a folder, which need not exist yet. There is no time limit.
     ///
     /// # Errors
-    /// [`Error::State`](crate::Error::State) if the folder cannot be read, or holds the state of another
+    /// [`Error::State`](crate::Error::State) if the folder or a file in it cannot be read, or holds the state of another
     /// puzzle or from a later release. A damaged file is no error: see [`Proof::damaged`].
     pub fn open(puzzle: &'a Puzzle, folder: impl Into<PathBuf>) -> Result<Self> {
         let (mut folder, ledger) = (Folder::new(folder.into(), Subject::of(puzzle)), Ledger::new());
-        folder.read(&ledger)?;
+        persistently(|| folder.read(&ledger))?;
         let progress = ProofProgress::default();
         Ok(Self { puzzle, folder, ledger, shard: None, time_limit: None, finished: false, progress })
     }
@@ -92,12 +85,13 @@ impl<'a> Proof<'a> {
     }
 
     /// Works until its share is done or time is up, and gives the best that is known. That is
-    /// [optimal](Solution::is_optimal) only when the records cover the whole search, and is then what a
+    /// [optimal](crate::Solution::is_optimal) only when the records cover the whole search, and is then what a
     /// solver with no time limit gives.
     ///
     /// # Errors
     /// As for [`Proof::open`] and [`Solver::solve`](crate::Solver::solve), and
-    /// [`Error::State`](crate::Error::State) if the folder cannot be written. What it held stays whole.
+    /// [`Error::State`](crate::Error::State) if there is nothing to gather, or if the folder cannot be written
+    /// at the start, for ten minutes on end, or when an unfinished run ends. What it held stays whole.
     pub fn run(&mut self) -> Result<Outcome> {
         self.run_watching(|_, _| ControlFlow::Continue(()))
     }
@@ -116,13 +110,15 @@ impl<'a> Proof<'a> {
         self.ledger.shard = works.then(|| shard.unwrap_or(Shard::WHOLE));
         let (folder, ledger, time_limit) =
             (&mut self.folder, &self.ledger, self.time_limit.filter(|_| works));
-        folder.read(ledger)?;
+        persistently(|| folder.read(ledger))?;
         if works {
-            // This claims the folder for the puzzle, and fails at once if it cannot be written.
-            folder.write(ledger, shard, false)?;
+            // This claims the folder for the puzzle, and fails before any work if it cannot be written.
+            persistently(|| folder.write(ledger, shard, false))?;
+        } else {
+            folder.expect_records()?;
         }
 
-        let (mut writing, mut reading) = (Routine::new(WAIT_PER_WRITE), Routine::new(WAIT_PER_READ));
+        let (mut writing, mut reading) = (Routine::writing(), Routine::reading());
         let (mut whole, mut failure, mut stopped) = (ProofProgress::default(), Ok(()), false);
         let mut visit = |progress: &Progress| {
             // Another thread may call once more before the search sees the stop, and must not undo it.
@@ -143,13 +139,14 @@ impl<'a> Proof<'a> {
         };
         let outcome =
             pipeline.solve_under(self.puzzle, || Monitor::new(None, &mut visit).recording(ledger))?;
-        failure?;
 
-        let is_settled = outcome.solution().is_none_or(Solution::is_optimal);
+        let is_settled = outcome.status() != Status::Feasible;
         let was_finished = shard.is_some_and(|shard| folder.shards().get(&shard) == Some(&true));
         self.finished = is_settled || shard.is_some() && if works { !stopped } else { was_finished };
-        if works {
-            folder.write(ledger, shard, self.finished)?;
+        let saved = if works { persistently(|| folder.write(ledger, shard, self.finished)) } else { Ok(()) };
+        // A shard has only its records to show, but a whole answer is worth more than they are.
+        if shard.is_some() || !is_settled {
+            failure.and(saved)?;
         }
         self.progress = match is_settled {
             true => ProofProgress { done: 1.0, core_time_left: Some(Duration::ZERO) },
@@ -183,7 +180,7 @@ impl<'a> Proof<'a> {
         counts.iter().map(missing).min_by(|a, b| share(a).total_cmp(&share(b))).unwrap_or_default()
     }
 
-    /// The files that could not be read whole. None of their work is counted.
+    /// The files that fail their checksum. None of their work is counted.
     pub fn damaged(&self) -> impl Iterator<Item = &Path> {
         self.folder.damaged()
     }
@@ -206,28 +203,5 @@ impl ProofProgress {
             done,
             core_time_left: Duration::try_from_secs_f64(seconds).ok().filter(|left| !left.is_zero()),
         }
-    }
-}
-
-/// A visit to the folder that is made again and again.
-struct Routine {
-    started: Instant,
-    due: Instant,
-    wait_per_cost: u32,
-}
-
-impl Routine {
-    fn new(wait_per_cost: u32) -> Self {
-        Self { started: Instant::now(), due: Instant::now() + SHORTEST_WAIT, wait_per_cost }
-    }
-
-    fn when_due(&mut self, visit: impl FnOnce() -> Result<()>) -> Result<()> {
-        let began = Instant::now();
-        if began >= self.due {
-            visit()?;
-            let wait = (self.started.elapsed() / 3).clamp(SHORTEST_WAIT, LONGEST_WAIT);
-            self.due = began + wait.max(began.elapsed() * self.wait_per_cost);
-        }
-        Ok(())
     }
 }

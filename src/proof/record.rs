@@ -23,7 +23,10 @@ pub(super) struct Record {
 /// Why a file is of no use.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Unfit {
+    /// It fails its checksum.
     Damaged,
+    /// It passes, so it is as it was written, but it is no record.
+    Malformed,
     LaterVersion(u32),
     /// It has this description.
     OtherPuzzle(String),
@@ -134,22 +137,23 @@ impl Record {
         Ok(format!("{line}\n{seal}\n"))
     }
 
-    pub fn from_text(text: &str, subject: &Subject) -> Result<Self, Unfit> {
+    pub fn from_bytes(bytes: &[u8], subject: &Subject) -> Result<Self, Unfit> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u32,
         }
-        fn parsed<T: for<'a> Deserialize<'a>>(line: &str) -> Result<T, Unfit> {
-            serde_json::from_str(line).map_err(|_| Unfit::Damaged)
+        fn parsed<T: for<'a> Deserialize<'a>>(line: &str) -> Option<T> {
+            serde_json::from_str(line).ok()
         }
-        let (line, seal) = text.split_once('\n').ok_or(Unfit::Damaged)?;
-        if parsed::<Seal>(seal)?.sha256 != hex(&Sha256::digest(line.trim_end())) {
-            return Err(Unfit::Damaged);
-        }
-        let stored = parsed::<StoredRecord>(line).ok().filter(|stored| stored.version == VERSION);
+        let lines = str::from_utf8(bytes).ok().and_then(|text| text.split_once('\n'));
+        let is_sealed = |&(line, seal): &(&str, &str)| {
+            parsed::<Seal>(seal).is_some_and(|seal| seal.sha256 == hex(&Sha256::digest(line.trim_end())))
+        };
+        let (line, _) = lines.filter(is_sealed).ok_or(Unfit::Damaged)?;
+        let stored = parsed::<StoredRecord>(line).filter(|stored| stored.version == VERSION);
         let Some(StoredRecord { puzzle, shard, finished, seconds, parts, .. }) = stored else {
-            let version = parsed::<Versioned>(line)?.version;
-            return Err(if version > VERSION { Unfit::LaterVersion(version) } else { Unfit::Damaged });
+            let later = parsed::<Versioned>(line).filter(|stored| stored.version > VERSION);
+            return Err(later.map_or(Unfit::Malformed, |stored| Unfit::LaterVersion(stored.version)));
         };
         if puzzle.sha256 != subject.sha256 {
             return Err(Unfit::OtherPuzzle(puzzle.about));
@@ -160,7 +164,7 @@ impl Record {
             entry.work = part.work.into_iter().map(StoredWork::into_work).collect();
             Some(((part.goal, part.name), entry))
         };
-        let parts = parts.into_iter().map(part).collect::<Option<_>>().ok_or(Unfit::Damaged)?;
+        let parts = parts.into_iter().map(part).collect::<Option<_>>().ok_or(Unfit::Malformed)?;
         let shard = shard.and_then(|(number, count)| Shard::new(number, count).ok());
         Ok(Self { findings: Findings { parts, seconds }, shard, finished })
     }

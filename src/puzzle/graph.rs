@@ -32,9 +32,9 @@ impl Graph {
     pub fn new(names: impl IntoIterator<Item = impl Into<Box<str>>>) -> Result<Self> {
         let names: Vec<Box<str>> = names.into_iter().take(limits::BUTTONS + 1).map(Into::into).collect();
         match names.len() {
-            0 => Err(Error::Invalid("the graph has no vertices".into())),
+            0 => Err(Error::invalid("the graph has no vertices")),
             1..=limits::BUTTONS => Ok(Self { names, edges: Vec::new() }),
-            _ => Err(Error::Limit(Self::over_limit())),
+            _ => Err(Error::limit(Self::over_limit())),
         }
     }
 
@@ -50,9 +50,9 @@ impl Graph {
     pub fn add_edge(&mut self, from: usize, to: usize) -> Result<()> {
         if from.max(to) >= self.names.len() {
             let vertices = counted(self.names.len(), "vertex");
-            return Err(Error::Invalid(format!("a graph of {vertices} has no vertex {}", from.max(to))));
+            return Err(Error::invalid(format!("a graph of {vertices} has no vertex {}", from.max(to))));
         } else if self.edges.len() == limits::EDGES {
-            return Err(Error::Limit(Self::over_limit()));
+            return Err(Error::limit(Self::over_limit()));
         }
         self.edges.push((from as u32, to as u32));
         Ok(())

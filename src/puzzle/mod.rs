@@ -80,10 +80,11 @@ impl Puzzle {
     fn check_goal(&self, goal: &Board) -> Result<()> {
         let (shape, size) = (self.shape(), self.board.size());
         if goal.size() != size {
-            return Err(Error::Invalid(format!("the target is {}, but the board is {size}", goal.size())));
+            return Err(Error::invalid(format!("the target is {}, but the board is {size}", goal.size())));
         }
-        let conflict =
-            |index: usize, problem: &str| Err(Error::Invalid(format!("cell {} {problem}", size.name(index))));
+        let conflict = |index: usize, problem: &str| {
+            Err(Error::invalid_cell(index, format!("cell {} {problem}", size.name(index))))
+        };
         if let Some(index) = shape.holes().find(|&index| goal.on().get(index)) {
             return conflict(index, "is on in the target, but a hole in the board");
         }

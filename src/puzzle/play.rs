@@ -32,7 +32,7 @@ impl Puzzle {
                 Some(_) => "it is a hole".into(),
                 None => format!("the presses form a {} grid", layout.size),
             };
-            Error::Invalid(format!(
+            Error::invalid(format!(
                 "there is nothing to press at row {row}, column {column}, counted from 0: {reason}"
             ))
         })?;
@@ -77,7 +77,7 @@ impl Puzzle {
     /// [`Error::Invalid`] if there is no such button.
     pub fn press_button(&mut self, name: &str) -> Result<()> {
         let button = self.rule.as_wiring().and_then(|wiring| wiring.find(name));
-        let button = button.ok_or_else(|| Error::Invalid(format!("no button is called {}", quoted(name))))?;
+        let button = button.ok_or_else(|| Error::invalid(format!("no button is called {}", quoted(name))))?;
         self.press(self.rule.press_layout(self.shape()).cell(button))
     }
 

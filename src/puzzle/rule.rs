@@ -154,9 +154,9 @@ impl Rule {
     /// past 63 a side.
     pub fn stencil(pattern: &Board) -> Result<Self> {
         let size = pattern.size();
-        let invalid = |problem: String| Err(Error::Invalid(problem));
+        let invalid = |problem: String| Err(Error::invalid(problem));
         if size.rows().max(size.columns()) > limits::STENCIL_SIDE {
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "a {size} stencil is over the limit of {} a side",
                 limits::STENCIL_SIDE
             )));
@@ -187,7 +187,7 @@ impl Rule {
             Kind::RowColumn => "the row-column rule",
             Kind::Wiring(_) => "a wiring or a graph",
         };
-        Err(Error::Invalid(format!("{name} cannot wrap: only stencils such as lights-out do")))
+        Err(Error::invalid(format!("{name} cannot wrap: only stencils such as lights-out do")))
     }
 
     /// Presses are the buttons of a wiring.

@@ -41,12 +41,13 @@ impl Size {
     #[cold]
     fn refusal(rows: usize, columns: usize) -> Error {
         if rows == 0 || columns == 0 {
-            return Error::Invalid(format!(
+            return Error::invalid(format!(
                 "a board needs at least one row and column, not {rows}x{columns}"
             ));
         }
-        let limit = format!("{} cells (32768x32768) and {} a side", limits::CELLS, limits::SIDE);
-        Error::Limit(format!("a {rows}x{columns} board is over the limit of {limit}"))
+        let limit =
+            format!("{} cells ({1}x{1}) and {2} a side", limits::CELLS, limits::CELLS.isqrt(), limits::SIDE);
+        Error::limit(format!("a {rows}x{columns} board is over the limit of {limit}"))
     }
 
     /// The number of rows.
@@ -107,10 +108,10 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self> {
         let side = |side: &str| match side.trim().parse::<usize>() {
             Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => {
-                Err(Error::Limit(format!("{} is over the limit of {} a side", quoted(side), limits::SIDE)))
+                Err(Error::limit(format!("{} is over the limit of {} a side", quoted(side), limits::SIDE)))
             }
             parsed => parsed.map_err(|_| {
-                Error::Invalid(format!("{} is not a size; write N or RxC, such as 5 or 4x6", quoted(text)))
+                Error::invalid(format!("{} is not a size; write N or RxC, such as 5 or 4x6", quoted(text)))
             }),
         };
         let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));

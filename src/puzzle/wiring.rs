@@ -52,8 +52,9 @@ impl Wiring {
         let mut cells: SmallVec<[usize; 16]> = cells.into_iter().take(limits::WIRES + 1).collect();
         cells.sort_unstable();
         if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
-            let cell = pair[0].saturating_add(1);
-            return Err(Error::Invalid(format!("cell {cell} is listed twice for one button; list it once")));
+            let problem =
+                format!("cell {} is listed twice for one button; list it once", pair[0].saturating_add(1));
+            return Err(Error::invalid_cell(pair[0], problem));
         }
         if self.len() == limits::BUTTONS
             || self.wires.len() + cells.len() > limits::WIRES
@@ -61,16 +62,14 @@ impl Wiring {
         {
             let (buttons, wires, cells) = (limits::BUTTONS, limits::WIRES, limits::CELLS);
             let limit = format!("{buttons} buttons, {wires} connections and {cells} cells");
-            return Err(Error::Limit(format!("the wiring is over the limit of {limit}")));
+            return Err(Error::limit(format!("the wiring is over the limit of {limit}")));
         }
         // Among buttons that have only numbers, none can clash.
         let number = || (!self.named.is_empty()).then(|| (self.len() + 1).to_string().into());
         if let Some(called) = name.map(Cow::from).or_else(number).filter(|called| self.find(called).is_some())
         {
             let called = quoted(&called);
-            return Err(Error::Invalid(format!(
-                "an earlier button is also called {called}; give each its own name"
-            )));
+            return Err(Error::invalid(format!("the name {called} is taken; give each its own")));
         }
         let name = name.map(Arc::<str>::from);
         let key = |name: &Arc<str>| if name.trim() == &**name { name.clone() } else { name.trim().into() };
@@ -138,10 +137,10 @@ impl Wiring {
 
     pub(super) fn check_fits(&self, shape: &Shape) -> Result<()> {
         if self.ends.is_empty() {
-            return Err(Error::Invalid("the wiring has no buttons".into()));
+            return Err(Error::invalid("the wiring has no buttons"));
         } else if self.on_cells && (self.len() != shape.size.area() || shape.has_holes()) {
             let cells = counted(self.len(), "cell");
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "the rule of this Flip ID needs a board of {cells} with no holes"
             )));
         }
@@ -150,13 +149,18 @@ impl Wiring {
             && (size.rows().min(size.columns()) > 1 || size.area() != self.len() || shape.has_holes())
         {
             let vertices = counted(self.len(), "vertex");
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "a graph of {vertices} needs one row of as many lights, with no holes, but the board is {size}"
             )));
         }
         for button in 0..self.len() {
-            if let Some(problem) = self.cells(button).find_map(|cell| Self::misfit(cell, shape)) {
-                return Err(Error::Invalid(format!("button {}: {problem}", quoted(&self.name(button)))));
+            for cell in self.cells(button) {
+                if let Some(problem) = Self::misfit(cell, shape) {
+                    return Err(Error::invalid_cell(
+                        cell,
+                        format!("button {}: {problem}", quoted(&self.name(button))),
+                    ));
+                }
             }
         }
         Ok(())

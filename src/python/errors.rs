@@ -1,9 +1,9 @@
 //! The library's errors as Python's exceptions, in Python's terms.
 
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::{Error, Remedy, gf2};
+use crate::{Cause, Error, Remedy, gf2};
 
 // A kind of ValueError, and what NumPy's users catch.
 pyo3::import_exception!(numpy.linalg, LinAlgError);
@@ -17,19 +17,13 @@ impl From<Error> for PyErr {
             }
             Error::Io(error) => error.into(),
             Error::Unverified(_) => PyRuntimeError::new_err(error.to_string()),
-            Error::Invalid(message) if names_a_cell(&message) => {
-                PyValueError::new_err(format!("{message} (cells count from 1 here)"))
+            _ if error.cause() == Cause::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+            _ if error.place().cell.is_some() => {
+                PyValueError::new_err(format!("{error} (cells count from 1 here)"))
             }
             _ => PyValueError::new_err(error.worded(as_argument)),
         }
     }
-}
-
-fn names_a_cell(message: &str) -> bool {
-    message
-        .split("cell ")
-        .skip(1)
-        .any(|rest| rest.starts_with(|next: char| next == '(' || next.is_ascii_digit()))
 }
 
 fn as_argument(remedy: Remedy) -> String {

@@ -26,7 +26,7 @@ pub fn analyze(
     time_limit: Option<Duration>,
 ) -> PyResult<Bound<'_, PyDict>> {
     let (size, layout) = (puzzle.0.board().size(), puzzle.layout());
-    let mut analyzer = Analyzer::new(puzzle.0.rule().clone())
+    let analyzer = Analyzer::new(puzzle.0.rule().clone())
         .shape(puzzle.0.board())
         .target(puzzle.0.target().clone())
         .quiet_patterns(quiet_patterns)
@@ -39,6 +39,7 @@ pub fn analyze(
         let hardest = analysis
             .hardest
             .as_ref()
+            .filter(|_| hardest)
             .map(|hardest| arrays::stack(slice::from_ref(&hardest.board), size, caller));
         let patterns =
             analysis.quiet_patterns.as_ref().map(|patterns| arrays::stack(patterns, layout, caller));

@@ -9,11 +9,7 @@ use pyo3::prelude::*;
 
 use super::puzzle::Puzzle;
 use super::{arrays, work};
-use crate::{Cell, Error, Outcome, Solver, report};
-
-/// Presses that a list of solutions may hold, each solution counting for at least [`LEAST_PRESSES`].
-const LISTED_PRESSES: usize = 1 << 30;
-const LEAST_PRESSES: usize = 1 << 9;
+use crate::{Cell, Error, Outcome, Solver, limits, report};
 
 #[pyclass(frozen, eq, module = "crossflip._native")]
 #[derive(PartialEq)]
@@ -47,6 +43,11 @@ impl Outcomes {
             [count, lower_bound, outcome.rank() as i64, outcome.nullity() as i64]
         };
         Array2::from(self.0.iter().map(row).collect::<Vec<_>>()).into_pyarray(py)
+    }
+
+    /// The first's.
+    fn status(&self) -> String {
+        self.0[0].status().to_string()
     }
 
     /// The presses of each, with none where there is no solution.
@@ -120,9 +121,10 @@ pub fn solutions(py: Python, puzzle: Puzzle, shortest: bool, limit: usize) -> Py
         let list = solutions.list()?;
         let all =
             if shortest { list.count_shortest() } else { solutions.log2_count().map_or(0, |log2| 1 << log2) };
-        let (wanted, most) = (all.min(limit), LISTED_PRESSES / LEAST_PRESSES.max(layout.area()));
+        let (wanted, most) =
+            (all.min(limit), limits::LISTED_SOLUTIONS.min(limits::LISTED_PRESSES / layout.area()));
         if wanted > most {
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "{wanted} solutions are too many to hold; give a limit of up to {most}"
             )));
         }

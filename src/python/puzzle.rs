@@ -50,7 +50,7 @@ pub fn read<'py>(
         let boards: Vec<_> = entries.into_iter().map(|entry| entry.board).collect();
         let size = boards.first().map_or(Size::new(1, 1)?, crate::Board::size);
         match boards.iter().find(|board| board.size() != size) {
-            Some(other) => Err(crate::Error::Invalid(format!(
+            Some(other) => Err(crate::Error::invalid(format!(
                 "a stack holds boards of one size, but here are {size} and {}",
                 other.size()
             ))),

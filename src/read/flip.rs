@@ -5,7 +5,7 @@
 
 use super::grid::folded;
 use super::{Entry, Parsed};
-use crate::error::ParseError;
+use crate::error::{Error, ParseError};
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Rule, Shape, Size, Wiring};
 use crate::words::{counted, quoted};
@@ -57,7 +57,8 @@ fn describe(
             "a Flip game ID is WxH:MATRIX,GRID; in Flip, copy it from Game > Specific, not Random Seed";
         return Err(error(0, advice.into()));
     };
-    let size = Size::new(height, width).map_err(|problem| error(0, problem.to_string()))?;
+    let refused = |problem: Error| error(0, problem.to_string()).due_to(problem.cause());
+    let size = Size::new(height, width).map_err(refused)?;
     let cells = size.area();
     let part = |name: &str, digits: &str, offset: usize, bits: usize| {
         if let Some((place, symbol)) = digits.char_indices().find(|(_, symbol)| !symbol.is_ascii_hexdigit()) {
@@ -81,7 +82,7 @@ fn describe(
     wiring.on_cells = true;
     for press in 0..cells {
         let toggled = toggles.slice(press * cells..(press + 1) * cells);
-        wiring.add_button(None, toggled.ones()).map_err(|problem| error(1, problem.to_string()))?;
+        wiring.add_button(None, toggled.ones()).map_err(refused)?;
     }
     Ok(Entry { board: Board::new(Shape::new(size, None), on), rule: Some(Rule::wiring(wiring)) })
 }

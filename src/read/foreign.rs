@@ -2,6 +2,7 @@
 
 use super::Parsed;
 use super::source::Source;
+use crate::error::{Cause, ParseError};
 
 const TO_PBM: &str = "convert it to a black-and-white PBM (P1 or P4)";
 const UNPACK: &str = "unpack it first";
@@ -31,13 +32,17 @@ pub(super) fn refuse(source: &mut Source) -> Parsed<()> {
         if source.peek(1)?.starts_with(&signature[..1])
             && source.peek(signature.len())?.starts_with(signature)
         {
-            return Err(source.error(1, format!("this is {kind}; {advice}")));
+            return Err(unsupported(kind, advice));
         }
     }
     if source.peek(1)?.starts_with(b"P") && is_greyscale(source.peek(64)?) {
-        return Err(source.error(1, format!("this is a greyscale or colour Netpbm image; {TO_PBM}")));
+        return Err(unsupported("a greyscale or colour Netpbm image", TO_PBM));
     }
     Ok(())
+}
+
+pub(super) fn unsupported(kind: &str, advice: &str) -> ParseError {
+    ParseError::new(1, 1, format!("this is {kind}")).edit(advice).due_to(Cause::UnsupportedFormat)
 }
 
 /// `P2` is also a fair title for a board, so the rest of a header must follow it.

@@ -6,6 +6,7 @@
 use super::Parsed;
 use super::grid::{decode, folded};
 use super::source::Source;
+use crate::error::Cause;
 use crate::gf2::Matrix;
 use crate::limits;
 use crate::words::{counted, quoted};
@@ -102,7 +103,7 @@ impl Header {
             }
             _ => return Err(source.error(1, "expected the numbers of rows and columns")),
         };
-        Matrix::check_size(rows, columns).map_err(|problem| source.error(1, problem.to_string()))?;
+        Matrix::check_size(rows, columns).map_err(|problem| source.refused(problem))?;
         if symmetry != Storage::General && rows != columns {
             return Err(
                 source.error(1, format!("a symmetric matrix is square, but this one is {rows}x{columns}"))
@@ -113,13 +114,15 @@ impl Header {
             .unwrap_or_else(|| (0..columns).map(|column| (rows - header.first_row(column)) as u64).sum());
         let most = rows as u64 * columns as u64 + limits::REPEATED_ENTRIES;
         if header.entries > most {
-            return Err(source.error(
-                1,
-                format!(
-                    "{} entries are over the limit of {most} for a {rows}x{columns} matrix",
-                    header.entries
-                ),
-            ));
+            return Err(source
+                .error(
+                    1,
+                    format!(
+                        "{} entries are over the limit of {most} for a {rows}x{columns} matrix",
+                        header.entries
+                    ),
+                )
+                .due_to(Cause::OverLimit));
         }
         Ok(header)
     }

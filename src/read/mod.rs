@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
         let on: std::rc::Rc<[char]> = symbols.chars().filter_map(grid::fold).collect();
         if on.is_empty() || on.iter().any(|&symbol| grid::is_punctuation(symbol)) {
             let problem = "give symbols other than spaces, separators, quotes and brackets";
-            return Err(Error::Invalid(format!("{} cannot mean on; {problem}", quoted(symbols))));
+            return Err(Error::invalid(format!("{} cannot mean on; {problem}", quoted(symbols))));
         }
         self.options.on = on;
         Ok(self)
@@ -225,9 +225,7 @@ impl FromStr for Board {
         }
         match Reader::new(text.as_bytes()).board()? {
             Entry { board, rule: None } => Ok(board),
-            _ => Err(Error::Invalid(
-                "expected a plain board, but this is a Flip game ID with its own rule".into(),
-            )),
+            _ => Err(Error::invalid("expected a plain board, but this is a Flip game ID with its own rule")),
         }
     }
 }

@@ -5,7 +5,7 @@
 use super::grid::{Expected, Options};
 use super::source::Source;
 use super::{Entry, Parsed};
-use crate::error::{ParseError, Remedy};
+use crate::error::{Cause, ParseError, Remedy};
 use crate::gf2::{Bits, Matrix};
 use crate::limits;
 use crate::puzzle::{Board, Shape, Size};
@@ -36,7 +36,8 @@ pub(super) fn next_board(source: &mut Source, options: &Options) -> Parsed<Optio
 
 fn board(source: &mut Source) -> Parsed<Board> {
     let mut image = Image::open(source)?;
-    let size = Size::new(image.rows, image.columns).map_err(|problem| image.error(problem.to_string()))?;
+    let size = Size::new(image.rows, image.columns)
+        .map_err(|problem| ParseError::refused(image.source.line + 1, 1, problem))?;
     let mut on = Bits::default();
     image.read_rows(|row| on.append(row))?;
     Ok(Board::new(Shape::new(size, None), on))
@@ -45,7 +46,8 @@ fn board(source: &mut Source) -> Parsed<Board> {
 /// Reads a bitmap that is the whole input.
 pub(super) fn matrix(source: &mut Source) -> Parsed<Matrix> {
     let mut image = Image::open(source)?;
-    Matrix::check_size(image.rows, image.columns).map_err(|problem| image.error(problem.to_string()))?;
+    Matrix::check_size(image.rows, image.columns)
+        .map_err(|problem| ParseError::refused(image.source.line + 1, 1, problem))?;
     let mut matrix = Matrix::with_capacity(image.rows, image.columns);
     if image.raw {
         image.end_raw_header()?;
@@ -160,7 +162,9 @@ impl<'s, 'a> Image<'s, 'a> {
             }
             self.next_byte()?;
         }
-        Err(self.error(format!("over the limit of {} bytes in a row with no data", limits::IDLE_LINES)))
+        Err(self
+            .error(format!("over the limit of {} bytes in a row with no data", limits::IDLE_LINES))
+            .due_to(Cause::OverLimit))
     }
 
     fn number(&mut self, name: &str) -> Parsed<usize> {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Parsed;
-use crate::error::ParseError;
+use crate::error::{Cause, Error, ParseError};
 use crate::limits;
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -76,6 +76,11 @@ impl<'a> Source<'a> {
     /// An error in the last line consumed.
     pub(super) fn error(&self, column: usize, message: impl Into<String>) -> ParseError {
         ParseError::new(self.line.max(1), column, message)
+    }
+
+    /// The same for a value that its constructor refused.
+    pub(super) fn refused(&self, error: impl Into<Error>) -> ParseError {
+        ParseError::refused(self.line.max(1), 1, error)
     }
 
     /// Notes that the last line held data. Too long a run of lines without any is an error.
@@ -147,10 +152,9 @@ impl<'a> Source<'a> {
         self.idle = (self.idle.0 + 1, self.idle.1 + extent.end);
         if self.idle.0 > limits::IDLE_LINES || self.idle.1 > 2 * limits::LINE_BYTES {
             let (lines, bytes) = (limits::IDLE_LINES, 2 * limits::LINE_BYTES);
-            return Err(self.error(
-                1,
-                format!("over the limit of {lines} lines or {bytes} bytes in a row with no data"),
-            ));
+            return Err(self
+                .error(1, format!("over the limit of {lines} lines or {bytes} bytes in a row with no data"))
+                .due_to(Cause::OverLimit));
         }
         self.consume(extent.end);
         let whole = &self.buffer[self.start - extent.end..self.start];
@@ -191,9 +195,9 @@ impl<'a> Source<'a> {
                 &self.buffer[self.start + at..self.end.min((self.start + at).saturating_add(most))],
             );
             if at - first > limits::LINE_BYTES {
-                return Err(
-                    self.ahead(first, format!("the line is over the limit of {} bytes", limits::LINE_BYTES))
-                );
+                return Err(self
+                    .ahead(first, format!("the line is over the limit of {} bytes", limits::LINE_BYTES))
+                    .due_to(Cause::OverLimit));
             }
             if at - first >= most {
                 return Ok(Some(Extent::piece(at)));
@@ -251,7 +255,11 @@ impl<'a> Source<'a> {
                     break;
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(self.ahead(0, format!("cannot read the input: {error}"))),
+                Err(error) => {
+                    return Err(self
+                        .ahead(0, format!("cannot read the input: {error}"))
+                        .due_to(Cause::Io(error.kind())));
+                }
             }
         }
         Ok(!self.exhausted)

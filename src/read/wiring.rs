@@ -5,11 +5,9 @@ use smallvec::SmallVec;
 use super::grid::{decode, fold, folded};
 use super::source::{RawLine, Source};
 use super::{NOT_UTF8, Parsed};
-use crate::error::ParseError;
+use crate::error::{Cause, ParseError};
 use crate::puzzle::{Shape, Wiring};
 use crate::words::quoted;
-
-const HEADINGS: [&str; 3] = ["buttons", "switches", "wiring"];
 
 pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
     let mut wiring = Wiring::new();
@@ -40,20 +38,13 @@ pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
         } else if cells.is_empty() && !does_nothing {
             bare_name = name.map(|name| (line, name.into()));
         }
-        // Taken for a button, a title would shift the numbers of those after it. Among names it would only
-        // add a quiet pattern, and stored wirings have such buttons, so there only a plain heading is doubted.
-        let is_heading =
-            |bare: &str| wiring.is_empty() && HEADINGS.iter().any(|word| bare.to_lowercase().contains(word));
-        if let Some((line, name)) = bare_name.as_ref().filter(|(_, bare)| name.is_none() || is_heading(bare))
-        {
-            let advice = "start a title with '#', or write 'none' after the colon";
-            return Err(ParseError::new(
-                *line,
-                1,
-                format!("{} may be a title or a button that toggles nothing; {advice}", quoted(name)),
-            ));
+        // Taken for a button, a title would add a quiet pattern, and shift the numbers of those after it.
+        if let Some((line, name)) = bare_name.as_ref().filter(|_| name.is_none() || wiring.is_empty()) {
+            let doubt = format!("{} may be a title or a button that toggles nothing", quoted(name));
+            let edit = "start a title with '#', or write 'none' after the colon";
+            return Err(ParseError::new(*line, 1, doubt).edit(edit).due_to(Cause::Ambiguous));
         }
-        wiring.add_button(name, cells).map_err(|problem| error(1, problem.to_string()))?;
+        wiring.add_button(name, cells).map_err(|problem| ParseError::refused(line, 1, problem))?;
         source.mark_useful();
     }
     if wiring.is_empty() {

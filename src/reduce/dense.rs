@@ -15,9 +15,13 @@ pub(super) struct Dense {
 }
 
 impl Dense {
+    pub fn check_size(rule: &Rule, shape: &Shape) -> Result<()> {
+        check_core("the full matrix of cells by presses", shape.size.area(), rule.press_count(shape))
+    }
+
     pub fn new(rule: &Rule, shape: &Shape) -> Result<Self> {
+        Self::check_size(rule, shape)?;
         let (presses, area) = (rule.presses(shape), shape.size.area());
-        check_core("the full matrix of cells by presses", area, presses.weight())?;
         let matrix = rule.columns(shape, area, |cells| cells).transpose();
         Ok(Self { factors: matrix.factor(), presses, area })
     }

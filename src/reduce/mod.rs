@@ -62,7 +62,7 @@ trait Reduction: Send + Sync {
 
 /// Refuses a core that the eliminator would refuse, before any of it is built.
 fn check_core(what: &str, rows: usize, columns: usize) -> Result<()> {
-    Matrix::check_size(rows, columns).map_err(|error| Error::Limit(format!("{what} is too large: {error}")))
+    Matrix::check_size(rows, columns).map_err(|error| Error::limit(format!("{what} is too large: {error}")))
 }
 
 fn unit(len: usize, index: usize) -> Bits {

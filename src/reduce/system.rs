@@ -57,8 +57,25 @@ pub(crate) struct System {
 }
 
 impl System {
+    /// Refuses what the size shows to be too large. Holes and wirings are judged as they are reduced.
+    pub fn check_size(rule: &Rule, shape: &Shape) -> Result<()> {
+        match rule.kind() {
+            _ if shape.has_holes() => Ok(()),
+            Kind::Stencil(stencil) if shape.size.columns() > shape.size.rows() => {
+                ByRows::check_size(stencil.transposed(), shape.size.transposed())
+            }
+            Kind::Stencil(stencil) => ByRows::check_size(Stencil::clone(stencil), shape.size),
+            Kind::RowColumn | Kind::Wiring(_) => Ok(()),
+        }
+    }
+
+    pub fn check_unreduced_size(rule: &Rule, shape: &Shape) -> Result<()> {
+        Dense::check_size(rule, shape)
+    }
+
     /// By the reduction that suits the rule.
     pub fn new(rule: &Rule, shape: &Shape) -> Result<Self> {
+        Self::check_size(rule, shape)?;
         let reduction = match rule.kind() {
             Kind::RowColumn => Some(Box::new(RowColumn::new(shape)?) as _),
             // Chasing down the long side leaves fewer unknowns.
@@ -127,7 +144,7 @@ impl System {
         let (nullity, slots) = (self.dimensions.nullity, self.rule.press_slots(&self.shape));
         if nullity > self.affordable_nullity() {
             let limit = limits::QUIET_BITS;
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "{nullity} quiet patterns of {slots} presses are over the limit of {limit} in all"
             )));
         }

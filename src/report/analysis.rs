@@ -5,7 +5,6 @@ use std::io::{Result, Write};
 use super::chart::Chart;
 use super::gallery::Gallery;
 use super::json::{SCHEMA, list};
-use super::status;
 use crate::explore::{Analysis, Hardest};
 use crate::limits;
 use crate::puzzle::Board;
@@ -143,7 +142,8 @@ impl<W: Write> AnalysisWriter<W> {
     }
 
     fn csv_row(&mut self, analysis: &Analysis) -> Result<()> {
-        let inline = |board: &Board| rows(board).join("/");
+        // A spreadsheet would take 11/11 for a date, 010 for a number and +-/-+ for a formula.
+        let inline = |board: &Board| rows(board).join("/").replace('1', "x").replace('0', ".");
         let mut fields = vec![
             field("rows", [analysis.size.rows()]),
             field("columns", [analysis.size.columns()]),
@@ -157,15 +157,15 @@ impl<W: Write> AnalysisWriter<W> {
             fields.extend([
                 field("count", outcome.solution().map(Solution::count)),
                 field("lower_bound", outcome.solution().map(Solution::lower_bound)),
-                field("status", [status(outcome)]),
+                field("status", [outcome.status()]),
             ]);
         }
         if let Some(patterns) = &analysis.quiet_patterns {
             fields.push(field("quiet_patterns", patterns.iter().map(inline)));
         }
         fields.extend(analysis.distances.iter().map(|distances| field("distances", &distances.boards)));
-        fields.extend(hardest_board(analysis).map(|(_, board)| field("hardest", [inline(board)])));
-        if let Some(Hardest { count, upper_bound, .. }) = analysis.hardest {
+        if let Some(Hardest { board, count, upper_bound }) = &analysis.hardest {
+            fields.push(field("hardest", [inline(board)]));
             fields.extend([field("most_presses", [count]), field("most_presses_bound", [upper_bound])]);
         }
         if std::mem::take(&mut self.needs_heading) {
@@ -191,15 +191,11 @@ fn field<'a>(name: &'static str, words: impl IntoIterator<Item: ToString, IntoIt
     Field { name, words: Box::new(words.into_iter().map(|word| word.to_string())) }
 }
 
-/// The one from either request, with its title.
+/// The board, with its title.
 pub(super) fn hardest_board(analysis: &Analysis) -> Option<(String, &Board)> {
-    let (board, presses, is_proven) = match (&analysis.hardest, &analysis.distances) {
-        (Some(hardest), _) => (&hardest.board, hardest.count, hardest.count == hardest.upper_bound),
-        (None, Some(distances)) => (&distances.hardest, distances.boards.len() - 1, true),
-        (None, None) => return None,
-    };
-    let which = if is_proven { "A hardest board" } else { "The hardest board found" };
-    Some((format!("{which}, at {}", counted(presses, "press")), board))
+    let Hardest { board, count, upper_bound } = analysis.hardest.as_ref()?;
+    let which = if count == upper_bound { "A hardest board" } else { "The hardest board found" };
+    Some((format!("{which}, at {}", counted(*count, "press")), board))
 }
 
 fn solvable_share(analysis: &Analysis) -> String {
@@ -220,7 +216,7 @@ fn json_object<W: Write>(out: &mut W, analysis: &Analysis) -> Result<()> {
     write!(out, r#","rank":{rank},"nullity":{nullity},"solvable_share":"{}""#, solvable_share(analysis))?;
     write!(out, r#","solutions":"{}""#, power_of_two(*nullity))?;
     if let Some(outcome) = &analysis.all_on {
-        write!(out, r#","status":"{}""#, status(outcome))?;
+        write!(out, r#","status":"{}""#, outcome.status())?;
         if let Some(solution) = outcome.solution() {
             write!(out, r#","count":{},"lower_bound":{}"#, solution.count(), solution.lower_bound())?;
         }
@@ -231,11 +227,9 @@ fn json_object<W: Write>(out: &mut W, analysis: &Analysis) -> Result<()> {
     if let Some(distances) = &analysis.distances {
         list(out, "distances", distances.boards.iter(), |out, boards| write!(out, "{boards}"))?;
     }
-    if let Some((_, hardest)) = hardest_board(analysis) {
+    if let Some(Hardest { board: hardest, count, upper_bound }) = &analysis.hardest {
         write!(out, r#","hardest":"#)?;
         board(out, hardest)?;
-    }
-    if let Some(Hardest { count, upper_bound, .. }) = analysis.hardest {
         write!(out, r#","most_presses":{count},"most_presses_bound":{upper_bound}"#)?;
     }
     writeln!(out, "}}")

@@ -13,13 +13,13 @@ use crate::puzzle::Puzzle;
 pub fn flip_id(puzzle: &Puzzle) -> Result<String> {
     let (rule, shape, size) = (puzzle.rule(), puzzle.shape(), puzzle.board().size());
     if size.area() > limits::FLIP_CELLS {
-        return Err(Error::Limit(format!(
+        return Err(Error::limit(format!(
             "a Flip game ID holds at most {} cells, and the board is {size}",
             limits::FLIP_CELLS
         )));
     }
     if shape.has_holes() || rule.press_slots(shape) != size.area() {
-        return Err(Error::Invalid("a Flip game ID needs one button for each cell, and no holes".into()));
+        return Err(Error::invalid("a Flip game ID needs one button for each cell, and no holes"));
     }
     let mut matrix = Bits::default();
     (0..size.area()).for_each(|press| matrix.append(&rule.toggled(shape, press)));

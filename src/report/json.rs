@@ -2,7 +2,7 @@
 
 use std::io::{Result, Write};
 
-use super::{plain, status};
+use super::plain;
 use crate::puzzle::{Cell, Puzzle, Target};
 use crate::solve::Outcome;
 
@@ -10,7 +10,7 @@ use crate::solve::Outcome;
 pub(super) const SCHEMA: u32 = 1;
 
 pub(super) fn write<W: Write>(out: &mut W, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
-    let (size, status) = (puzzle.board().size(), status(outcome));
+    let (size, status) = (puzzle.board().size(), outcome.status());
     write!(
         out,
         r#"{{"schema":{SCHEMA},"status":"{status}","rows":{},"columns":{}"#,

@@ -21,7 +21,7 @@ use std::io::Write;
 pub use analysis::{AnalysisFormat, AnalysisWriter};
 pub use flip::flip_id;
 pub use matrix::{MatrixFormat, write_matrix};
-pub use reason::reason;
+pub use reason::{reason, reason_is_cut_short};
 use scene::{Mark, Scene};
 
 use crate::error::{Error, Remedy, Result};
@@ -61,9 +61,9 @@ impl Format {
     pub fn check(self, puzzle: &Puzzle) -> Result<()> {
         let (size, most) = (puzzle.board().size(), limits::SVG_CELLS);
         if self == Self::Svg && size.area() > most {
-            return Err(Error::limit(
-                format!("an SVG picture holds at most {most} cells, and the board is {size}"),
+            return Err(Error::limit_unless(
                 Remedy::Png,
+                format!("an SVG picture holds at most {most} cells, and the board is {size}"),
             ));
         }
         Ok(())
@@ -101,15 +101,6 @@ pub fn write(out: &mut impl Write, format: Format, puzzle: &Puzzle, outcome: &Ou
         Format::Png => png::write(out, &Scene::new(puzzle, outcome))?,
     }
     Ok(())
-}
-
-/// The word for an outcome in JSON and CSV.
-fn status(outcome: &Outcome) -> &'static str {
-    match outcome {
-        Outcome::Solved(solution) if solution.is_optimal() => "optimal",
-        Outcome::Solved(_) => "feasible",
-        Outcome::Unsolvable(_) => "unsolvable",
-    }
 }
 
 /// Whatever a person reads names the rule, since the same board under another is another puzzle.

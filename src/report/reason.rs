@@ -1,7 +1,7 @@
 //! A certificate as a sentence that a person can check by counting.
 
 use crate::gf2::Bits;
-use crate::puzzle::{Puzzle, Shape, Target};
+use crate::puzzle::{Puzzle, Target};
 use crate::reduce::toggle_lines;
 use crate::solve::Certificate;
 use crate::words::{LISTED, listed};
@@ -40,16 +40,23 @@ pub fn reason(puzzle: &Puzzle, certificate: &Certificate) -> String {
         }
         _ => format!("{} of them must change", counts[0]),
     };
-    let which = (!is_graph).then(|| as_lines(puzzle.shape(), cells)).flatten().unwrap_or_else(|| {
+    let which = as_lines(puzzle, cells).unwrap_or_else(|| {
         format!("the {several} {}", listed(cells.ones().map(|cell| puzzle.cell_name(cell)), cells.weight()))
     });
     format!("every press toggles an even number of {which}, but {but}")
 }
 
+/// Whether [`reason`] leaves some of the certificate's cells out.
+pub fn reason_is_cut_short(puzzle: &Puzzle, certificate: &Certificate) -> bool {
+    certificate.cells.weight() > LISTED && as_lines(puzzle, &certificate.cells).is_none()
+}
+
 /// Describes the cells as a few whole rows and columns, if that is what they are.
-fn as_lines(shape: &Shape, cells: &Bits) -> Option<String> {
-    let size = shape.size;
-    if cells.weight() == shape.cell_count() {
+fn as_lines(puzzle: &Puzzle, cells: &Bits) -> Option<String> {
+    let (shape, size) = (puzzle.shape(), puzzle.board().size());
+    if puzzle.rule().vertices().is_some() {
+        return None;
+    } else if cells.weight() == shape.cell_count() {
         return Some("the cells of the board".into());
     }
     // Guess the lines from the fullest row, then see whether they give back the cells.

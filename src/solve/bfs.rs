@@ -24,24 +24,29 @@ pub(crate) struct Bfs {
 }
 
 impl Bfs {
-    pub fn new(rule: &Rule, shape: &Shape) -> Result<Self> {
+    pub fn check_size(rule: &Rule, shape: &Shape) -> Result<()> {
         let (count, most) = (shape.cell_count(), limits::BFS_CELLS);
         let refusal =
-            |limit: String| Error::limit(format!("breadth-first search {limit}"), Remedy::AutoMethod);
+            |limit: String| Error::limit_unless(Remedy::AutoMethod, format!("breadth-first search {limit}"));
         if count > most {
             return Err(refusal(format!("takes at most {most} cells, and this board has {count}")));
         }
-        let presses = rule.presses(shape);
-        if (presses.weight() as u64) << count > limits::BFS_MOVES {
+        if (rule.press_count(shape) as u64) << count > limits::BFS_MOVES {
             return Err(refusal(format!(
                 "takes at most {} buttons on {count} cells",
                 limits::BFS_MOVES >> count
             )));
         }
+        Ok(())
+    }
+
+    pub fn new(rule: &Rule, shape: &Shape) -> Result<Self> {
+        Self::check_size(rule, shape)?;
+        let presses = rule.presses(shape);
         let cells: Vec<usize> = shape.cells().ones().collect();
         let moves =
             presses.ones().map(|press| (press, rule.toggled(shape, press).gather(&cells) as u32)).collect();
-        let mut distances = vec![UNREACHED; 1 << count];
+        let mut distances = vec![UNREACHED; 1 << cells.len()];
         distances[0] = 0;
         Ok(Self { cells, moves, press_slots: presses.len(), distances, frontier: VecDeque::from([0]) })
     }

@@ -9,7 +9,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-pub use outcome::{Certificate, Outcome, Solution};
+pub use outcome::{Certificate, Outcome, Solution, Status};
 pub(crate) use pipeline::Pipeline;
 
 use crate::error::Result;
@@ -80,6 +80,19 @@ impl Solver {
         Self { time_limit, ..self }
     }
 
+    /// Refuses at once, and in no memory, a puzzle whose size alone rules out this solver's method.
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`].
+    pub fn check(&self, puzzle: &Puzzle) -> Result<()> {
+        let check = match self.method {
+            Method::Auto => System::check_size,
+            Method::Dense => System::check_unreduced_size,
+            Method::Bfs => bfs::Bfs::check_size,
+        };
+        check(puzzle.rule(), puzzle.shape())
+    }
+
     /// Finds the fewest presses, or proves that none will do. If time runs out, the solution is valid
     /// but not [optimal](Solution::is_optimal). An optimal solution is the same on every run.
     ///
@@ -105,6 +118,10 @@ impl Solver {
     ) -> Result<Outcome> {
         let time_limit = self.time_limit;
         self.pipeline_for(puzzle)?.solve(puzzle, time_limit, &mut watch)
+    }
+
+    pub(crate) fn time_allowed(&self) -> Option<Duration> {
+        self.time_limit
     }
 
     fn pipeline_for(&mut self, puzzle: &Puzzle) -> Result<&mut Pipeline> {

@@ -1,5 +1,7 @@
 //! What solving a puzzle gives.
 
+use std::fmt;
+
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Cell, Puzzle, Shape, Size};
@@ -14,7 +16,38 @@ pub enum Outcome {
     Unsolvable(Certificate),
 }
 
+/// How far an [`Outcome`] settles its puzzle. It displays as the word that JSON, CSV and Python use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// No solution is shorter, by proof.
+    Optimal,
+    /// The solution is valid, and not proven shortest.
+    Feasible,
+    /// There is no solution, by proof.
+    Unsolvable,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Optimal => "optimal",
+            Self::Feasible => "feasible",
+            Self::Unsolvable => "unsolvable",
+        })
+    }
+}
+
 impl Outcome {
+    /// Whether it is proven shortest, only valid, or unsolvable.
+    #[inline]
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Solved(solution) if solution.is_optimal() => Status::Optimal,
+            Self::Solved(_) => Status::Feasible,
+            Self::Unsolvable(_) => Status::Unsolvable,
+        }
+    }
+
     /// The solution, if there is one.
     pub fn solution(&self) -> Option<&Solution> {
         match self {
@@ -138,7 +171,7 @@ impl Puzzle {
     /// [`Error::Invalid`] if the solution is for a puzzle with other presses. The board is then unchanged.
     pub fn apply(&mut self, solution: &Solution) -> Result<()> {
         if solution.layout != self.rule().press_shape(self.shape()) {
-            return Err(Error::Invalid("the solution is for a puzzle with other cells or buttons".into()));
+            return Err(Error::invalid("the solution is for a puzzle with other cells or buttons"));
         }
         self.press_all(&solution.presses);
         Ok(())

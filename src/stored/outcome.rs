@@ -30,9 +30,9 @@ impl Stored for Solution {
     ) -> Result<Self> {
         let (count, layout) = (presses.count_on(), presses.shape().clone());
         if lower_bound > count {
-            return Err(Error::Invalid("the lower bound is above the number of presses".into()));
+            return Err(Error::invalid("the lower bound is above the number of presses"));
         } else if rank.checked_add(nullity) != Some(layout.cell_count()) {
-            return Err(Error::Invalid("the rank and nullity do not add up to the presses there are".into()));
+            return Err(Error::invalid("the rank and nullity do not add up to the presses there are"));
         }
         let dimensions = Dimensions { rank, nullity };
         Ok(Self { presses: presses.on().clone(), count, lower_bound, layout, ends_all_on, dimensions })
@@ -56,7 +56,7 @@ impl Stored for Certificate {
 
     fn from_form(CertificateForm { cells, rank, nullity }: Self::Form) -> Result<Self> {
         if cells.count_on() == 0 {
-            return Err(Error::Invalid("a certificate has at least one cell".into()));
+            return Err(Error::invalid("a certificate has at least one cell"));
         }
         Ok(Self { cells: cells.on().clone(), size: cells.size(), dimensions: Dimensions { rank, nullity } })
     }

@@ -39,7 +39,7 @@ impl Stored for Board {
 
     fn from_form(rows: Self::Form) -> Result<Self> {
         Self::from_displayed(rows.iter().map(String::as_str))
-            .unwrap_or_else(|| Err(Error::Invalid("a board is rows of 1, 0 and _, all of one length".into())))
+            .unwrap_or_else(|| Err(Error::invalid("a board is rows of 1, 0 and _, all of one length")))
     }
 }
 
@@ -92,7 +92,7 @@ impl Stored for Wiring {
             let mut reversed: Vec<_> = edges().map(|(from, to)| (to, from)).collect();
             reversed.sort_unstable();
             if !edges().eq(reversed) {
-                return Err(Error::Invalid("each edge of a graph must be listed at both of its ends".into()));
+                return Err(Error::invalid("each edge of a graph must be listed at both of its ends"));
             }
         }
         Ok(wiring)

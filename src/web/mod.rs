@@ -12,16 +12,12 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     Analyzer, Board, Cell, Demand, Error, Generator, Outcome, Progress, Puzzle, Reader, Remedy, Rule, Size,
-    Solver, lesson, report,
+    Solver, Status, lesson, limits, report,
 };
 
-/// The nullity up to which the shortest solutions are counted: 16 MiB, and a moment.
-const TIES_NULLITY: usize = 22;
 /// Cells of all the solutions or quiet patterns that are sent at once, and their number.
 const SENT_CELLS: usize = 1 << 22;
 const SENT_BOARDS: usize = 1000;
-/// Nullity times presses, for the quiet patterns to be made at all.
-const QUIET_CELLS: u64 = 1 << 28;
 /// A search goes on past its time while its proof is at most so many times that away.
 const OVERTIME: f64 = 10.0;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
@@ -60,7 +56,7 @@ impl From<Refusal> for JsValue {
 /// Reading a value checks it. Where the fault lay in the JSON would mean nothing to a visitor.
 fn parsed<T: DeserializeOwned>(json: &str) -> Reply<T> {
     let value = serde_json::from_str(json).and_then(serde_json::from_value);
-    value.map_err(|error| Refusal(error.to_string().replacen("an earlier button", "an earlier lever", 1)))
+    value.map_err(|error| Refusal(error.to_string()))
 }
 
 /// Reports the share done of each elimination inside some work.
@@ -130,8 +126,7 @@ pub fn solve(puzzle: &str, seconds: f64) -> Reply {
 
 /// The first of the shortest solutions and their number, where those are quick to find.
 fn with_ties(puzzle: &Puzzle, outcome: Outcome) -> Reply<(Vec<Outcome>, Option<usize>)> {
-    let is_proven = outcome.solution().is_some_and(|solution| solution.is_optimal());
-    if !is_proven || outcome.nullity() > TIES_NULLITY {
+    if outcome.status() != Status::Optimal || outcome.nullity() > limits::TIES_NULLITY {
         return Ok((vec![outcome], None));
     }
     let solutions = puzzle.solutions()?;
@@ -145,7 +140,7 @@ fn with_ties(puzzle: &Puzzle, outcome: Outcome) -> Reply<(Vec<Outcome>, Option<u
 /// Reports the rank and nullity of each square up to a side.
 #[wasm_bindgen]
 pub fn sweep(rule: &str, last_side: usize) -> Reply<()> {
-    let mut analyzer = Analyzer::new(parsed(rule)?);
+    let analyzer = Analyzer::new(parsed(rule)?);
     for side in 1..=last_side {
         let analysis = analyzer.analyze(Size::new(side, side)?)?;
         report_progress(
@@ -161,7 +156,7 @@ pub fn analyze(puzzle: &str, wanted: usize) -> Reply {
     let puzzle: Puzzle = parsed(puzzle)?;
     let size = puzzle.board().size();
     let analysis = Analyzer::new(puzzle.rule().clone()).shape(puzzle.board()).analyze(size)?;
-    let is_affordable = analysis.nullity as u64 * size.area() as u64 <= QUIET_CELLS;
+    let is_affordable = analysis.nullity as u64 * size.area() as u64 <= limits::PLAYGROUND_QUIET_BITS;
     let mut patterns = if is_affordable { puzzle.quiet_patterns()? } else { Vec::new() };
     patterns.truncate(wanted.min(SENT_CELLS / size.area()));
     let (cells, rank, nullity) = (analysis.cells, analysis.rank, analysis.nullity);

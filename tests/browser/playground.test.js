@@ -201,7 +201,7 @@ test("solves levers that were shown to it, and keeps their names as text", async
   }
   await type(page, ".lever:nth-child(2) input", name);
   await type(page, ".lever:nth-child(3) input", "A");
-  assert.match(await text(page, "#complaint"), /also called 'A'/);
+  assert.match(await text(page, "#complaint"), /name 'A' is taken/);
   await page.click("#reveal");
   await page.waitForURL(/show=1/);
   await page.reload();

@@ -118,10 +118,12 @@ fn doubts(analysis: &Analysis) -> impl Iterator<Item = String> {
 }
 
 fn sweep(arguments: &Arguments) -> Result<Status, Failure> {
-    let ((mut analyzer, sizes), time_limit) = (arguments.analyzer()?, arguments.effort.time_limit.0);
+    let target = arguments.target.as_deref().and_then(rules::target_file);
+    let inputs = arguments.rule.inputs().and("--shape", arguments.shape.as_deref()).and("--target", target);
+    let out = arguments.output.open(&inputs)?;
+    let ((analyzer, sizes), time_limit) = (arguments.analyzer()?, arguments.effort.time_limit.0);
     // A sweep of more sizes than this starts at once, and meets any later fault as it goes.
     sizes.iter().take(1 << 20).try_for_each(|size| analyzer.check(size))?;
-    let out = Output::open(arguments.output.path.as_deref())?;
     let format = match arguments.output.format(arguments.format, Format::Table)? {
         Format::Table => AnalysisFormat::Table,
         Format::Csv => AnalysisFormat::Csv,

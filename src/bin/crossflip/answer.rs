@@ -3,7 +3,8 @@
 use clap::{Args, ValueEnum};
 use crossflip::{Outcome, Puzzle, report};
 
-use super::exit::{Failure, Status, unproven};
+use super::exit::{Failure, unproven};
+use super::files::Inputs;
 use super::options::OutputOption;
 use super::output::Output;
 
@@ -35,8 +36,8 @@ enum Format {
 }
 
 impl AnswerOptions {
-    pub fn open(&self) -> Result<Output, Failure> {
-        Output::open(self.output.path.as_deref())
+    pub fn open(&self, inputs: &Inputs) -> Result<Output, Failure> {
+        self.output.open(inputs)
     }
 
     pub fn format(&self, out: &Output, is_batch: bool) -> Result<report::Format, Failure> {
@@ -62,22 +63,13 @@ pub fn is_pretty(format: report::Format) -> bool {
     matches!(format, report::Format::Pretty | report::Format::PrettyInColor)
 }
 
-#[inline]
-pub fn status(outcome: &Outcome) -> Status {
-    match outcome {
-        Outcome::Solved(solution) if solution.is_optimal() => Status::Done,
-        Outcome::Solved(_) => Status::Unproven,
-        Outcome::Unsolvable(_) => Status::NoSolution,
-    }
-}
-
 /// Why an outcome is not a proven answer.
 pub fn remark(puzzle: &Puzzle, outcome: &Outcome) -> String {
     match outcome {
         Outcome::Unsolvable(certificate) => {
             let reason = report::reason(puzzle, certificate);
-            let rest =
-                if reason.contains(" more, but ") { " (the answer in JSON lists them all)" } else { "" };
+            let is_cut_short = report::reason_is_cut_short(puzzle, certificate);
+            let rest = if is_cut_short { " (the answer in JSON lists them all)" } else { "" };
             format!("unsolvable: {reason}{rest} (rule: {})", puzzle.rule())
         }
         Outcome::Solved(solution) => unproven(solution),

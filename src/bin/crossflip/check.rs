@@ -4,14 +4,15 @@
 //! elsewhere: to testlib that blames the contestant.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use crossflip::{Solver, Verdict};
+use crossflip::{Cause, Diagnostic, Solver, Verdict};
 
-use super::exit::{Failure, as_option, say};
+use super::exit::{as_option, say};
 use super::input::{self, Input};
 use super::options::{BoardSource, EffortOptions, PuzzleOptions};
 use super::output;
@@ -26,7 +27,7 @@ Examples:
 Exit codes: testlib 0 accepted, 1 wrong, 2 malformed; Kattis 42 accepted, 43 wrong or malformed;
 3 in either for anything that is not the contestant's fault";
 
-const NOT_THE_CONTESTANT: u8 = 3;
+pub const NOT_THE_CONTESTANT: u8 = 3;
 
 #[derive(Args)]
 #[command(
@@ -57,10 +58,20 @@ pub struct Arguments {
     effort: EffortOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Protocol {
     Testlib,
     Kattis,
+}
+
+impl Arguments {
+    pub fn is_kattis(&self) -> bool {
+        self.protocol == Protocol::Kattis
+    }
+
+    pub fn has_kattis_files(&self) -> bool {
+        self.files.len() >= 3
+    }
 }
 
 /// testlib's one flag has a single dash, which clap would read as several short ones.
@@ -69,57 +80,58 @@ pub fn as_long_flag(argument: OsString) -> OsString {
 }
 
 pub fn bad_usage(error: &clap::Error) -> u8 {
-    say(format_args!("FAIL {}", error.to_string().trim_start_matches("error: ").trim_end()));
+    fail(error.to_string().trim_start_matches("error: ").trim_end())
+}
+
+fn fail(message: impl Display) -> u8 {
+    say(format_args!("FAIL {message}"));
     NOT_THE_CONTESTANT
 }
 
 pub fn run(arguments: &Arguments) -> u8 {
-    match (arguments.protocol, &arguments.files[..]) {
-        (Protocol::Testlib, [board, output, rest @ ..])
-            if rest.len() == 2 || rest.len() < 2 && !arguments.appes =>
-        {
-            let verdict = judge(arguments, board, output, rest.first());
-            testlib(verdict, rest.get(1), arguments.appes)
+    let files: Vec<&Path> = arguments.files.iter().map(PathBuf::as_path).collect();
+    let (board, output, answer, report) = match (arguments.protocol, &files[..], arguments.appes) {
+        (Protocol::Testlib, &[board, output], false) => (board, output, None, None),
+        (Protocol::Testlib, &[board, output, answer], false) => (board, output, Some(answer), None),
+        (Protocol::Testlib, &[board, output, answer, report], _) => {
+            (board, output, Some(answer), Some(report.into()))
         }
-        (Protocol::Testlib, _) => testlib(
-            Verdict::Failed("the arguments are INPUT OUTPUT [ANSWER [REPORT [-appes]]]".into()),
-            None,
-            false,
-        ),
+        (Protocol::Testlib, ..) => return fail("the arguments are INPUT OUTPUT [ANSWER [REPORT [-appes]]]"),
         // A problem's validator flags follow. They are for the default validator, and mean nothing here.
-        (Protocol::Kattis, [board, answer, feedback, ..]) if !arguments.appes => {
-            kattis(&judge(arguments, board, Path::new("-"), Some(answer)), feedback)
+        (Protocol::Kattis, &[board, answer, feedback, ..], false) => {
+            (board, Path::new("-"), Some(answer), Some(feedback.join("judgemessage.txt")))
         }
-        (Protocol::Kattis, _) => testlib(
-            Verdict::Failed(
-                "the arguments are INPUT ANSWER FEEDBACK_DIR, with the output on standard input".into(),
-            ),
-            None,
-            false,
-        ),
+        (Protocol::Kattis, ..) => {
+            return fail("the arguments are INPUT ANSWER FEEDBACK_DIR, with the output on standard input");
+        }
+    };
+    let inputs =
+        arguments.puzzle.inputs().and("INPUT", [board]).and("OUTPUT", [output]).and("ANSWER", answer);
+    if let Err(failure) = inputs.check(report.as_deref()) {
+        return fail(failure);
     }
+    let verdict = judge(arguments, board, output, answer);
+    let reported = match arguments.protocol {
+        Protocol::Testlib => testlib(&verdict, report.as_deref(), arguments.appes),
+        Protocol::Kattis => kattis(&verdict, report.as_deref()),
+    };
+    reported.unwrap_or_else(fail)
 }
 
-fn judge(arguments: &Arguments, board: &Path, output: &Path, answer: Option<&PathBuf>) -> Verdict {
+fn judge(arguments: &Arguments, board: &Path, output: &Path, answer: Option<&Path>) -> Verdict {
     let verdict = arguments.effort.threads.run(|| {
-        let files = [Some(board), Some(output), answer.map(PathBuf::as_path)].into_iter().flatten();
-        if files.filter(|path| input::is_standard(path)).count()
-            + usize::from(arguments.puzzle.reads_standard_input())
-            > 1
-        {
-            return Failure::refused("only one file can be standard input");
-        }
         let cases = match arguments.batch {
             true => arguments.puzzle.batch(Input::open(board)?)?.collect::<Result<_, _>>()?,
-            false => vec![arguments.puzzle.single(BoardSource::Text(Input::open(board)?))?],
+            false => vec![arguments.puzzle.single(BoardSource::Text(Input::open(board)?), |_| Ok(()))?],
         };
         let answer = answer
-            .map(|path| Input::open(path))
+            .map(Input::open)
             .transpose()?
             .map_or_else(|| Box::new(io::empty()) as _, |input| input.bytes);
         // As in testlib, a program that wrote no output file is at fault.
         if !input::is_standard(output) && matches!(output.try_exists(), Ok(false)) {
-            return Ok(Verdict::Malformed(format!("there is no output file {}", input::shown(output))));
+            let problem = format!("there is no output file {}", input::shown(output));
+            return Ok(Verdict::Malformed(Diagnostic::new(Cause::Malformed, problem)));
         }
         let mut solver = Solver::new().time_limit(arguments.effort.time_limit.0);
         let output = Input::open(output)?.bytes;
@@ -129,29 +141,24 @@ fn judge(arguments: &Arguments, board: &Path, output: &Path, answer: Option<&Pat
         };
         Ok(verdict.worded(as_option))
     });
-    verdict.unwrap_or_else(|failure| Verdict::Failed(failure.to_string()))
+    verdict.unwrap_or_else(|failure| Verdict::Failed(Diagnostic::new(Cause::Invalid, failure.to_string())))
 }
 
-fn testlib(verdict: Verdict, report: Option<&PathBuf>, appes: bool) -> u8 {
-    let (code, heading, outcome, message) = match verdict {
-        Verdict::Accepted(message) => (0, "ok", "accepted", message),
-        Verdict::Wrong(message) => (1, "wrong answer", "wrong-answer", message),
-        Verdict::Malformed(message) => (2, "wrong output format", "presentation-error", message),
-        Verdict::Failed(message) => (NOT_THE_CONTESTANT, "FAIL", "fail", message),
+fn testlib(verdict: &Verdict, report: Option<&Path>, appes: bool) -> Result<u8, String> {
+    let (code, heading, outcome) = match verdict {
+        Verdict::Accepted(_) => (0, "ok", "accepted"),
+        Verdict::Wrong(_) => (1, "wrong answer", "wrong-answer"),
+        Verdict::Malformed(_) => (2, "wrong output format", "presentation-error"),
+        Verdict::Failed(_) => (NOT_THE_CONTESTANT, "FAIL", "fail"),
     };
-    if let Some(path) = report {
-        let xml = || {
-            format!(
-                "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{}</result>\n",
-                ascii_xml(&message)
-            )
-        };
-        if let Err(error) = write_report(path, &if appes { xml() } else { message.clone() }) {
-            return unwritable(path, &error);
-        }
-    }
+    let message = verdict.reason();
+    let xml = format!(
+        "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{}</result>\n",
+        ascii_xml(message)
+    );
+    write_report(report, if appes { &xml } else { message })?;
     say(format_args!("{heading} {message}"));
-    code
+    Ok(code)
 }
 
 /// Text for XML in plain ASCII, which reads the same in the encoding that testlib declares.
@@ -164,24 +171,19 @@ fn ascii_xml(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
-fn kattis(verdict: &Verdict, feedback: &Path) -> u8 {
-    let (code, message) = match verdict {
-        Verdict::Accepted(message) => (42, message),
-        Verdict::Wrong(message) | Verdict::Malformed(message) => (43, message),
-        Verdict::Failed(message) => {
-            say(format_args!("FAIL {message}"));
-            (NOT_THE_CONTESTANT, message)
-        }
+fn kattis(verdict: &Verdict, report: Option<&Path>) -> Result<u8, String> {
+    let code = match verdict {
+        Verdict::Accepted(_) => 42,
+        Verdict::Wrong(_) | Verdict::Malformed(_) => 43,
+        Verdict::Failed(message) => fail(message),
     };
-    let path = feedback.join("judgemessage.txt");
-    write_report(&path, &format!("{message}\n")).map_or_else(|error| unwritable(&path, &error), |()| code)
+    write_report(report, &format!("{}\n", verdict.reason())).map(|()| code)
 }
 
-fn write_report(path: &Path, text: &str) -> io::Result<()> {
-    output::open_stream(path).unwrap_or_else(|| File::create(path))?.write_all(text.as_bytes())
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> u8 {
-    say(format_args!("FAIL {}", output::unwritable(path, error)));
-    NOT_THE_CONTESTANT
+/// In place, since a judge may give leave to write the file but not its folder.
+fn write_report(path: Option<&Path>, text: &str) -> Result<(), String> {
+    let Some(path) = path else { return Ok(()) };
+    let file = output::open_stream(path).unwrap_or_else(|| File::create(path));
+    file.and_then(|mut file| file.write_all(text.as_bytes()))
+        .map_err(|error| output::unwritable(path, &error))
 }

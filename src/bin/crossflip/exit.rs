@@ -2,8 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::AtomicBool;
 
 use crossflip::{Remedy, Solution};
+use signal_hook::consts::SIGABRT;
+
+/// The exit code for bad input, bad usage and limits.
+pub const REFUSED: u8 = 2;
 
 /// How a run ended, if its input was good. A batch ends with the highest of its boards'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,6 +16,16 @@ pub enum Status {
     Done = 0,
     NoSolution = 1,
     Unproven = 3,
+}
+
+impl From<crossflip::Status> for Status {
+    fn from(status: crossflip::Status) -> Self {
+        match status {
+            crossflip::Status::Optimal => Self::Done,
+            crossflip::Status::Feasible => Self::Unproven,
+            crossflip::Status::Unsolvable => Self::NoSolution,
+        }
+    }
 }
 
 /// Why a run ended early.
@@ -82,6 +97,12 @@ pub fn say(message: impl Display) {
     _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
+/// When memory runs out, Rust says so and aborts. This makes that an ordinary exit, wherever it happens.
+pub fn on_abort(code: u8) {
+    static ALWAYS: AtomicBool = AtomicBool::new(true);
+    _ = signal_hook::flag::register_conditional_shutdown(SIGABRT, code.into(), &ALWAYS);
+}
+
 /// Reports a failure, and gives the exit code.
 pub fn code(result: Result<Status, Failure>) -> u8 {
     match result {
@@ -89,7 +110,7 @@ pub fn code(result: Result<Status, Failure>) -> u8 {
         Err(Failure::ClosedPipe) => 0,
         Err(Failure::Refused(message)) => {
             say(format_args!("error: {message}"));
-            2
+            REFUSED
         }
     }
 }

@@ -6,7 +6,6 @@ use crossflip::lesson;
 use super::exit::{Failure, Status, say};
 use super::input::Input;
 use super::options::{BoardOptions, BoardSource, OutputOption, PuzzleOptions};
-use super::output::Output;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -63,15 +62,15 @@ impl From<Format> for lesson::Format {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let format = arguments.output.format(arguments.format, Format::Text)?.into();
-    let mut out = Output::open(arguments.output.path.as_deref())?;
+    let mut out = arguments.output.open(&arguments.board.inputs(&arguments.puzzle))?;
     let source = if arguments.board.is_missing_at_terminal() {
         say(format_args!("no board was given, so this is the judge's sample, {JUDGE_SAMPLE}"));
         BoardSource::Text(Input::inline("the judge's sample", JUDGE_SAMPLE))
     } else {
-        arguments.board.open(&arguments.puzzle)?
+        arguments.board.open()?
     };
     let write = if arguments.brief { lesson::write_brief } else { lesson::write };
-    write(&mut out, format, &arguments.puzzle.single(source)?)?;
+    write(&mut out, format, &arguments.puzzle.single(source, lesson::check)?)?;
     out.commit()?;
     Ok(Status::Done)
 }

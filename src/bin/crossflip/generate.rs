@@ -9,9 +9,7 @@ use clap::{Args, ValueEnum};
 use crossflip::{Demand, Generator, Puzzle, Size, Target, report};
 
 use super::exit::{Failure, Status};
-use super::input;
 use super::options::{EffortOptions, OutputOption};
-use super::output::Output;
 use super::progress::Display;
 use super::rules::{self, RuleOptions};
 
@@ -81,11 +79,9 @@ fn press_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     arguments.effort.threads.run(|| {
-        let readers =
-            arguments.shape.iter().chain([&arguments.target]).filter(|path| input::is_standard(path));
-        if readers.count() + usize::from(arguments.rule.reads_standard_input()) > 1 {
-            return Failure::refused("only one option can read standard input; put the others in files");
-        }
+        let inputs = arguments.rule.inputs().and("--shape", arguments.shape.as_deref());
+        let mut out =
+            arguments.output.open(&inputs.and("--target", rules::target_file(&arguments.target)))?;
         let (rule, shape) = arguments.rule.on_shape(arguments.size, arguments.shape.as_deref())?;
         let target = rules::target(&arguments.target, None, shape.size())?;
         let format = arguments.output.format(arguments.format, Format::Text)?;
@@ -107,7 +103,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
             None if arguments.unsolvable => Demand::Unsolvable,
             None => Demand::Solvable,
         };
-        let (mut out, mut display) = (Output::open(arguments.output.path.as_deref())?, Display::new(None));
+        let mut display = Display::new(None);
         // Distinct boards are all made first, so that a set which falls short prints nothing.
         let count = arguments.count.try_into().unwrap_or(usize::MAX);
         let made = arguments.distinct.then(|| generator.draw_distinct(&demand, count)).transpose()?;

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crossflip::Reader;
 
@@ -15,6 +15,11 @@ pub struct Input {
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Naming no file means standard input.
+pub fn or_standard(path: &Option<PathBuf>) -> &Path {
+    path.as_deref().unwrap_or(Path::new("-"))
 }
 
 /// A file's name for a message, with anything that a terminal would act on escaped.

@@ -3,8 +3,10 @@
 mod analyze;
 mod answer;
 mod check;
+mod endings;
 mod exit;
 mod explain;
+mod files;
 mod generate;
 mod input;
 mod interrupt;
@@ -24,6 +26,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use exit::{Failure, Status};
 use output::Output;
@@ -92,7 +95,17 @@ pub fn run(arguments: &[OsString]) -> u8 {
             "options go after the command: crossflip {name} [OPTIONS]"
         )));
     }
-    let cli = match Cli::try_parse_from(arguments.iter().cloned().map(check::as_long_flag)) {
+    if let Some(word) = unknown_command(arguments) {
+        let names: Vec<_> =
+            Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect();
+        let names = names.join(", ");
+        return exit::code(Failure::refused(format!(
+            "there is no command or file '{word}'; the commands are {names}"
+        )));
+    }
+    exit::on_abort(if checking { check::NOT_THE_CONTESTANT } else { exit::REFUSED });
+    let parsed = Cli::try_parse_from(arguments.iter().cloned().map(check::as_long_flag));
+    let cli = match parsed.or_else(|error| without_validator_flags(arguments).ok_or(error)) {
         Ok(cli) => cli,
         Err(error) => {
             // clap quotes arguments as they are, so it is asked again with any control characters escaped.
@@ -113,6 +126,36 @@ pub fn run(arguments: &[OsString]) -> u8 {
         Command::Matrix(arguments) => matrix::run(&arguments),
         Command::Completions { shell } => completions(shell),
     })
+}
+
+/// The call of a Kattis judge, less those flags after its files that are not this program's. A problem sets
+/// them for whatever validator it has.
+fn without_validator_flags(arguments: &[OsString]) -> Option<Cli> {
+    let check_in = |words: &[&OsString]| match Cli::try_parse_from(words.iter().copied()).ok()?.command {
+        Some(Command::Check(check)) => Some(check),
+        _ => None,
+    };
+    let mut kept = Vec::new();
+    for argument in arguments.iter().filter(|_| named_command(arguments) == Some("check")) {
+        kept.push(argument);
+        let is_unknown = Cli::try_parse_from(kept.iter().copied())
+            .is_err_and(|error| error.kind() == ErrorKind::UnknownArgument);
+        if is_unknown {
+            kept.pop();
+            check_in(&kept).filter(check::Arguments::has_kattis_files)?;
+        }
+    }
+    check_in(&kept).filter(check::Arguments::is_kattis).and_then(|_| Cli::try_parse_from(kept).ok())
+}
+
+/// A first word that is neither a command nor a file, and does not look like a file's name.
+fn unknown_command(arguments: &[OsString]) -> Option<&str> {
+    let is_word = |word: &&str| {
+        word.starts_with(|first: char| first.is_ascii_lowercase())
+            && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
+    };
+    let word = arguments.get(1)?.to_str().filter(is_word)?;
+    (word != "help" && !Command::has_subcommand(word) && !Path::new(word).exists()).then_some(word)
 }
 
 /// Whether a command follows an option, where it would be taken for the board's file.

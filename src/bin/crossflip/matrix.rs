@@ -11,7 +11,6 @@ use crossflip::{Puzzle, Size};
 use super::exit::{Failure, Status, say};
 use super::input::{self, Input};
 use super::options::{OutputOption, Threads};
-use super::output::Output;
 use super::rules::RuleOptions;
 
 pub const EXAMPLES: &str = "\
@@ -90,9 +89,6 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         (_, _, Some(_), _) if !matches!(operation, Operation::Solve | Operation::Product) => {
             Failure::refused("only solve and product take a second matrix")
         }
-        (_, Some(a), Some(b), _) if input::is_standard(a) && input::is_standard(b) => {
-            Failure::refused("A and B cannot both read standard input")
-        }
         _ => arguments.threads.run(|| compute(arguments)),
     }
 }
@@ -102,18 +98,23 @@ fn read(path: &Path) -> Result<Matrix, Failure> {
 }
 
 fn compute(arguments: &Arguments) -> Result<Status, Failure> {
-    let mut out = Output::open(arguments.output.path.as_deref())?;
+    let a = (arguments.operation != Operation::Of).then(|| input::or_standard(&arguments.a));
+    let inputs = arguments.rule.inputs().and("--shape", arguments.shape.as_deref());
+    let mut out = arguments.output.open(&inputs.and("A", a).and("B", arguments.b.as_deref()))?;
     let format = match arguments.output.format(arguments.format, Format::Text)? {
+        Format::Pbm | Format::Mtx if arguments.operation == Operation::Rank && arguments.format.is_none() => {
+            return Failure::refused("a rank is a number, not a matrix; choose another name for the output");
+        }
         Format::Text => MatrixFormat::Text,
         Format::Pbm => out.expect_binary("PBM").map(|()| MatrixFormat::Pbm)?,
         Format::Mtx => MatrixFormat::MatrixMarket,
     };
-    let a = match arguments.operation {
-        Operation::Of => {
+    let a = match a {
+        None => {
             let (rule, board) = arguments.rule.on_shape(arguments.size, arguments.shape.as_deref())?;
             Puzzle::new(board, rule)?.matrix()?
         }
-        _ => read(arguments.a.as_deref().unwrap_or(Path::new("-")))?,
+        Some(path) => read(path)?,
     };
     let result = match (arguments.operation, arguments.b.as_deref().map(read).transpose()?) {
         (Operation::Of, _) => Ok(a),

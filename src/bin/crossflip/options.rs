@@ -9,8 +9,11 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use crossflip::{Board, Entry, Puzzle, Reader, Rule, Size, Target};
 
+use super::endings;
 use super::exit::Failure;
+use super::files::Inputs;
 use super::input::{self, Input};
+use super::output::Output;
 use super::progress;
 use super::rules::{self, RuleOptions};
 
@@ -47,11 +50,20 @@ impl BoardOptions {
         self.file.is_none() && self.board.is_none() && self.all_on.is_none() && io::stdin().is_terminal()
     }
 
-    pub fn open(&self, puzzle: &PuzzleOptions) -> Result<BoardSource, Failure> {
+    /// The board's file, if it has one.
+    fn path(&self) -> Option<&Path> {
+        (self.board.is_none() && self.all_on.is_none()).then(|| input::or_standard(&self.file))
+    }
+
+    pub fn inputs<'a>(&'a self, puzzle: &'a PuzzleOptions) -> Inputs<'a> {
+        puzzle.inputs().and("the board", self.path())
+    }
+
+    pub fn open(&self) -> Result<BoardSource, Failure> {
         Ok(match (&self.board, self.all_on) {
             (Some(rows), _) => BoardSource::Text(Input::inline("--board", rows)),
             (_, Some(size)) => BoardSource::AllOn(size),
-            _ => BoardSource::Text(puzzle.open(self.file.as_deref().unwrap_or(Path::new("-")))?),
+            _ => BoardSource::Text(Input::open(input::or_standard(&self.file))?),
         })
     }
 }
@@ -74,18 +86,8 @@ pub struct PuzzleOptions {
 }
 
 impl PuzzleOptions {
-    /// Opens the board's file, unless something else wants the same standard input.
-    pub fn open(&self, path: &Path) -> Result<Input, Failure> {
-        if input::is_standard(path) && self.reads_standard_input() {
-            return Failure::refused(
-                "the board and an option cannot both read standard input; put one in a file",
-            );
-        }
-        Input::open(path)
-    }
-
-    pub fn reads_standard_input(&self) -> bool {
-        input::is_standard(&self.target) || self.rule.reads_standard_input()
+    pub fn inputs(&self) -> Inputs<'_> {
+        self.rule.inputs().and("--target", rules::target_file(&self.target))
     }
 
     /// Applies the options that say how to read a board.
@@ -94,25 +96,33 @@ impl PuzzleOptions {
         Ok(if let Some(symbols) = &self.on { reader.on(symbols)? } else { reader })
     }
 
-    /// The one puzzle of a source.
-    pub fn single(&self, source: BoardSource) -> Result<Puzzle, Failure> {
-        match source {
-            BoardSource::Text(input) => {
+    /// The one puzzle of a source. `check` refuses one that the command cannot take, whatever its lights.
+    pub fn single(
+        &self,
+        source: BoardSource,
+        check: impl FnOnce(&Puzzle) -> Result<(), crossflip::Error>,
+    ) -> Result<Puzzle, Failure> {
+        let mut assembler = self.assembler();
+        let size = match (source, self.size) {
+            (BoardSource::Text(input), _) => {
                 let Entry { board, rule, .. } = self.configure(input.reader())?.board()?;
-                self.assembler().puzzle(board, rule)
+                let puzzle = assembler.puzzle(board, rule)?;
+                check(&puzzle)?;
+                return Ok(puzzle);
             }
-            BoardSource::AllOn(size) => match (size, self.size) {
-                (Some(size), Some(stated)) if size != stated => {
-                    Failure::refused(format!("--all-on {size} contradicts --size {stated}"))
-                }
-                (Some(size), _) | (_, Some(size)) => self.assembler().puzzle(Board::all_on(size), None),
-                (None, None) => {
-                    let (rule, size) =
-                        self.rule.with_own_size("--all-on needs a size, such as --all-on 5")?;
-                    Assembler { rule: Some(rule), ..self.assembler() }.puzzle(Board::all_on(size), None)
-                }
-            },
-        }
+            (BoardSource::AllOn(Some(size)), Some(stated)) if size != stated => {
+                return Failure::refused(format!("--all-on {size} contradicts --size {stated}"));
+            }
+            (BoardSource::AllOn(Some(size)), _) | (_, Some(size)) => size,
+            (BoardSource::AllOn(None), None) => {
+                let (rule, size) = self.rule.with_own_size("--all-on needs a size, such as --all-on 5")?;
+                assembler.rule = Some(rule);
+                size
+            }
+        };
+        // A board that is all off takes no memory until it is written to, so it is the one to refuse.
+        check(&assembler.puzzle(Board::all_off(size), None)?)?;
+        assembler.puzzle(Board::all_on(size), None)
     }
 
     /// The puzzles of a batch, as they are read.
@@ -212,22 +222,22 @@ impl Threads {
 pub struct OutputOption {
     /// Write to this file, which is left as it was if the run fails
     #[arg(short = 'o', long = "output", id = "output", value_name = "FILE", help_heading = "Output")]
-    pub path: Option<PathBuf>,
+    path: Option<PathBuf>,
 }
 
 impl OutputOption {
+    /// Fails now, before any work, if the file cannot be written or is one of the run's inputs.
+    pub fn open(&self, inputs: &Inputs) -> Result<Output, Failure> {
+        let path = self.path.as_deref().filter(|path| !input::is_standard(path));
+        inputs.check(path)?;
+        Output::open(path)
+    }
+
     /// The format that was given, or else the one that the file's ending names, or else the default.
     pub fn format<F: ValueEnum>(&self, given: Option<F>, default: F) -> Result<F, Failure> {
-        const ENDINGS: [(&str, &str); 4] =
-            [("png", "png"), ("svg", "svg"), ("html", "html"), ("tex", "latex")];
-        let ending = self.path.as_deref().and_then(Path::extension).unwrap_or_default();
-        match (given, ENDINGS.into_iter().find(|(known, _)| ending.eq_ignore_ascii_case(known))) {
-            (None, Some((ending, name))) => F::from_str(name, false).map_err(|_| {
-                Failure::Refused(format!(
-                    "this command cannot write a .{ending} file; choose another name, or give --format"
-                ))
-            }),
-            (given, _) => Ok(given.unwrap_or(default)),
-        }
+        Ok(match (given, &self.path) {
+            (None, Some(path)) => endings::format(path)?.unwrap_or(default),
+            (given, _) => given.unwrap_or(default),
+        })
     }
 }

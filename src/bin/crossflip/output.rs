@@ -27,7 +27,7 @@ enum Sink {
 impl Output {
     /// Fails now, before any long work, if the file cannot be written.
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
-        let sink = match path.filter(|path| *path != Path::new("-")) {
+        let sink = match path {
             None => Sink::Standard(io::stdout()),
             Some(path) => Sink::open(path).map_err(|error| Failure::Refused(unwritable(path, &error)))?,
         };

@@ -1,12 +1,13 @@
 //! `crossflip prove`: `solve` with its work kept in a folder.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use crossflip::{Outcome, Proof, ProofProgress, Puzzle, Shard, report};
+use crossflip::{Outcome, Proof, ProofProgress, Puzzle, Shard, Solver, report};
 
 use super::answer::{self, AnswerOptions};
 use super::exit::{Failure, Status, say};
@@ -24,8 +25,8 @@ Examples:
 Exit codes: 0 proven shortest, or the shard is done; 1 unsolvable; 2 bad input or state;
 3 not finished";
 
-/// Runs of missing shards that a message lists.
-const LISTED_RUNS: usize = 100;
+/// The highest index of a job array that Slurm takes by default: its MaxArraySize less one.
+const SLURM_ARRAY: usize = 1000;
 
 #[derive(Args)]
 #[group(skip)]
@@ -60,12 +61,16 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         return Failure::refused(NO_BOARD);
     }
     arguments.threads.run(|| {
-        let mut out = arguments.answer.open()?;
+        let state = fs::read_dir(&arguments.state).into_iter().flatten().flatten().map(|file| file.path());
+        let records: Vec<PathBuf> = state.filter(|path| path.extension() == Some("proof".as_ref())).collect();
+        let inputs = arguments.board.inputs(&arguments.puzzle);
+        let mut out =
+            arguments.answer.open(&inputs.and("the state", records.iter().map(PathBuf::as_path)))?;
         let format = arguments.answer.format(&out, false)?;
-        let puzzle = arguments.puzzle.single(arguments.board.open(&arguments.puzzle)?)?;
-        format.check(&puzzle)?;
+        let check = |puzzle: &Puzzle| format.check(puzzle).and(Solver::new().check(puzzle));
+        let puzzle = arguments.puzzle.single(arguments.board.open()?, check)?;
         let (proof, outcome) = prove(arguments, &puzzle)?;
-        let status = answer::status(&outcome);
+        let status = Status::from(outcome.status());
         if let Some(shard) = arguments.shard {
             if status == Status::NoSolution {
                 say(answer::remark(&puzzle, &outcome));
@@ -109,22 +114,22 @@ fn prove<'a>(arguments: &Arguments, puzzle: &'a Puzzle) -> Result<(Proof<'a>, Ou
 fn what_is_left(proof: &Proof, folder: &Path) -> String {
     let ProofProgress { done, core_time_left, .. } = proof.progress();
     let mut message = match core_time_left {
-        _ if !folder.exists() => format!("there is no folder {}, so nothing is recorded", shown(folder)),
         Some(left) => {
             format!("{} of the search is recorded; the rest needs about {}", percent(done), core_time(left))
         }
         None => format!("the .proof files in {} hold no work of an exhaustive search", shown(folder)),
     };
-    let missing = proof.missing_shards();
-    if let Some(first) = missing.first() {
+    let offset = |shard: &Shard| (shard.number() - 1) / SLURM_ARRAY * SLURM_ARRAY;
+    for array in proof.missing_shards().chunk_by(|a, b| offset(a) == offset(b)) {
+        let (count, offset) = (array[0].count(), offset(&array[0]));
         // As Slurm's --array takes them.
-        let runs = missing.chunk_by(|a, b| a.number() + 1 == b.number()).map(|run| match run {
-            [first, .., last] => format!("{}-{}", first.number(), last.number()),
-            _ => run[0].number().to_string(),
+        let runs = array.chunk_by(|a, b| a.number() + 1 == b.number()).map(|run| match run {
+            [first, .., last] => format!("{}-{}", first.number() - offset, last.number() - offset),
+            _ => (run[0].number() - offset).to_string(),
         });
-        let mut runs: Vec<String> = runs.take(LISTED_RUNS + 1).collect();
-        runs.iter_mut().skip(LISTED_RUNS).for_each(|run| *run = "...".into());
-        message += &format!("\nshards not finished, of {}: {}", first.count(), runs.join(","));
+        let plus = if offset == 0 { String::new() } else { format!(", each plus {offset}") };
+        message +=
+            &format!("\nshards not finished, of {count}{plus}: {}", runs.collect::<Vec<_>>().join(","));
     }
     message
 }

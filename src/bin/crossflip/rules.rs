@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use crossflip::{Board, Entry, Reader, Rule, Size, Target};
+use crossflip::{Board, Entry, Reader, Rule, Size, Target, limits};
 
 use super::exit::Failure;
+use super::files::Inputs;
 use super::input::{self, Input};
-
-/// The longest row that a board can have.
-const LONGEST_ROW: usize = 1 << 24;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rule")]
@@ -66,7 +64,7 @@ impl RuleOptions {
             }
             (_, Some(path)) => {
                 let wiring =
-                    Input::open(path)?.reader().wiring(&Board::all_off(Size::new(1, LONGEST_ROW)?))?;
+                    Input::open(path)?.reader().wiring(&Board::all_off(Size::new(1, limits::SIDE)?))?;
                 let last = (0..wiring.len()).flat_map(|button| wiring.cells(button)).max();
                 Ok((Rule::wiring(wiring), Size::new(1, last.unwrap_or(0) + 1)?))
             }
@@ -77,11 +75,6 @@ impl RuleOptions {
     /// The rule, and a board with the size and holes that these options give between them.
     pub fn on_shape(&self, size: Option<Size>, shape: Option<&Path>) -> Result<(Rule, Board), Failure> {
         let board = match (shape, size) {
-            (Some(path), _) if input::is_standard(path) && self.reads_standard_input() => {
-                return Failure::refused(
-                    "--shape and the rule cannot both read standard input; put one in a file",
-                );
-            }
             (Some(path), _) => {
                 plain(size.into_iter().fold(Input::open(path)?.reader(), Reader::size).shape()?, "a shape")?
             }
@@ -94,8 +87,8 @@ impl RuleOptions {
         Ok((self.rule(&board)?, board))
     }
 
-    pub fn reads_standard_input(&self) -> bool {
-        self.wiring.iter().chain(&self.graph).any(|path| input::is_standard(path))
+    pub fn inputs(&self) -> Inputs<'_> {
+        Inputs::default().and("--wiring", self.wiring.as_deref()).and("--graph", self.graph.as_deref())
     }
 
     pub fn first_given(&self) -> Option<&'static str> {
@@ -117,21 +110,27 @@ fn plain(entry: Entry, role: &str) -> Result<Board, Failure> {
     }
 }
 
+/// The value of --target, if that names a file and is not a word or rows.
+pub fn target_file(value: &Path) -> Option<&Path> {
+    let is_word = matches!(value.to_str(), Some("off" | "on" | "either"));
+    (input::is_standard(value) || !is_word && value.exists() && !value.is_dir()).then_some(value)
+}
+
 /// The value of --target, for boards of a size whose symbols for on may have been named.
 pub fn target(value: &Path, on: Option<&str>, size: Size) -> Result<Target, Failure> {
-    Ok(match value.to_str() {
-        Some("off") => Target::Off,
-        Some("on") => Target::On,
-        Some("either") => Target::Either,
-        Some(rows) if rows != "-" && (value.is_dir() || !value.exists()) => {
-            Target::Board(target_board(Input::inline("inline", rows), on, size).map_err(|error| {
-                let file = input::shown(value);
-                Failure::Refused(format!(
-                    "--target takes off, on, either, a file or rows; there is no file {file}, and {error}"
-                ))
-            })?)
-        }
-        _ => Target::Board(target_board(Input::open(value)?, on, size)?),
+    if let Some(path) = target_file(value) {
+        return target_board(Input::open(path)?, on, size).map(Target::Board);
+    }
+    Ok(match &*value.to_string_lossy() {
+        "off" => Target::Off,
+        "on" => Target::On,
+        "either" => Target::Either,
+        rows => Target::Board(target_board(Input::inline("inline", rows), on, size).map_err(|error| {
+            let file = input::shown(value);
+            Failure::Refused(format!(
+                "--target takes off, on, either, a file or rows; there is no file {file}, and {error}"
+            ))
+        })?),
     })
 }
 
@@ -140,7 +139,7 @@ fn target_board(input: Input, on: Option<&str>, size: Size) -> Result<Board, Fai
     let name = format!("the target {}", input.name);
     let read = |reader: Reader| plain(reader.named(&name).size(size).board()?, "a target");
     let Some(symbols) = on else { return read(Reader::new(input.bytes)) };
-    let (mut bytes, most) = (Vec::new(), (1 << 20) + 8 * size.area() as u64);
+    let (mut bytes, most) = (Vec::new(), limits::TARGET_BYTES + 8 * size.area() as u64);
     let failed = |error| Failure::Refused(format!("cannot read {name}: {error}"));
     if input.bytes.take(most).read_to_end(&mut bytes).map_err(failed)? as u64 == most {
         return Failure::refused(format!("{name} is far too long for a {size} board"));

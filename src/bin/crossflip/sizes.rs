@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crossflip::{Error, Size};
+use crossflip::{Cause, Diagnostic, Error, Size};
 
 /// At least one size, all of them within the limits.
 #[derive(Clone)]
@@ -41,7 +41,8 @@ impl FromStr for Sizes {
             return text.parse::<Size>().map(Self::from);
         }
         let malformed = || {
-            Error::Invalid("a range goes from the smaller side to the larger, as 1..20 for squares or 2..6x3..9 for rectangles".into())
+            let form = "a range goes from the smaller side to the larger, as 1..20 for squares or 2..6x3..9 for rectangles";
+            Error::Invalid(Diagnostic::new(Cause::Invalid, form))
         };
         let range = |text: &str| {
             let (first, last) = text.split_once("..").unwrap_or((text, text));

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::{Args, ValueEnum};
-use crossflip::{Outcome, Puzzle, Solutions, report};
+use crossflip::{Outcome, Puzzle, Solutions, Solver, report};
 
 use super::answer;
 use super::exit::{Failure, Status, say};
@@ -60,8 +60,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     }
     arguments.threads.run(|| {
         let format = arguments.output.format(arguments.format, Format::Grid)?;
-        let mut out = Output::open(arguments.output.path.as_deref())?;
-        let puzzle = arguments.puzzle.single(arguments.board.open(&arguments.puzzle)?)?;
+        let mut out = arguments.output.open(&arguments.board.inputs(&arguments.puzzle))?;
+        let puzzle =
+            arguments.puzzle.single(arguments.board.open()?, |puzzle| Solver::new().check(puzzle))?;
         let solutions = puzzle.solutions()?;
         let each = if format == Format::Json { report::Format::Json } else { report::Format::Grid };
         let refutation = solutions.certificate().cloned().map(Outcome::Unsolvable);

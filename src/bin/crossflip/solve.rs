@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments, is_bare: bool) -> Result<Status, Failure> {
         return if is_bare { Ok(Status::Done) } else { Failure::refused(NO_BOARD) };
     }
     arguments.effort.threads.run(|| {
-        let out = RefCell::new(arguments.answer.open()?);
+        let out = RefCell::new(arguments.answer.open(&arguments.board.inputs(&arguments.puzzle))?);
         let status = Session::new(arguments, &out)?.answer_all()?;
         out.into_inner().commit()?;
         Ok(status)
@@ -104,7 +104,7 @@ impl<'a> Session<'a> {
 
     fn answer_all(mut self) -> Result<Status, Failure> {
         let options = &self.arguments.puzzle;
-        match self.arguments.board.open(options)? {
+        match self.arguments.board.open()? {
             BoardSource::Text(input) if self.arguments.batch => {
                 let reader =
                     Reader::new(Conversation { input: input.bytes, out: self.out }).named(input.name);
@@ -120,7 +120,10 @@ impl<'a> Session<'a> {
                     }
                 }
             }
-            source => self.answer(&options.single(source)?)?,
+            source => {
+                let check = |puzzle: &Puzzle| self.format.check(puzzle).and(self.solver.check(puzzle));
+                self.answer(&options.single(source, check)?)?;
+            }
         }
         if let Some(more @ 1..) = self.remarkable.checked_sub(EXPLAINED_BOARDS) {
             say(format_args!(
@@ -142,7 +145,7 @@ impl<'a> Session<'a> {
         report::write(out, self.format, puzzle, &outcome)?;
         self.boards += 1;
 
-        let status = answer::status(&outcome);
+        let status = Status::from(outcome.status());
         if status == Status::Done {
             return Ok(());
         }

@@ -1,15 +1,15 @@
 //! `crossflip worksheet`: a batch of boards as exercises, or as their key.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use crossflip::lesson;
 
 use super::exit::{Failure, Status};
 use super::explain::Format;
+use super::input::{self, Input};
 use super::options::{OutputOption, PuzzleOptions};
-use super::output::Output;
 use super::progress;
 
 pub const EXAMPLES: &str = "\
@@ -44,8 +44,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         return Failure::refused("no boards were given; name a file, or pipe in those of crossflip generate");
     }
     let format = arguments.output.format(arguments.format, Format::Markdown)?.into();
-    let mut out = Output::open(arguments.output.path.as_deref())?;
-    let input = arguments.puzzle.open(arguments.file.as_deref().unwrap_or(Path::new("-")))?;
+    let path = input::or_standard(&arguments.file);
+    let mut out = arguments.output.open(&arguments.puzzle.inputs().and("the boards", [path]))?;
+    let input = Input::open(path)?;
     // One more than the limit is enough to be refused, however many follow.
     let exercises: Vec<_> =
         arguments.puzzle.batch(input)?.take(lesson::MOST_EXERCISES + 1).collect::<Result<_, _>>()?;

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::minimum::Minima;
 use super::{Demand, Generator};
 use crate::clock::Instant;
-use crate::error::{Error, Remedy, Result};
+use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::limits;
 use crate::puzzle::Board;
@@ -73,7 +73,7 @@ impl Generator {
             } else if self.time_limit.is_some_and(|limit| last_gain.elapsed() > limit) {
                 let cause =
                     format!("time ran out with {} of {count} distinct boards found", found.boards.len());
-                return Err(Error::limit(cause, Remedy::MoreTime));
+                return Err(Error::out_of_time(cause));
             }
         }
         Ok(found.boards)
@@ -84,7 +84,7 @@ impl Generator {
         let (rule, shape) = (self.solved.rule(), self.solved.shape());
         let most = limits::DISTINCT_BOARDS.min(limits::DISTINCT_CELLS / shape.size.area());
         if count > most {
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "at most {most} distinct {} boards are made at once",
                 shape.size
             )));
@@ -146,6 +146,6 @@ impl Generator {
 
     fn too_few(&self, bound: &str, supply: usize, count: usize) -> Error {
         let boards = counted(supply, &format!("such {} board", self.solved.shape().size));
-        Error::Invalid(format!("{count} distinct boards were asked for, but this rule has {bound} {boards}"))
+        Error::invalid(format!("{count} distinct boards were asked for, but this rule has {bound} {boards}"))
     }
 }

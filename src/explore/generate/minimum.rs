@@ -13,7 +13,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashMap;
 
 use crate::clock::Instant;
-use crate::error::{Error, Remedy, Result};
+use crate::error::{Error, Result};
 use crate::explore::census::Census;
 use crate::explore::family::Family;
 use crate::explore::hardest::{self, Found, Growth, Rng};
@@ -145,7 +145,7 @@ impl Minima {
 
     fn impossible(&self, presses: usize, why: impl std::fmt::Display) -> Error {
         let (size, presses) = (self.family.system().shape().size, counted(presses, "press"));
-        Error::Invalid(format!("no {size} board needs {presses} under this rule: {why}"))
+        Error::invalid(format!("no {size} board needs {presses} under this rule: {why}"))
     }
 
     fn out_of_time(&self, presses: usize, most: usize) -> Error {
@@ -153,6 +153,6 @@ impl Minima {
         let cause = format!(
             "found no {size} board proven to need {presses}: time ran out, and the hardest found needs {most}"
         );
-        Error::limit(cause, Remedy::MoreTime)
+        Error::out_of_time(cause)
     }
 }

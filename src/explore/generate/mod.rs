@@ -129,7 +129,7 @@ impl Generator {
             Demand::AtLeast(least) => self.needing_at_least(*least),
             Demand::Presses(range) => match (*range.start(), *range.end()) {
                 (least, most) if least > most => {
-                    Err(Error::Invalid(format!("no number of presses is from {least} up to {most}")))
+                    Err(Error::invalid(format!("no number of presses is from {least} up to {most}")))
                 }
                 (least, most) => self.needing(least, most),
             },
@@ -140,7 +140,7 @@ impl Generator {
         let shape = self.solved.shape().clone();
         let family = &mut Minima::of(&mut self.minima, &self.solved)?.family;
         if family.log2_boards() == shape.cell_count() {
-            return Err(Error::Invalid(format!("every {} board is solvable under this rule", shape.size)));
+            return Err(Error::invalid(format!("every {} board is solvable under this rule", shape.size)));
         }
         loop {
             let mut on = Bits::random(shape.size.area(), &mut self.rng);

@@ -45,7 +45,7 @@ class Answer:
     def __init__(self, question: Question, outcome: _native.Outcomes) -> None:
         self._question, self._outcome = question, outcome
         count, bound, self.rank, self.nullity = outcome.numbers()[0].tolist()
-        self.status = "unsolvable" if count < 0 else "optimal" if count == bound else "feasible"
+        self.status = outcome.status()
         self.count, self.lower_bound = (None, None) if count < 0 else (count, bound)
 
     @cached_property

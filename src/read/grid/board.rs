@@ -93,10 +93,10 @@ impl Draft {
         let problem =
             format!("line {} has {found}, but the first row, on line {first_line}, has {width}", row.line);
         let space = self.space.or(row.details.gap.map(|column| Place { line: row.line, column }));
-        let unequal = || ParseError::new(row.line, 1, format!("{problem}; make them equal"));
+        let unequal = || ParseError::new(row.line, 1, problem.clone()).edit("make them equal");
         match (self.alphabet.off, self.empty_field, space) {
-            (None, Some(place), _) => empty_field(place).because(&problem),
-            (None, _, Some(place)) => spaces_for_off(place).because(&problem),
+            (None, Some(place), _) => empty_field(place),
+            (None, _, Some(place)) => spaces_for_off(place),
             _ if row.line > self.last_line + 1 => unequal().or(Remedy::Batch, "for several boards"),
             _ => unequal(),
         }
@@ -108,7 +108,9 @@ impl Draft {
         match (self.alphabet.off, self.hole, self.empty_field, self.space) {
             (None, Some(_), ..) if !options.on.is_empty() => self.hole = None,
             (None, Some(place), ..) if options.size.is_none() && !options.is_shape => {
-                let doubt = place.error("with no symbol for off, '_' may be a hole or off");
+                let doubt = place
+                    .error("with no symbol for off, '_' may be a hole or off")
+                    .due_to(crate::Cause::Ambiguous);
                 return Err(doubt
                     .or(Remedy::GiveSize, "to confirm holes")
                     .or(Remedy::GiveOnSymbols, "to make it off"));

@@ -10,8 +10,7 @@ use super::row::Row;
 use super::split::Reading;
 use super::titles::variety;
 use super::{Expected, Options};
-use crate::error::{ParseError, Remedy};
-use crate::limits;
+use crate::error::{Cause, ParseError, Remedy};
 use crate::read::Parsed;
 
 /// The runs of rows between blank lines.
@@ -106,12 +105,12 @@ pub(super) fn row_or_underline(Reading { underline, blocks, draft, .. }: &Readin
     match underline
         .filter(|&(_, fits)| fits || stands_apart || draft.rows == draft.width + 1 && draft.width > 2)
     {
-        Some((line, _)) => Err(ParseError::new(
-            line,
-            1,
-            "this line may be a row or the underline of the line above; remove it",
-        )
-        .or(as_one_board(draft), "if it is a row")),
+        Some((line, _)) => {
+            Err(ParseError::new(line, 1, "this line may be a row or the underline of the line above")
+                .due_to(Cause::Ambiguous)
+                .edit("remove it")
+                .or(as_one_board(draft), "if it is a row"))
+        }
         None => Ok(()),
     }
 }
@@ -137,8 +136,10 @@ pub(super) fn table_or_typo(Reading { table, draft, .. }: &Reading) -> Parsed<()
         Some((line, _)) => Err(ParseError::new(
             line,
             1,
-            "this may be a table with numbered rows or columns, or a board with a typo; remove the numbers",
+            "this may be a table with numbered rows or columns, or a board with a typo",
         )
+        .due_to(Cause::Ambiguous)
+        .edit("remove the numbers")
         .or(as_one_board(draft), "if it is a table")),
         None => Ok(()),
     }
@@ -185,7 +186,7 @@ pub(super) fn not_a_row(other: &Other, alphabet: Alphabet, feed: &mut Feed) -> P
 /// With more than two states, naming one of them as on would solve another puzzle.
 fn with_states(other: &Other, symbols: &BTreeSet<char>) -> ParseError {
     let is_beyond_help = symbols.iter().filter(|&&symbol| symbol != '_').count() > 2
-        && other.error.message().contains("two states");
+        && other.error.cause() == Cause::Malformed;
     if is_beyond_help { other.error.clone().without_remedies() } else { other.error.clone() }
 }
 
@@ -199,6 +200,9 @@ pub(super) fn most_like_a_row(others: &[Other]) -> ParseError {
 
 /// They may as well be a board in another alphabet, so both causes are named.
 pub(super) fn too_many_titles(titles: &[Other]) -> ParseError {
-    most_like_a_row(titles)
-        .because(&format!("there is no row within the limit of {} lines of title", limits::TITLE_LINES))
+    let likeliest = most_like_a_row(titles);
+    let limit = format!("there is no row within the limit of {} lines of title", crate::limits::TITLE_LINES);
+    ParseError::new(likeliest.line(), likeliest.column(), limit)
+        .edit(likeliest.message())
+        .due_to(Cause::OverLimit)
 }

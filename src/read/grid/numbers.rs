@@ -87,7 +87,7 @@ impl Number {
         if (self.columns, self.rows) == (rows, columns) {
             error(format!("{found}; a header gives the rows first, so swap its numbers"))
         } else if self.single && self.rows > 1 && rows > self.rows && rows.is_multiple_of(self.rows) {
-            let stacked = error(format!("{found}; correct it"));
+            let stacked = error(found.clone()).edit("correct it");
             let size = Remedy::Size { rows: rows / self.rows, columns };
             match options.expected {
                 Expected::Batch => stacked.or(size, "if it counts boards"),

@@ -52,13 +52,15 @@ impl Row {
 
 pub(super) fn empty_field(place: Place) -> ParseError {
     place
-        .error("an empty field may stand for off or for nothing; write every cell")
+        .error("an empty field may stand for off or for nothing")
+        .edit("write every cell")
         .or(Remedy::GiveOnSymbols, "to make empty fields off")
 }
 
 pub(super) fn spaces_for_off(place: Place) -> ParseError {
     place
-        .error("with no symbol for off, spaces may stand for off or for nothing; write every cell")
+        .error("with no symbol for off, spaces may stand for off or for nothing")
+        .edit("write every cell")
         .or(Remedy::GiveSize, "if they only separate cells")
         .or(Remedy::GiveOnSymbols, "as well if they are off")
 }
@@ -203,18 +205,33 @@ impl RowBuilder {
         let (words, width) = (details.words, self.cells.len());
         let Some(group) = self.group.filter(|_| words > 1) else { return Ok(vec![self.into_row(line)]) };
         match (options.size, details.gap) {
-            (Some(size), _) if (words, self.longest_word, width) == (size.rows(), size.columns(), size.area()) => {
+            (Some(size), _)
+                if (words, self.longest_word, width) == (size.rows(), size.columns(), size.area()) =>
+            {
                 let part = |cells: std::ops::Range<usize>| {
-                    let holes = self.details.holes.iter().filter(|hole| cells.contains(hole)).map(|hole| hole - cells.start);
-                    let details = Details { holes: holes.collect(), gap: None, wide_gap: None, ..self.details };
-                    Row { line, cells: self.cells.slice(cells), alphabet: self.alphabet, number: None, details: details.into() }
+                    let holes = self
+                        .details
+                        .holes
+                        .iter()
+                        .filter(|hole| cells.contains(hole))
+                        .map(|hole| hole - cells.start);
+                    let details =
+                        Details { holes: holes.collect(), gap: None, wide_gap: None, ..self.details };
+                    Row {
+                        line,
+                        cells: self.cells.slice(cells),
+                        alphabet: self.alphabet,
+                        number: None,
+                        details: details.into(),
+                    }
                 };
                 Ok((0..words).map(|row| part(size.row(row))).collect())
             }
             (Some(size), _) if width == size.columns() => Ok(vec![self.into_row(line)]),
             (_, Some(gap)) if self.alphabet.off.is_none() => Err(spaces_for_off(at(gap))),
             _ => Err(at(group)
-                .error("cells here come in groups, which could be one row or several; put each row on its own line, with all its cells separated or none")
+                .error("cells here come in groups, which could be one row or several")
+                .edit("put each row on its own line, with all its cells separated or none")
                 .or(Remedy::GiveSize, "if the groups are rows")),
         }
     }

@@ -194,7 +194,8 @@ impl<'a> Splitter<'a> {
             Line::Other(other) if !starts_a_board || self.feed.upcoming(0)?.line.is_none() => {
                 Err(doubts::not_a_row(&other, board.draft.alphabet, &mut self.feed))
             }
-            line => Err(ParseError::new(line.place(), 1, "a second grid starts here; remove it")
+            line => Err(ParseError::new(line.place(), 1, "a second grid starts here")
+                .edit("remove it")
                 .or(Remedy::Batch, "")),
         }
     }

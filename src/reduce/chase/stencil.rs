@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::{Extent, Lanes, Plan};
 use crate::error::Result;
 use crate::gf2::Bits;
-use crate::puzzle::{Cell, Shape, Stencil};
+use crate::puzzle::{Cell, Shape, Size, Stencil};
 
 pub(in crate::reduce) struct ByRows {
     stencil: Stencil,
@@ -60,11 +60,22 @@ impl<T: Lanes> Window<T> {
 }
 
 impl ByRows {
-    /// Too many unknowns are refused before anything of that size is allocated.
-    pub fn new(stencil: Stencil, shape: Shape) -> Result<Self> {
+    fn unmarked(stencil: Stencil, shape: Shape) -> Self {
         let lead = stencil.offsets[0];
         let taps = stencil.offsets[1..].iter().map(|offset| (lead.0 - offset.0, lead.1 - offset.1)).collect();
-        let mut plan = Self { stencil, shape, lead, taps, forced: Bits::default(), leftover: Vec::new() };
+        Self { stencil, shape, lead, taps, forced: Bits::default(), leftover: Vec::new() }
+    }
+
+    /// For a board with no holes, whose unknowns can be counted without marking them.
+    pub fn check_size(stencil: Stencil, size: Size) -> Result<()> {
+        let [rows, columns] = Self::unmarked(stencil, Shape::new(size, None)).forced_area();
+        let (cells, unknowns) = (size.area(), size.area() - rows.len() * columns.len());
+        Extent { cells, presses: cells, wires: 0.0, unknowns }.check()
+    }
+
+    /// Too many unknowns are refused before anything of that size is allocated.
+    pub fn new(stencil: Stencil, shape: Shape) -> Result<Self> {
+        let mut plan = Self::unmarked(stencil, shape);
         let forcing = plan.mark_forced();
         plan.extent().check()?;
         let mut leftover = plan.shape.cells();

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::course::Task;
 use super::ledger::{Claim, Entry, Ledger, Listing, PartName, Work};
 use super::part::{Best, Effort, Find, Place, Rank, Recall};
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::gf2::Bits;
 
 pub(in crate::search) struct Account<'a> {
@@ -63,11 +63,13 @@ impl<'a> Account<'a> {
     /// Takes up the best solution and bound that are known.
     pub(super) fn inform(&self, best: &mut Best) -> Result<()> {
         if let Some(lower_bound) = self.entry(|entry| entry.lower_bound) {
-            let misfit = || Error::State("the state holds presses that do not solve this puzzle".into());
+            let misfit =
+                || Error::state(Cause::Invalid, "the state holds presses that do not solve this puzzle");
             best.accept(self.lightest().ok_or_else(misfit)?);
             if lower_bound > best.weight {
-                return Err(Error::State(
-                    "the state holds a lower bound that is above a valid solution".into(),
+                return Err(Error::state(
+                    Cause::Invalid,
+                    "the state holds a lower bound that is above a valid solution",
                 ));
             }
             best.raise(lower_bound);

@@ -30,11 +30,11 @@ impl Shard {
     /// [`Error::Invalid`] unless `number` is from 1 to `count`; [`Error::Limit`] past 65,536 shards.
     pub fn new(number: usize, count: usize) -> Result<Self> {
         if count > limits::SHARDS {
-            Err(Error::Limit(format!("{count} shards are over the limit of {}", limits::SHARDS)))
+            Err(Error::limit(format!("{count} shards are over the limit of {}", limits::SHARDS)))
         } else if (1..=count).contains(&number) {
             Ok(Self { number, count })
         } else {
-            Err(Error::Invalid(format!("there is no shard {number}/{count}: in K/N, K runs from 1 to N")))
+            Err(Error::invalid(format!("there is no shard {number}/{count}: in K/N, K runs from 1 to N")))
         }
     }
 
@@ -55,7 +55,7 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self> {
         match text.split_once('/').map(|(number, count)| (number.trim().parse(), count.trim().parse())) {
             Some((Ok(number), Ok(count))) => Self::new(number, count),
-            _ => Err(Error::Invalid("a shard is written K/N, such as 3/8".into())),
+            _ => Err(Error::invalid("a shard is written K/N, such as 3/8")),
         }
     }
 }
