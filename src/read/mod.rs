@@ -20,7 +20,7 @@ use source::Source;
 
 use crate::error::{Error, ParseError, Result};
 use crate::gf2::Matrix;
-use crate::puzzle::{Board, Graph, Rule, Size, Wiring};
+use crate::puzzle::{Board, Rule, Size, Wiring};
 use crate::words::quoted;
 
 type Parsed<T> = Result<T, ParseError>;
@@ -133,24 +133,6 @@ impl<'a> Reader<'a> {
         let wiring =
             foreign::refuse(&mut self.source).and_then(|()| wiring::read(&mut self.source, board.shape()));
         Ok(wiring.map_err(|error| error.named(&self.name))?)
-    }
-
-    /// Reads a graph: an edge list, with or without a first line `N M`, or DIMACS. A line with one name is
-    /// a lone vertex. Vertices are in numerical order if all are integers, and otherwise in order of first
-    /// appearance. With a [size](Reader::size) of more cells, numbers that no edge names are vertices too.
-    ///
-    /// ```
-    /// let graph = crossflip::Reader::new("0 1 {}\n1 2 {'weight': 4}\n3\n".as_bytes()).graph()?;
-    /// assert_eq!(graph.size().columns(), 4);
-    /// # Ok::<(), crossflip::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If it is malformed, empty, ambiguous or over a limit.
-    pub fn graph(mut self) -> Result<Graph> {
-        let cells = self.options.size.filter(|size| size.rows().min(size.columns()) == 1).map(Size::area);
-        let graph = foreign::refuse(&mut self.source).and_then(|()| graph::read(&mut self.source, cells));
-        Ok(graph.map_err(|error| error.named(&self.name))?)
     }
 
     /// Reads a matrix: rows of `0` and `1` in any spelling of a board, PBM, or Matrix Market.

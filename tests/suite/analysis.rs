@@ -22,7 +22,7 @@ fn distances_and_quiet_patterns_match_the_model() {
                 distances.boards,
                 (0..).map(boards_at).take_while(|&boards| boards > 0).collect::<Vec<_>>()
             );
-            assert_eq!(proven(distances.hardest, &rule).count(), distances.boards.len() - 1);
+            assert_eq!(proven(analysis.hardest.unwrap().board, &rule).count(), distances.boards.len() - 1);
             assert_eq!(distances.boards.iter().sum::<u64>(), 1 << analysis.rank);
 
             let patterns = analysis.quiet_patterns.unwrap();

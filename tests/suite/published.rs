@@ -34,7 +34,7 @@ fn nullities_of_lights_out() {
     let flat = [(3, 0), (4, 4), (5, 2), (9, 8), (19, 16), (30, 20), (39, 32), (61, 40), (79, 64)];
     let torus = [(3, 4), (4, 0), (5, 8), (6, 8), (10, 16), (17, 16), (31, 40), (33, 44), (40, 64)];
     for (rule, terms) in [(Rule::lights_out(), flat), (Rule::lights_out().wrapped().unwrap(), torus)] {
-        let mut analyzer = Analyzer::new(rule);
+        let analyzer = Analyzer::new(rule);
         assert_eq!(terms.map(|(n, _)| (n, analyzer.analyze(size(n, n)).unwrap().nullity)), terms);
     }
 }

@@ -11,10 +11,10 @@ use rustc_hash::FxHashMap;
 
 use super::grid::{decode, folded};
 use super::source::{RawLine, Source};
-use super::{NOT_UTF8, Parsed};
-use crate::error::ParseError;
+use super::{NOT_UTF8, Parsed, Reader, foreign};
+use crate::error::{ParseError, Result};
 use crate::limits;
-use crate::puzzle::Graph;
+use crate::puzzle::{Graph, Size};
 use crate::words::quoted;
 
 /// Comments, a Markdown fence, and Excel's note of its separator.
@@ -22,7 +22,27 @@ const IGNORED: [&str; 4] = ["#", "%", "```", "sep="];
 /// What pandas and Gephi call the two columns.
 const HEADINGS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["src", "dst"]];
 
-pub(super) fn read(source: &mut Source, cells: Option<usize>) -> Parsed<Graph> {
+impl Reader<'_> {
+    /// Reads a graph: an edge list, with or without a first line `N M`, or DIMACS. A line with one name is
+    /// a lone vertex. Vertices are in numerical order if all are integers, and otherwise in order of first
+    /// appearance. With a [size](Reader::size) of more cells, numbers that no edge names are vertices too.
+    ///
+    /// ```
+    /// let graph = crossflip::Reader::new("0 1 {}\n1 2 {'weight': 4}\n3\n".as_bytes()).graph()?;
+    /// assert_eq!(graph.size().columns(), 4);
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it is malformed, empty, ambiguous or over a limit.
+    pub fn graph(mut self) -> Result<Graph> {
+        let cells = self.options.size.filter(|size| size.rows().min(size.columns()) == 1).map(Size::area);
+        let graph = foreign::refuse(&mut self.source).and_then(|()| read(&mut self.source, cells));
+        Ok(graph.map_err(|error| error.named(&self.name))?)
+    }
+}
+
+fn read(source: &mut Source, cells: Option<usize>) -> Parsed<Graph> {
     let mut list = EdgeList::default();
     // Leading lines that start with `c` are DIMACS comments if a problem line follows, and edges if not.
     let mut doubtful: Vec<(usize, String)> = Vec::new();
