@@ -59,6 +59,14 @@ pub(crate) fn expect<T>(count: usize) {
     }
 }
 
+/// The same for a list whose final length is not known, before each push.
+#[inline]
+pub(crate) fn expect_push<T>(list: &Vec<T>) {
+    if list.len() == list.capacity() {
+        expect::<T>(2 * list.len());
+    }
+}
+
 #[cold]
 fn ask_for(bytes: usize) {
     let mut trial = Vec::<u8>::new();

@@ -22,10 +22,10 @@ pub struct Place {
 }
 
 /// A cause, a place and any remedies. It displays as the message, and dereferences to it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic(Box<Parts>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Parts {
     cause: Cause,
     place: Place,
@@ -122,6 +122,13 @@ impl Deref for Diagnostic {
 
     fn deref(&self) -> &str {
         &self.0.message
+    }
+}
+
+/// The message, since this is what `unwrap` and a failing `main` show.
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.message.fmt(f)
     }
 }
 

@@ -8,6 +8,7 @@ use super::spectrum;
 use crate::error::{Error, Result};
 use crate::gf2::{Bits, Echelon, Matrix, columns_of};
 use crate::limits;
+use crate::memory;
 use crate::puzzle::Puzzle;
 use crate::reduce::System;
 use crate::solve::{Certificate, Outcome, Pipeline, Solution};
@@ -100,6 +101,7 @@ impl Solutions<'_> {
         list.patterns.reverse();
 
         // A press counts +1 where it is not made and -1 where it is, so the transform is presses less twice the weight.
+        memory::expect::<u32>(1 << list.patterns.len());
         list.weights = vec![0; 1 << list.patterns.len()];
         for (index, word) in list.base.words().iter().enumerate() {
             for (bit, form) in columns_of(&list.patterns, index).into_iter().enumerate() {

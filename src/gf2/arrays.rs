@@ -4,6 +4,7 @@ use ndarray::{Array1, Array2, ArrayRef, ArrayRef2, Dimension};
 use num_traits::PrimInt;
 
 use super::{Bits, Error, Gf2, Matrix, word_spans};
+use crate::memory;
 use crate::simd::gather_flags;
 
 impl Bits {
@@ -58,6 +59,7 @@ impl Matrix {
 
     /// Unpacks the matrix, at a byte an entry.
     pub fn to_array(&self) -> Array2<Gf2> {
+        memory::expect::<Gf2>(self.rows() * self.columns());
         let mut entries = Vec::with_capacity(self.rows() * self.columns());
         self.to_rows().for_each(|row| row.unpack_onto(&mut entries));
         Array2::from_shape_vec(self.shape(), entries).expect("each row has an entry for each column")

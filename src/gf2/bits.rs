@@ -10,6 +10,7 @@ use std::ops::{BitAndAssign, BitXorAssign, Range};
 use rand::Rng;
 use smallvec::{SmallVec, smallvec};
 
+use crate::memory;
 use crate::simd::{Isa, vectorized};
 
 /// Short vectors stay off the heap: a batch makes millions of them.
@@ -68,8 +69,11 @@ impl Bits {
     #[inline]
     pub fn zeros(len: usize) -> Self {
         let count = len.div_ceil(64);
-        let words = if count <= 2 { SmallVec::from_buf_and_len([0; 2], count) } else { smallvec![0; count] };
-        Self { len, words }
+        if count <= 2 {
+            return Self { len, words: SmallVec::from_buf_and_len([0; 2], count) };
+        }
+        memory::expect::<u64>(count);
+        Self { len, words: smallvec![0; count] }
     }
 
     pub fn filled(len: usize) -> Self {
@@ -340,6 +344,7 @@ pub(crate) fn word_spans(len: usize) -> impl Iterator<Item = (usize, usize)> {
 impl Clone for Bits {
     #[inline]
     fn clone(&self) -> Self {
+        memory::expect::<u64>(self.words.len());
         Self { len: self.len, words: SmallVec::from_slice(&self.words) }
     }
 }

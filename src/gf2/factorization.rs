@@ -14,6 +14,7 @@ use super::blocked::stage::Stage;
 use super::blocked::tasks::{effort, for_each};
 use super::blocked::tuning::Tuning;
 use super::{Bits, Error, Gf2, Matrix, low_bits, matrix, parity, set_bits};
+use crate::memory;
 use crate::simd::Block;
 use crate::watch::Meter;
 
@@ -59,6 +60,8 @@ pub struct Echelon {
 impl Factorization {
     pub(super) fn new(matrix: Matrix, tuning: Tuning) -> Self {
         let (rows, columns) = matrix.shape();
+        // The record is as large as the matrix, whose freed panels may be in another thread's heap.
+        memory::expect::<Block>(rows * matrix.panels.len());
         let (mut stages, mut strips) = (Vec::new(), Vec::new());
         eliminate(matrix, tuning, |stage, panel| {
             for (word, step) in stage.steps.iter().enumerate() {
@@ -183,6 +186,7 @@ impl Factorization {
             return matrix;
         }
         let (pivots, width) = (self.pivots(), matrix.columns());
+        memory::expect::<Block>(self.columns.saturating_sub(matrix.rows()) * matrix.panels.len());
         let spread = |panel: Vec<Block>| {
             let mut spread = vec![Block::ZERO; self.columns];
             pivots.iter().zip(panel).for_each(|(&pivot, block)| spread[pivot] = block);

@@ -10,6 +10,7 @@ use super::blocked::{eliminate, product};
 use super::factorization::{check_square, check_system};
 use super::{Bits, Echelon, Error, Factorization, Gf2, low_bits, transpose_tile, word_spans};
 use crate::limits;
+use crate::memory;
 use crate::simd::Block;
 
 /// 512 columns of every row. Updates sweep one panel at a time, so each is contiguous.
@@ -24,7 +25,7 @@ pub(super) fn strip(rows: &[Block], word: usize) -> Vec<u64> {
 /// A dense matrix over GF(2), one bit an entry. Rows and columns count from 0.
 ///
 /// It displays as rows of `0` and `1`. Costs below are in bit operations, which run hundreds at a time.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Matrix {
     rows: usize,
     columns: usize,
@@ -241,6 +242,7 @@ impl Matrix {
 
     /// No rows yet, and room reserved but not touched for `capacity` of them.
     pub(crate) fn with_capacity(capacity: usize, columns: usize) -> Self {
+        memory::expect::<Block>(capacity * columns.div_ceil(Block::BITS));
         let panels = (0..columns.div_ceil(Block::BITS)).map(|_| Vec::with_capacity(capacity)).collect();
         Self { rows: 0, columns, panels }
     }
@@ -254,8 +256,17 @@ impl Matrix {
         matrix
     }
 
+    /// Panels that are too full for so many more rows will at least double.
+    #[inline]
+    fn expect_rows(&self, more: usize) {
+        if self.panels.first().is_some_and(|panel| panel.capacity() < self.rows + more) {
+            memory::expect::<Block>((self.rows + more) * (self.panels.len() + 1));
+        }
+    }
+
     pub(crate) fn push_row(&mut self, row: &Bits) {
         debug_assert_eq!(row.len(), self.columns);
+        self.expect_rows(1);
         let (whole, rest) = row.words().as_chunks();
         let mut last = Block::ZERO;
         last.0[..rest.len()].copy_from_slice(rest);
@@ -268,6 +279,7 @@ impl Matrix {
     /// Adds rows a panel at a time, from a function of a row's place among them and a block's first column.
     #[inline(always)]
     pub(crate) fn push_band(&mut self, rows: usize, block: impl Fn(usize, usize) -> Block) {
+        self.expect_rows(rows);
         for (index, panel) in self.panels.iter_mut().enumerate() {
             for row in 0..rows {
                 panel.push(block(row, index * Block::BITS));
@@ -317,6 +329,13 @@ impl Matrix {
         if shifted >> 64 != 0 {
             *self.word_mut(row, column / 64 + 1) ^= (shifted >> 64) as u64;
         }
+    }
+}
+
+impl Clone for Matrix {
+    fn clone(&self) -> Self {
+        memory::expect::<Block>(self.rows * self.panels.len());
+        Self { panels: self.panels.clone(), ..*self }
     }
 }
 

@@ -12,7 +12,7 @@ use super::gf2::{Unpacked, unpacked};
 use super::outcomes::Outcomes;
 use super::puzzle::Puzzle;
 use super::{arrays, work};
-use crate::{Analyzer, Demand, Generator, lesson};
+use crate::{Analyzer, Board, Demand, Generator, lesson, memory};
 
 /// A dict with a key for each fact that was asked for.
 #[pyfunction]
@@ -100,6 +100,7 @@ pub fn generate(
         let (shape, target) = (puzzle.0.board(), puzzle.0.target().clone());
         let generator = Generator::new(puzzle.0.rule().clone(), shape.size(), seed)?;
         let mut generator = generator.shape(shape)?.target(target)?.time_limit(time_limit);
+        memory::expect::<u8>(order.boards * (shape.size().area() / 8 + 2 * size_of::<Board>()));
         let boards = if order.distinct {
             generator.draw_distinct(&demand, order.boards)?
         } else {

@@ -1,11 +1,11 @@
 //! Linear algebra on arrays of 0 and 1.
 
-use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
+use numpy::{IntoPyArray, PyArray2, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use super::{arrays, work};
-use crate::Error;
-use crate::gf2::Matrix;
+use crate::gf2::{Gf2, Matrix};
+use crate::{Error, within_memory};
 
 pub type Unpacked<'py> = PyResult<Bound<'py, PyArray2<u8>>>;
 
@@ -23,18 +23,32 @@ impl Packed {
     }
 }
 
+/// An array, or the shape of a sparse matrix and the rows and the columns of its ones.
+#[derive(FromPyObject)]
+enum Entries<'py> {
+    Dense(PyReadonlyArray2<'py, u8>),
+    Sparse((usize, usize), PyReadonlyArray1<'py, usize>, PyReadonlyArray1<'py, usize>),
+}
+
 impl<'a, 'py> FromPyObject<'a, 'py> for Packed {
     type Error = PyErr;
 
-    fn extract(array: Borrowed<'a, 'py, PyAny>) -> PyResult<Self> {
-        let array: PyReadonlyArray2<u8> = array.extract()?;
-        let entries = array.as_array();
-        let are_columns = !entries.is_standard_layout() && entries.t().is_standard_layout();
-        let lines = if are_columns { entries.t() } else { entries.view() };
-        Ok(Self {
-            lines: array.py().detach(|| Matrix::from_integers(&lines)).map_err(Error::from)?,
-            are_columns,
-        })
+    fn extract(entries: Borrowed<'a, 'py, PyAny>) -> PyResult<Self> {
+        let (lines, are_columns) = match entries.extract()? {
+            Entries::Dense(array) => {
+                let array = array.as_array();
+                let are_columns = !array.is_standard_layout() && array.t().is_standard_layout();
+                let lines = if are_columns { array.t() } else { array.view() };
+                (entries.py().detach(|| within_memory(|| Matrix::from_integers(&lines)))?, are_columns)
+            }
+            Entries::Sparse((height, width), rows, columns) => {
+                let mut matrix = work::run(entries.py(), move |_| Ok(Matrix::zeros(height, width)?))?;
+                let ones = rows.as_array().into_iter().zip(columns.as_array());
+                ones.for_each(|(&row, &column)| matrix.set(row, column, Gf2::ONE));
+                (Ok(matrix), false)
+            }
+        };
+        Ok(Self { lines: lines.map_err(Error::from)?, are_columns })
     }
 }
 

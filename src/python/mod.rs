@@ -1,4 +1,4 @@
-//! `crossflip._native`, the compiled half of the Python package. It uses only the public API.
+//! `crossflip._native`, the compiled half of the Python package.
 //!
 //! The package in `crossflip/` checks its users' arguments, so what arrives here is arrays of `uint8` and
 //! numbers in range. `crossflip/_native.pyi` has the types.
@@ -33,6 +33,12 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MOST_ENTRIES: u64 = crate::limits::MATRIX_ENTRIES;
+    #[pymodule_export]
+    const MOST_BOARDS: usize = crate::limits::STACKED_BOARDS;
+    #[pymodule_export]
+    const STENCIL_SIDE: usize = crate::limits::STENCIL_SIDE;
 
     /// Runs the command line, and gives its exit code.
     #[pyfunction]

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use super::puzzle::Puzzle;
 use super::{arrays, work};
-use crate::{Cell, Error, Outcome, Solver, limits, report};
+use crate::{Cell, Error, Outcome, Solver, limits, memory, report};
 
 #[pyclass(frozen, eq, module = "crossflip._native")]
 #[derive(PartialEq)]
@@ -102,8 +102,11 @@ pub fn solve_stack(
     boards: PyReadonlyArray3<u8>,
     time_limit: Option<Duration>,
 ) -> PyResult<Outcomes> {
-    let (boards, mut solver) = (boards.as_array().to_owned(), Solver::new().time_limit(time_limit));
+    let (given, mut solver) = (boards.as_array(), Solver::new().time_limit(time_limit));
+    let mut boards = arrays::zeros(given.raw_dim())?;
+    boards.assign(&given);
     work::run(py, move |caller| {
+        memory::expect::<u8>(boards.len() / 8 + 2 * size_of::<Outcome>() * boards.shape()[0]);
         let solve = |cells| solver.solve_watching(&like.on(arrays::board(cells)?)?, |_| caller.flow());
         boards
             .outer_iter()
@@ -128,6 +131,7 @@ pub fn solutions(py: Python, puzzle: Puzzle, shortest: bool, limit: usize) -> Py
                 "{wanted} solutions are too many to hold; give a limit of up to {most}"
             )));
         }
+        memory::expect::<u8>(wanted * (layout.area() / 8 + 2 * size_of::<Outcome>()));
         let listed = list.take(wanted).take_while(|_| caller.is_waiting());
         listed.map(|solution| solution.map(Outcome::Solved)).collect::<Result<_, _>>().map(Outcomes)
     })

@@ -7,7 +7,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::{arrays, work};
-use crate::{Entry, Graph, Reader, Size, Target, Wiring};
+use crate::{Entry, Graph, Reader, Size, Target, Wiring, within_memory};
 
 #[pyclass(frozen, module = "crossflip._native")]
 pub struct Board(crate::Board);
@@ -16,12 +16,13 @@ pub struct Board(crate::Board);
 impl Board {
     #[new]
     fn new(cells: PyReadonlyArray2<u8>) -> PyResult<Self> {
-        Ok(Self(arrays::board(cells.as_array())?))
+        Ok(Self(within_memory(|| arrays::board(cells.as_array()))??))
     }
 
     #[staticmethod]
     fn all_off(rows: usize, columns: usize) -> PyResult<Self> {
-        Ok(Self(crate::Board::all_off(Size::new(rows, columns)?)))
+        let size = Size::new(rows, columns)?;
+        Ok(Self(within_memory(|| crate::Board::all_off(size))?))
     }
 
     /// Refuses a size before an array of it is copied.
@@ -81,9 +82,9 @@ impl Rule {
     }
 
     #[staticmethod]
-    fn wiring(names: Vec<String>, cells: Vec<Vec<usize>>) -> PyResult<Self> {
+    fn wiring(names: Vec<Option<String>>, cells: Vec<Vec<usize>>) -> PyResult<Self> {
         let mut wiring = Wiring::new();
-        names.iter().zip(cells).try_for_each(|(name, cells)| wiring.add_button(Some(name), cells))?;
+        names.iter().zip(cells).try_for_each(|(name, cells)| wiring.add_button(name.as_deref(), cells))?;
         Ok(Self(crate::Rule::wiring(wiring)))
     }
 
@@ -140,17 +141,18 @@ impl Puzzle {
 
     #[staticmethod]
     fn of(board: &Board, rule: &Rule, target: Goal) -> PyResult<Self> {
-        let target = match target {
+        let target = || match &target {
             Goal::Word(word) if word == "on" => Target::On,
             Goal::Word(word) if word == "either" => Target::Either,
             Goal::Word(_) => Target::Off,
             Goal::Board(goal) => Target::Board(goal.0.clone()),
         };
-        Ok(Self(Arc::new(crate::Puzzle::new(board.0.clone(), rule.0.clone())?.with_target(target)?)))
+        let puzzle = || crate::Puzzle::new(board.0.clone(), rule.0.clone())?.with_target(target());
+        Ok(Self(Arc::new(within_memory(puzzle)??)))
     }
 
     fn with_board(&self, board: &Board) -> PyResult<Self> {
-        Ok(Self(Arc::new(self.on(board.0.clone())?)))
+        Ok(Self(Arc::new(within_memory(|| self.on(board.0.clone()))??)))
     }
 
     #[getter]

@@ -12,9 +12,11 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use std::{mem, process};
 
-use pyo3::exceptions::{PyOSError, PyRuntimeError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::within_memory;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -52,7 +54,8 @@ impl Pool {
         // Without a handler, a panic would end the interpreter.
         match ThreadPoolBuilder::new().panic_handler(drop).build() {
             Ok(threads) => Ok(Self { threads: Some(threads), process }),
-            Err(error) => Err(PyOSError::new_err(format!("cannot start threads: {error}"))),
+            // Their stacks are the first memory that a call asks for.
+            Err(error) => Err(PyMemoryError::new_err(format!("cannot start threads: {error}"))),
         }
     }
 }
@@ -73,7 +76,7 @@ pub fn run<T: Send + 'static>(
     let (pool, caller, (sender, mut receiver)) = (Pool::take()?, Caller::default(), mpsc::channel());
     let (watched, watcher) = (caller.clone(), caller.clone());
     pool.threads.as_ref().expect("it has them until it is dropped").spawn(move || {
-        crate::watching(move |_| watcher.flow(), || sender.send(work(&watched)));
+        crate::watching(move |_| watcher.flow(), || sender.send(within_memory(|| work(&watched)).flatten()));
     });
     loop {
         let receiver = &mut receiver;

@@ -13,6 +13,7 @@ use super::{Attempt, FreeLines, Reduction};
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::limits;
+use crate::memory;
 use crate::puzzle::{Board, Kind, Rule, Shape, Stencil};
 
 /// The rank and nullity of a rule on a shape.
@@ -125,6 +126,8 @@ impl System {
 
     /// Part of a fixed basis of the null space.
     pub fn null_basis(&self, range: Range<usize>) -> Vec<Bits> {
+        // A vector that grows as it is chased may take twice its length.
+        memory::expect::<u8>(range.len() * self.rule().press_slots(self.shape()) / 4);
         self.reduction.null_basis(range)
     }
 

@@ -26,6 +26,7 @@ use row_column::odd_sides::OddSides;
 
 use crate::error::Result;
 use crate::gf2::Bits;
+use crate::memory;
 use crate::puzzle::Size;
 use crate::reduce::System;
 
@@ -82,6 +83,8 @@ impl NullSpace {
         }
         // A chase finds up to 64 vectors in one pass over the board. A very large board gets fewer.
         let (layout, count) = (system.rule().press_layout(system.shape()), system.affordable_nullity());
+        // The methods keep a few copies of the basis, in orders of their own.
+        memory::expect::<u8>(count * layout.area() / 2);
         let (mut basis, batch) = (Vec::with_capacity(count), ((1 << 27) / layout.area()).clamp(1, 64));
         for first in (0..count).step_by(batch) {
             monitor.proceed().then_some(())?;

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use crate::error::{Error, Remedy, Result};
 use crate::gf2::Bits;
 use crate::limits;
+use crate::memory;
 use crate::puzzle::{Rule, Shape};
 
 const UNREACHED: u8 = u8::MAX;
@@ -46,6 +47,7 @@ impl Bfs {
         let cells: Vec<usize> = shape.cells().ones().collect();
         let moves =
             presses.ones().map(|press| (press, rule.toggled(shape, press).gather(&cells) as u32)).collect();
+        memory::expect::<u8>(1 << cells.len());
         let mut distances = vec![UNREACHED; 1 << cells.len()];
         distances[0] = 0;
         Ok(Self { cells, moves, press_slots: presses.len(), distances, frontier: VecDeque::from([0]) })

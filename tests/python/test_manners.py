@@ -83,6 +83,32 @@ except MemoryError:
     assert run(script) == "refused\n"
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        "crossflip.gf2.rank(a)",
+        "crossflip.gf2.inverse(a)",
+        "crossflip.analyze((5, 6), 'lights-out', distances=True)",
+        "crossflip.analyze((30000, 30000), 'king')",
+    ],
+)
+def test_work_that_does_not_fit_is_an_exception_and_the_process_goes_on(call):
+    script = f"""
+import resource, scipy.sparse
+a = scipy.sparse.identity(30000, format="csr")
+crossflip.gf2.rank([[1]])
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+for spare in (60, 100):
+    resource.setrlimit(resource.RLIMIT_AS, (used + (spare << 20), resource.RLIM_INFINITY))
+    try:
+        {call}
+    except MemoryError:
+        print("refused")
+print(crossflip.solve([1]).count)
+"""
+    assert run(script) == "refused\nrefused\n1\n"
+
+
 def test_ctrl_c_ends_the_command():
     words = [sys.executable, "-m", "crossflip", "--batch", "--size", "1"]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:

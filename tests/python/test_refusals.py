@@ -5,6 +5,7 @@ import random
 import networkx as nx
 import numpy as np
 import pytest
+from scipy import sparse
 
 import crossflip
 from crossflip import analyze, generate, gf2, solve
@@ -26,6 +27,12 @@ REFUSALS = [
     (lambda: solve("[[[1]], [[0]]]"), "batch=True"),
     (lambda: solve([1], "lightsout"), "lights-out.*not 'lightsout'"),
     (lambda: solve([1], [[0, 1], [1, 1]]), "odd sides"),
+    (lambda: solve(np.ones(9), crossflip.matrix(3, "lights-out")), r"Stencil\(array\) or .*Matrix\(array\)"),
+    (lambda: solve(np.ones((3, 3)), np.ones((5, 9))), "could be a stencil"),
+    (lambda: solve([1, 0, 1], np.ones((2, 3))), "transpose it"),
+    (lambda: solve([1, 0], crossflip.Matrix([[1, None], [0, 1]])), "masked"),
+    (lambda: gf2.rank(sparse.coo_array(([1, 1], ([0, 0], [1, 1])))), r"has 2 at \[0, 1\]"),
+    (lambda: gf2.rank(sparse.coo_array((10**6, 10**6))), "limit"),
     (lambda: solve([1], wrap=True), "cannot wrap"),
     (lambda: solve([1], toggles_itself=False), "for graphs"),
     (lambda: solve([1], target="of"), "not 'of'"),
@@ -106,6 +113,10 @@ def test_any_mix_of_arguments_is_answered_or_refused():
         nx.Graph(),
         nx.path_graph(2),
         np.int8(2),
+        crossflip.Matrix([[1], [0]]),
+        crossflip.Matrix([[]]),
+        crossflip.Stencil(None),
+        sparse.dok_array(np.eye(2)),
     ]
     shared = ["rule", "target", "wrap", "toggles_itself"]
     calls = {

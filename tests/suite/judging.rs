@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crossflip::{Generator, Puzzle, Reader, Rule, Solver, Verdict, report};
+use crossflip::{Cause, Generator, Puzzle, Reader, Rule, Solver, Verdict, report};
 
 use crate::model::{SAMPLE, SAMPLE_ANSWER, puzzle, size};
 
@@ -113,6 +113,11 @@ fn an_unproven_minimum_is_not_the_contestants_fault() {
         matches!(hurried(&first, "").worded(|_| "wait".into()), Verdict::Failed(why) if why.contains("proven in time") && why.ends_with("; wait"))
     );
     assert!(matches!(hurried("0", ""), Verdict::Wrong(_)));
+    for jury in [&better, better.lines().next().unwrap()] {
+        assert!(
+            matches!(hurried(&better, jury), Verdict::Accepted(why) if why.cause() == Cause::MatchesJury)
+        );
+    }
     // An answer that is longer than any other valid one is wrong, proof or no proof.
     assert!(
         matches!(hurried(&first, &better), Verdict::Wrong(why) if why.contains("longer than a known answer"))

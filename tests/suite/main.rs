@@ -15,6 +15,8 @@ mod manual;
 mod matrices;
 mod misreads;
 mod model;
+#[cfg(all(feature = "cli", unix))]
+mod outputs;
 mod pictures;
 mod playing;
 mod proofs;

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
 
-use crate::cli::{BINARY, hard_board, run, run_in};
+use crate::cli::{BINARY, hard_board, run};
 
 /// Starts a shell line that ends by becoming crossflip, and waits until that catches SIGTERM.
 fn catching_signals(line: &str, input: &str) -> Child {
@@ -88,26 +88,6 @@ fn an_open_descriptor_is_added_to() {
 }
 
 #[test]
-fn a_files_ending_chooses_the_format() {
-    let folder = tempfile::tempdir().unwrap();
-    let cases: [(&str, &str, &[u8]); 6] = [
-        ("--board +", "a.PNG", b"\x89PNG"),
-        ("--board + --format count", "b.png", b"1\n"),
-        ("--board +", "c.json", b"1\n1 1\n"),
-        ("analyze --size 2", "d.svg", b"<svg"),
-        ("explain --board +", "e.tex", b"\\documentclass"),
-        ("explain --board +", "f.html", b"<html"),
-    ];
-    for (arguments, name, mark) in cases {
-        assert_eq!(run_in(folder.path(), &format!("{arguments} -o {name}"), "").0, 0);
-        assert!(
-            fs::read(folder.path().join(name)).unwrap().windows(mark.len()).any(|bytes| bytes == mark),
-            "{name}"
-        );
-    }
-}
-
-#[test]
 fn control_characters_in_names_do_not_reach_the_terminal() {
     for arguments in [
         "a\x1b[2J",
@@ -147,5 +127,28 @@ fn quiet_patterns_are_written_in_less_memory_than_their_text() {
         let output = Command::new("sh").args(["-c", &line, BINARY]).output().unwrap();
         let bytes: usize = String::from_utf8(output.stdout).unwrap().trim().parse().unwrap();
         assert!(bytes > 600 * 301 * 302, "{format}: {bytes}");
+    }
+}
+
+fn within_memory(kilobytes: usize, arguments: &str) -> (Option<i32>, String) {
+    let line = format!("ulimit -v {kilobytes}; exec $0 {arguments}");
+    let output = Command::new("sh").args(["-c", &line, BINARY]).output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn running_out_of_memory_is_an_error() {
+    let (code, err) = within_memory(200_000, "--all-on 250 --method dense --threads 1");
+    assert!(code == Some(2) && err.contains("memory"), "{code:?} {err}");
+}
+
+#[test]
+fn a_vast_board_is_refused_before_its_memory_is_touched() {
+    for options in
+        ["--rule lights-out --wrap --method dense", "--rule king --wrap", "--method bfs", "--format svg"]
+    {
+        // The board is 128 MiB, and only untouched pages are free.
+        let (code, err) = within_memory(200_000, &format!("--all-on 32768 --threads 1 {options}"));
+        assert!(code == Some(2) && !err.contains("memory allocation"), "{options}: {err}");
     }
 }

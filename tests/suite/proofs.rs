@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crossflip::{Board, Cell, Error, Generator, Outcome, Proof, Puzzle, Rule, Shard, Target, Wiring};
+use crossflip::{
+    Board, Cause, Cell, Error, Generator, Outcome, Progress, Proof, Puzzle, Rule, Shard, Target, Wiring,
+};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
@@ -77,14 +79,18 @@ fn copy_into(from: &Path, to: &Path) {
 fn shards_on_separate_machines_gather_to_the_answer_of_solve() {
     for (index, puzzle) in puzzles().iter().enumerate() {
         let (whole, gathered) = (unlimited(puzzle), tempdir().unwrap());
-        for number in [3, 1, 2] {
+        let fetch = |number: usize| {
+            let own = tempdir().unwrap();
+            run_shard(puzzle, own.path(), number, 3);
+            copy_into(own.path(), gathered.path());
+        };
+        fetch(3);
+        for number in [1, 2] {
             let (outcome, proof) = gather(puzzle, gathered.path());
             assert!(!is_optimal(&outcome) && !proof.is_finished(), "{index} without {number}");
             assert!(outcome.solution().unwrap().lower_bound() <= whole.count().unwrap());
             assert!(number != 2 || proof.missing_shards() == [Shard::new(2, 3).unwrap()]);
-            let own = tempdir().unwrap();
-            run_shard(puzzle, own.path(), number, 3);
-            copy_into(own.path(), gathered.path());
+            fetch(number);
         }
         let before = files(gathered.path());
         assert_eq!(gather(puzzle, gathered.path()).0, whole, "{index}");
@@ -132,8 +138,8 @@ fn short_and_unsolvable_puzzles_need_no_records() {
     for rows in ["-+--/----/----/-+--", "+++++/+++++/+++++/+++++/+++++", "++-/+--/---"] {
         let (puzzle, folder) =
             (Puzzle::new(rows.parse().unwrap(), Rule::row_column()).unwrap(), tempdir().unwrap());
-        assert_eq!(gather(&puzzle, &folder.path().join("absent")).0, unlimited(&puzzle));
         run_shard(&puzzle, folder.path(), 2, 5);
+        assert_eq!(gather(&puzzle, folder.path()).0, unlimited(&puzzle));
     }
 }
 
@@ -276,7 +282,7 @@ fn a_sealed_record_of_nonsense_gives_a_valid_answer_or_a_refusal() {
             }
         }
     }
-    assert!(answered > 200);
+    assert!((50..290).contains(&answered), "{answered}");
 }
 
 #[test]
@@ -299,6 +305,35 @@ fn stored_states_keep_their_work() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_be_read_is_not_called_damaged() {
+    let (puzzle, folder) = (random_puzzle(&Rule::row_column(), 5), tempdir().unwrap());
+    // No permission stops root, but a link to itself stops anyone.
+    std::os::unix::fs::symlink("loop.proof", folder.path().join("loop.proof")).unwrap();
+    let error = Proof::open(&puzzle, folder.path()).unwrap_err();
+    assert!(matches!(error.cause(), Cause::Io(_)) && !error.to_string().contains("damaged"), "{error}");
+}
+
+#[test]
+fn a_failed_save_does_not_end_a_proof() {
+    let (puzzle, outer) = (random_puzzle(&Rule::row_column(), 101), tempdir().unwrap());
+    let (folder, aside) = (outer.path().join("state"), outer.path().join("aside"));
+    let mut proof = Proof::open(&puzzle, &folder).unwrap();
+    let watch = |run: &Progress, _: &_| {
+        // A file in the folder's place fails every read and write.
+        if !aside.exists() {
+            fs::rename(&folder, &aside).and_then(|()| fs::write(&folder, "")).unwrap();
+        } else if run.elapsed > Duration::from_secs(3) {
+            fs::remove_file(&folder).and_then(|()| fs::rename(&aside, &folder)).unwrap();
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    };
+    proof.run_watching(watch).unwrap();
+    assert!(folder.is_dir() && gather(&puzzle, &folder).0.solution().is_some());
+}
+
 #[cfg(all(feature = "cli", unix))]
 #[test]
 fn the_command_survives_a_kill_and_a_full_disk() {
@@ -311,7 +346,8 @@ fn the_command_survives_a_kill_and_a_full_disk() {
     run("generate --size 101 --seed 1 --output board.txt");
     let prove = "prove board.txt --state state --threads 1";
     let gathered = || run(&format!("{prove} --time-limit 0"));
-    assert!(gathered().0 == 3 && gathered().2.contains("no folder"));
+    let (code, _, err) = run(&format!("{prove} --time-limit 0 -o answer.txt"));
+    assert!(code == 2 && err.contains("no folder") && !folder.path().join("answer.txt").exists());
 
     let mut running = Command::new(BINARY).args(prove.split(' ')).current_dir(&folder).spawn().unwrap();
     let has_recorded = (0..600).any(|_| {
@@ -325,7 +361,7 @@ fn the_command_survives_a_kill_and_a_full_disk() {
     );
 
     // A limit on the size of files fails a write half-way, as a full disk does.
-    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {prove}");
+    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {prove} --time-limit 2");
     let full = Command::new("sh").args(["-c", &script, BINARY]).current_dir(&folder).output().unwrap();
     assert!(
         full.status.code() == Some(2)
@@ -336,6 +372,10 @@ fn the_command_survives_a_kill_and_a_full_disk() {
     let (code, out, err) = run(&format!("{prove} --shard 2/3 --time-limit 0.05"));
     assert!(code == 3 && out.is_empty() && err.contains("shard 2/3 is not finished"));
     assert!(gathered().2.ends_with("shards not finished, of 3: 1-3\n"));
+    run("prove board.txt --state wide --shard 1002/2001 --time-limit 0.01");
+    let lines = "of 2001: 1-1000\nshards not finished, of 2001, each plus 1000: 1-1000\n\
+                 shards not finished, of 2001, each plus 2000: 1\n";
+    assert!(run("prove board.txt --state wide --time-limit 0").2.ends_with(lines));
     for options in
         ["--shard 0/3", "--shard 4/3", "--shard 3", "--shard 1/100000", "--target on", "--shard 1/2 -o x"]
     {

@@ -202,7 +202,7 @@ fn errors_name_the_place_and_the_cause() {
         (
             "Title\nwb\nww\n",
             "",
-            "line 2, column 1: 'w' is not a cell: crossflip handles two states; write + and -, 1 and 0, or # and ., or name the symbols for on",
+            "line 2, column 1: 'w' is not a cell: crossflip handles two states; write + and -, 1 and 0, or # and .",
         ),
         ("bw\nbq\n", "on=b", "line 2, column 2: 'q' and 'w' cannot both mean off"),
         ("3 2\n+-\n--\n", "", "size header 3x2, but the board is 2x2"),
@@ -283,13 +283,14 @@ fn wirings() {
         ("5", "no cell 5"),
         ("0", "numbered from 1"),
         ("A 1 2", "'A' is not a cell number"),
-        ("A: 1\nA: 2", "also called 'A'"),
-        ("2: 1\n2", "also called '2'"),
-        ("2\n1: 1", "also called '1'"),
+        ("A: 1\nA: 2", "the name 'A' is taken"),
+        ("2: 1\n2", "the name '2' is taken"),
+        ("2\n1: 1", "the name '1' is taken"),
         (": 1", "cannot be a button's name"),
         ("# nothing", "no buttons"),
         ("Buttons:\n1 2\n4", "line 1, column 1: 'Buttons' may be a title"),
         ("Buttons:\nA: 1 2", "'Buttons' may be a title"),
+        ("Level 1:\nA: 1 2", "'Level 1' may be a title"),
         ("1\nLevers:\n2", "line 2, column 1: 'Levers' may be a title"),
     ];
     for (text, wanted) in cases {
@@ -301,6 +302,5 @@ fn wirings() {
 #[test]
 fn a_bare_name_among_names_is_an_idle_button() {
     let wiring = |text: &str| Reader::new(text.as_bytes()).wiring(&"10/00".parse().unwrap()).unwrap();
-    assert_eq!(wiring("idle:\n"), wiring("idle: none\n"));
-    assert_eq!(wiring("idle:\nA: 1 2\n"), wiring("idle: none\nA: 1 2\n"));
+    assert_eq!(wiring("A: 1 2\nidle:\nB: 3"), wiring("A: 1 2\nidle: none\nB: 3"));
 }

@@ -13,6 +13,7 @@ use super::tasks::{effort, for_each};
 use super::tuning::Tuning;
 use crate::gf2::Matrix;
 use crate::gf2::matrix::Panel;
+use crate::memory;
 use crate::simd::Block;
 use crate::threads;
 use crate::watch::Meter;
@@ -22,6 +23,9 @@ use crate::watch::Meter;
 pub(in crate::gf2) fn eliminate(matrix: Matrix, tuning: Tuning, finished: impl FnMut(&Stage, Panel)) {
     let (rows, words) = (matrix.rows(), matrix.columns().div_ceil(64));
     let mut panels = matrix.panels;
+    // Each stage is as large as a panel, and a split holds a quarter of them, with their sources, twice over.
+    let stages = if front_panels(rows, panels.len(), tuning).is_some() { panels.len() } else { 0 };
+    memory::expect::<Block>(rows * (stages + 4));
     let whole = effort_left(rows, words);
     let meter = Meter::new("eliminating", whole);
     Elimination { rows, top: 0, words, tuning, finished, meter, whole }.split(&mut panels, &mut |_| {});

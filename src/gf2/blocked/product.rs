@@ -6,12 +6,14 @@ use super::tasks::{chunks, clipped, effort, for_each};
 use super::tuning::Tuning;
 use crate::gf2::Matrix;
 use crate::gf2::matrix::{self, Panel};
+use crate::memory;
 use crate::simd::Block;
 use crate::watch::Meter;
 
 pub(in crate::gf2) fn multiply(a: &Matrix, b: &Matrix, tuning: Tuning) -> Matrix {
     let mut product = Matrix::blank(a.rows(), b.columns());
     let mut strips = vec![Vec::new(); a.columns().div_ceil(64)];
+    memory::expect::<u64>(2 * tuning.band_words.min(a.rows() * strips.len()));
     for band in chunks(0..a.rows(), (tuning.band_words / strips.len().max(1)).max(1)) {
         for_each(&mut strips, band.len(), tuning, |word, strip| {
             *strip = matrix::strip(&a.panels[word / Block::WORDS][band.clone()], word % Block::WORDS);

@@ -13,10 +13,10 @@ board
     one row. Or text in any spelling that the command line reads, or the Path of a file of it. For a
     graph, also the set of nodes that are on, or a dict from nodes to 0 and 1.
 size
-    N, (rows, columns), or a board whose size and holes are used. A graph or a wiring needs none.
+    N, (rows, columns), or a board whose size and holes are used. A graph, a wiring or a Matrix needs none.
 rule
-    One of `RULES`; a stencil, which is a board of the cells that a press in its middle toggles; a
-    wiring, which is a dict from each button to its cells; or a networkx graph.
+    One of `RULES`; a `Stencil`; a `Matrix`; a wiring, which is a dict from each button to its cells; or
+    a networkx graph. Bare rows are a stencil or a matrix, and are refused if they could be either.
 target
     "off", "on", "either" (the cheaper of those two) or a board.
 time_limit
@@ -26,7 +26,7 @@ wrap
 toggles_itself
     Whether a press on a graph toggles its own node, as well as the neighbours.
 
-Bad input raises ValueError or TypeError.
+Bad input raises ValueError or TypeError, and work that does not fit raises MemoryError.
 """
 
 from . import _native, gf2
@@ -34,7 +34,7 @@ from ._answers import Answer, Answers
 from ._boards import BoardLike, read
 from ._exploring import Analysis, analyze, generate, matrix, sweep
 from ._lessons import Lesson, explain
-from ._rules import RULES, RuleLike
+from ._rules import RULES, Matrix, RuleLike, Stencil
 from ._solving import count_solutions, solutions, solve, solve_many
 
 __version__: str = _native.VERSION
@@ -45,7 +45,9 @@ __all__ = [
     "Answers",
     "BoardLike",
     "Lesson",
+    "Matrix",
     "RuleLike",
+    "Stencil",
     "analyze",
     "count_solutions",
     "explain",

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arguments import Cells, as_array, as_cells, whole, with_holes_masked
+from ._arguments import Cells, as_array, as_cells, is_sparse, whole, with_holes_masked
 
 Text: TypeAlias = str | bytes | os.PathLike[str]
 BoardLike: TypeAlias = ArrayLike | Text | list[Any] | Set[Any] | Mapping[Any, int]
@@ -62,7 +62,7 @@ def board_and_rule(board: Any, name: str, nodes: Nodes | None = None) -> tuple[C
         board = _in_order_of(nodes, board, name)
     if isinstance(board, str) and "." in board and os.path.isfile(board):
         raise ValueError(f"{name} is text here; to read that file, give Path({board!r})")
-    if _are_texts(board):
+    if are_texts(board):
         board = "\n".join(board)
     if isinstance(board, TEXT):
         stack, rule = _parse(board)
@@ -81,7 +81,7 @@ def plain_board(board: Any, name: str, nodes: Nodes | None = None) -> Cells:
     return cells
 
 
-def _are_texts(value: object) -> bool:
+def are_texts(value: object) -> bool:
     return (
         isinstance(value, (list, tuple)) and len(value) > 0 and all(isinstance(item, str) for item in value)
     )
@@ -90,9 +90,9 @@ def _are_texts(value: object) -> bool:
 def _in_order_of(nodes: Nodes, board: Any, name: str) -> Any:
     if isinstance(board, Set):
         states = dict.fromkeys(board, 1)
-    elif hasattr(board, "keys") and getattr(board, "ndim", 1) == 1:  # A dict, or a pandas Series
+    elif hasattr(board, "keys") and getattr(board, "ndim", 1) == 1 and not is_sparse(board):  # Or a Series
         states = dict(board)
-    elif _are_texts(board) and all(text in nodes for text in board):
+    elif are_texts(board) and all(text in nodes for text in board):
         raise TypeError(f"{name} must be a set, not a list, to name the nodes that are on")
     else:
         return board

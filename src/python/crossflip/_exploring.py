@@ -10,12 +10,9 @@ import numpy as np
 
 from . import _native
 from ._answers import Answer
-from ._arguments import MOST_ENTRIES, Cells, duration, whole, with_holes_masked
+from ._arguments import Cells, duration, whole, with_holes_masked
 from ._boards import BoardLike, SizeLike
-from ._rules import RuleLike, Setting
-
-#: Each is held as an object before it joins the stack.
-MOST_BOARDS = 2**24
+from ._rules import RuleLike, Setting, Stencil, is_array
 
 
 class Analysis(dict[str, Any]):
@@ -108,6 +105,9 @@ def sweep(sizes: Iterable[SizeLike], rule: RuleLike = "row-column", **options: A
     >>> [facts.nullity for facts in sweep(range(1, 10), rule="lights-out")]
     [0, 0, 0, 4, 2, 0, 0, 0, 8]
     """
+    sizes = list(sizes)
+    if len(sizes) > 1 and is_array(rule):  # A matrix is for one size.
+        rule = Stencil(rule)
     return [analyze(size, rule, **options) for size in sizes]
 
 
@@ -115,6 +115,8 @@ def matrix(
     size: SizeLike = None, rule: RuleLike = "row-column", *, wrap: bool = False, toggles_itself: bool = True
 ) -> Cells:
     """The rule's matrix A, with a row for each cell and a column for each press. Holes are left out.
+
+    `rule=crossflip.Matrix(a)` takes it back.
 
     >>> matrix((1, 3), rule="lights-out")
     array([[1, 1, 0],
@@ -160,7 +162,8 @@ def generate(
     if unsolvable and presses is not None:
         raise ValueError("an unsolvable board has no number of presses")
     rows, columns = puzzle.size
-    boards = 1 if count is None else whole(count, "count", min(MOST_BOARDS, MOST_ENTRIES // (rows * columns)))
+    most = min(_native.MOST_BOARDS, _native.MOST_ENTRIES // (rows * columns))
+    boards = 1 if count is None else whole(count, "count", most)
     order = Order(boards, None if presses is None else _ends(presses), bool(unsolvable), bool(distinct))
     seed = secrets.randbits(64) if seed is None else whole(seed, "seed", 2**64 - 1)
     stack = _native.generate(puzzle, order, seed, duration(time_limit))

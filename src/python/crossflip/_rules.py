@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias, TypeGuard
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import is_graph, whole
-from ._boards import BoardLike, Nodes, SizeLike, board_and_rule, is_sides, plain_board, sides
+from ._arguments import HOLE, Cells, Ones, as_array, as_ones, is_graph, is_sparse, whole
+from ._boards import TEXT, BoardLike, Nodes, SizeLike, are_texts, board_and_rule, is_sides, plain_board, sides
 
 #: The names of the preset rules.
 RULES: tuple[str, ...] = tuple(_native.Rule.names())
 DEFAULT_RULE = "row-column"
+RULE_FORMS = f"rule must be a name ({', '.join(RULES)}), a stencil, a Matrix, a dict of buttons or a graph"
 GOALS = ("off", "on", "either")
 
 
@@ -28,8 +30,40 @@ class Graph(Protocol):
     def is_directed(self) -> bool: ...
 
 
+@dataclass(frozen=True, eq=False)
+class Stencil:
+    """A rule: the cells that a press in the middle of `pattern` toggles. Its sides are odd.
+
+    >>> import crossflip
+    >>> crossflip.solve([1, 1, 1], rule=Stencil([[0, 1, 0], [1, 1, 1], [0, 1, 0]])).presses
+    [(0, 1)]
+    """
+
+    pattern: BoardLike
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """A rule: `a` has a row for each cell, holes left out, and a column for each button.
+
+    It may be sparse. Presses are its columns, counted from 0.
+
+    >>> import crossflip
+    >>> crossflip.solve([1, 0, 1], rule=Matrix([[1, 0], [1, 1], [0, 1]])).presses
+    [0, 1]
+    """
+
+    a: ArrayLike
+
+
 Wiring = Mapping[Any, Iterable[Any]]
-RuleLike: TypeAlias = BoardLike | Wiring | Graph
+RuleLike: TypeAlias = BoardLike | Stencil | Matrix | Wiring | Graph
+
+
+def is_array(rule: object) -> TypeGuard[ArrayLike]:
+    """Whether a rule is bare numbers, which may mean a stencil or a matrix."""
+    is_other = isinstance(rule, (*TEXT, Stencil, Matrix, Mapping)) or is_graph(rule) or are_texts(rule)
+    return is_sparse(rule) or not is_other
 
 
 @dataclass(frozen=True)
@@ -53,15 +87,21 @@ class Setting:
             raise ValueError("toggles_itself is for graphs; in a stencil, make the middle 0")
         #: A graph's nodes, or a wiring's keys.
         self.buttons = list(self.nodes) if self.nodes is not None else None
-        if isinstance(rule, Mapping):
+        if isinstance(rule, Matrix):
+            self._take_matrix(rule.a)
+        elif isinstance(rule, Mapping) and not is_sparse(rule):
             self.rule = {button: _cells_of(rule, button) for button in rule}
             self.buttons = list(rule)
+
+    def _take_matrix(self, a: ArrayLike) -> None:
+        self.rule = as_ones(a, "a matrix")
+        self.buttons = list(range(self.rule.shape[1]))
 
     def on_board(self, board: BoardLike) -> Question:
         cells, own_rule = board_and_rule(board, "board", self.nodes)
         if own_rule is not None and not (isinstance(self.rule, str) and self.rule == DEFAULT_RULE):
             raise ValueError("a Flip game ID has its own rule; leave out rule")
-        return self.question(_native.Board(cells), cells.shape, own_rule)
+        return self.question(cells, own_rule)
 
     def on_size(self, size: SizeLike) -> Question:
         if isinstance(size, range):
@@ -72,43 +112,70 @@ class Setting:
             raise TypeError("size cannot be text; give N, (rows, columns), or a board from crossflip.read")
         if not is_sides(size):
             return self.on_board(size)
-        shape = sides(size)
-        return self.question(_native.Board.all_off(*shape), shape)
+        return self.question(sides(size))
 
-    def question(
-        self, board: _native.Board, shape: tuple[int, ...], own_rule: _native.Rule | None = None
-    ) -> Question:
-        rule = own_rule or self._native_rule(shape)
+    def question(self, cells: Cells | tuple[int, int], own_rule: _native.Rule | None = None) -> Question:
+        """For a board, or for one of these sides that is all off."""
+        if isinstance(cells, tuple):
+            board, shape, holes = _native.Board.all_off(*cells), cells, np.empty(0, np.intp)
+        else:
+            board, shape, holes = _native.Board(cells), cells.shape, np.flatnonzero(cells == HOLE)
+        if is_array(self.rule) and not isinstance(self.rule, Ones):
+            self._settle_array(shape[0] * shape[1] - len(holes))
+        rule = own_rule or self._native_rule(shape, holes)
         puzzle = _native.Puzzle.of(board, rule.wrapped() if self.wrap else rule, self._native_target())
         return Question(puzzle, self.buttons, self.nodes is not None)
+
+    def _settle_array(self, cells: int) -> None:
+        """A bare array is whichever of a stencil and a matrix it can be, and is refused if it can be both."""
+        try:
+            shape = self.rule.shape if is_sparse(self.rule) else as_array(self.rule, "a stencil").shape
+        except (TypeError, ValueError) as error:
+            raise _rewritten(error, RULE_FORMS, self.rule) from None
+        # A matrix that lies on its side must not pass for a stencil either.
+        fits = len(shape) == 2 and cells in (shape if shape[0] > 1 else shape[:1])
+        if self.wrap or not fits:
+            return
+        if all(side % 2 == 1 and side <= _native.STENCIL_SIDE for side in shape):
+            raise ValueError(
+                f"this {shape[0]}x{shape[1]} array could be a stencil, or a matrix for these {cells} cells; "
+                "give rule=crossflip.Stencil(array) or rule=crossflip.Matrix(array)"
+            )
+        self._take_matrix(self.rule)
 
     def _implied_cells(self) -> int:
         if self.nodes is not None:
             return len(self.nodes)
+        if isinstance(self.rule, Ones):
+            return self.rule.shape[0]
         if self.buttons is None:
-            raise TypeError("this rule needs a size")
+            raise TypeError(
+                "this rule needs a size" + "; for a matrix, give crossflip.Matrix" * is_array(self.rule)
+            )
         cells = [cell for listed in self.rule.values() for cell in listed]
         if not all(map(np.isscalar, cells)):
             raise TypeError("a wiring with (row, column) cells needs a size")
         return max((whole(cell, "a cell") for cell in cells), default=0) + 1
 
-    def _native_rule(self, shape: tuple[int, ...]) -> _native.Rule:
+    def _native_rule(self, shape: tuple[int, ...], holes: NDArray[np.intp]) -> _native.Rule:
         rule, nodes = self.rule, self.nodes
         if nodes is not None:
             if rule.is_directed():
                 raise ValueError("the graph must be undirected; a wiring can say what each press toggles")
             edges = [(nodes[one], nodes[other]) for one, other in rule.edges()]
             return _native.Rule.graph(_labels(nodes), edges, bool(self.toggles_itself))
-        if isinstance(rule, Mapping):
+        if isinstance(rule, Ones):
+            return _wired(rule, shape[0] * shape[1], holes)
+        if isinstance(rule, Mapping) and not is_sparse(rule):
             cells = [_places(button, listed, shape) for button, listed in rule.items()]
             return _native.Rule.wiring(_labels(rule), cells)
         if isinstance(rule, str) and (preset := _native.Rule.named(rule)):
             return preset
         try:
-            return _native.Rule.stencil(_native.Board(plain_board(rule, "a stencil")))
+            pattern = rule.pattern if isinstance(rule, Stencil) else rule
+            return _native.Rule.stencil(_native.Board(plain_board(pattern, "a stencil")))
         except (TypeError, ValueError) as error:
-            forms = f"rule must be a name ({', '.join(RULES)}), a stencil, a dict of buttons or a graph"
-            raise _rewritten(error, forms, rule) from None
+            raise _rewritten(error, RULE_FORMS, rule) from None
 
     def _native_target(self) -> str | _native.Board:
         if isinstance(self.target, str) and self.target in GOALS:
@@ -117,6 +184,17 @@ class Setting:
             return _native.Board(plain_board(self.target, "a board", self.nodes))
         except (TypeError, ValueError) as error:
             raise _rewritten(error, "target must be 'off', 'on', 'either' or a board", self.target) from None
+
+
+def _wired(a: Ones, area: int, holes: NDArray[np.intp]) -> _native.Rule:
+    (height, width), cells = a.shape, area - len(holes)
+    if height != cells:
+        hint = "; transpose it" if width == cells else ""
+        raise ValueError(f"a matrix needs a row for each of the {cells} cells, but has {height}{hint}")
+    order = np.argsort(a.columns, kind="stable")
+    places = np.delete(np.arange(area), holes)[a.rows[order]]
+    starts = np.searchsorted(a.columns[order], np.arange(1, width, dtype=np.uintp))
+    return _native.Rule.wiring([None] * width, [column.tolist() for column in np.split(places, starts)])
 
 
 def _rewritten(error: Exception, forms: str, value: object) -> Exception:

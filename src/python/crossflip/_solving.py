@@ -47,15 +47,14 @@ def solve_many(
 ) -> Answers:
     """Solves a stack of the shape (boards, rows, columns) with one elimination.
 
-    For a graph or a wiring, the shape may be (boards, cells).
+    For a graph, a wiring or a Matrix, the shape may be (boards, cells).
 
     >>> solve_many([[[1, 1]], [[1, 0]], [[0, 0]]], rule="lights-out")
     Answers(counts=[ 1, -1,  0])
     """
     setting = Setting(rule, target, wrap, toggles_itself)
     cells = stack(boards, setting.buttons is not None, setting.nodes)
-    first = _native.Board(cells[0]) if len(cells) else _native.Board.all_off(*cells.shape[1:])
-    question = setting.question(first, cells.shape[1:])
+    question = setting.question(cells[0] if len(cells) else (cells.shape[1], cells.shape[2]))
     return Answers(question, _native.solve_stack(question.puzzle, cells, duration(time_limit)), cells)
 
 

@@ -1,37 +1,35 @@
 """Linear algebra over GF(2), where 1 + 1 = 0.
 
-A matrix is an array or nested lists of 0 and 1, of any numeric type and up to 65536x65536; a flat list
-is one row. Results are arrays of uint8. Where there is no inverse or no solution, the error is
-`numpy.linalg.LinAlgError`, which is a ValueError.
+A matrix is an array, nested lists or a SciPy sparse matrix of 0 and 1, of any numeric type and up to
+65536x65536; a flat list is one row. Results are arrays of uint8. Where there is no inverse or no solution,
+the error is `numpy.linalg.LinAlgError`, which is a ValueError.
 """
 
 from __future__ import annotations
+
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arguments import HOLE, Cells, as_array, as_cells
+from ._arguments import Cells, Ones, as_entries, as_ones, is_sparse
 
 __all__ = ["inverse", "null_space", "product", "rank", "rref", "solve"]
 
 
-def _entries(value: ArrayLike, name: str) -> Cells:
-    array = as_array(value, name)
-    if array.ndim > 2:
-        raise ValueError(f"{name} must have 1 or 2 dimensions, not {array.ndim}")
-    entries = as_cells(array, name)
-    if entries.max(initial=0) == HOLE:
-        raise ValueError(f"{name} cannot have entries that are masked or None")
-    return entries
+def _matrix(value: ArrayLike) -> Cells | Ones:
+    return as_ones(value, "a") if is_sparse(value) else np.atleast_2d(as_entries(value, "a"))
 
 
-def _matrix(value: ArrayLike) -> Cells:
-    return np.atleast_2d(_entries(value, "a"))
-
-
-def _columns(entries: Cells) -> Cells:
-    return entries[:, np.newaxis] if entries.ndim == 1 else entries
+def _apply(operation: Callable[[Cells | Ones, Cells | Ones], Cells], a: ArrayLike, b: ArrayLike) -> Cells:
+    """A vector b is a column, and gives a vector."""
+    if is_sparse(b) and len(np.shape(b)) == 2:
+        return operation(_matrix(a), as_ones(b, "b"))
+    right = as_entries(b, "b")
+    return (
+        operation(_matrix(a), right[:, np.newaxis])[:, 0] if right.ndim == 1 else operation(_matrix(a), right)
+    )
 
 
 def rank(a: ArrayLike) -> int:
@@ -78,9 +76,7 @@ def solve(a: ArrayLike, b: ArrayLike) -> Cells:
     >>> solve([[1, 1], [0, 1]], [0, 1]).tolist()
     [1, 1]
     """
-    right = _entries(b, "b")
-    x = _native.solve_system(_matrix(a), _columns(right))
-    return x[:, 0] if right.ndim == 1 else x
+    return _apply(_native.solve_system, a, b)
 
 
 def product(a: ArrayLike, b: ArrayLike) -> Cells:
@@ -89,6 +85,4 @@ def product(a: ArrayLike, b: ArrayLike) -> Cells:
     >>> product([[1, 1], [0, 1]], [1, 1]).tolist()
     [0, 1]
     """
-    right = _entries(b, "b")
-    ab = _native.product(_matrix(a), _columns(right))
-    return ab[:, 0] if right.ndim == 1 else ab
+    return _apply(_native.product, a, b)

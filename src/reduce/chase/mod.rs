@@ -15,6 +15,7 @@ use rayon::prelude::*;
 use super::{Attempt, Reduction, check_core, unit};
 use crate::error::Result;
 use crate::gf2::{Bits, Factorization, Matrix, transpose_tile, word_spans};
+use crate::memory;
 use crate::simd::{Block, Isa, vectorized};
 use crate::threads;
 use crate::watch::Meter;
@@ -89,6 +90,7 @@ impl<P: Plan> Chase<P> {
         let extent = plan.extent();
         let (panels, meter) =
             (extent.unknowns.div_ceil(Block::BITS), Meter::new("chasing the lights", extent.chasing()));
+        memory::expect::<Block>(panels * extent.equations());
         // One chase follows 512 unknowns, a bit each, and yields that panel of the core.
         let panel = |index: usize| {
             let seed = |unknown: usize| {

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::{Extent, Lanes, Plan};
 use crate::error::Result;
 use crate::gf2::Bits;
+use crate::memory;
 use crate::puzzle::{Cell, Shape, Size, Stencil};
 
 pub(in crate::reduce) struct ByRows {
@@ -36,6 +37,7 @@ impl<T: Lanes> Window<T> {
         let margin = plan.taps.iter().map(|tap| tap.1.unsigned_abs()).max().unwrap_or(0);
         let (depth, stride) = (plan.depth(), plan.shape.size.columns() + 2 * margin);
         let slots = 1 + plan.shape.size.rows().min(2 * depth + 1);
+        memory::expect::<T>(slots * stride);
         Self { cells: vec![T::default(); slots * stride], depth, margin, stride }
     }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::{Extent, Lanes, Plan};
 use crate::error::Result;
 use crate::gf2::Bits;
+use crate::memory;
 use crate::puzzle::Wiring;
 
 pub(in crate::reduce) struct ByLights {
@@ -31,6 +32,7 @@ impl ByLights {
         let mut starts = vec![0u32; cells + 1];
         wires().for_each(|(_, cell)| starts[cell] += 1);
         (0..cells).for_each(|cell| starts[cell + 1] += starts[cell]);
+        memory::expect::<u32>(starts[cells] as usize + 16 * cells);
         let mut buttons = vec![0; starts[cells] as usize];
         for (button, cell) in wires() {
             starts[cell] -= 1;
@@ -111,6 +113,7 @@ impl Plan for ByLights {
         light: impl Fn(usize) -> T,
         mut pressed: impl FnMut(&[T]),
     ) -> Vec<T> {
+        memory::expect::<T>(self.wiring.len() + self.leftover.len());
         let mut presses = vec![T::default(); self.wiring.len()];
         for (index, &button) in self.unknowns.iter().enumerate() {
             presses[button as usize] = unknown(index);

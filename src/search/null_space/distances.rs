@@ -8,6 +8,7 @@
 use rayon::prelude::*;
 
 use super::Component;
+use crate::memory;
 use crate::search::engine::part::{Best, Effort, Prover, Trial};
 use crate::threads;
 
@@ -19,6 +20,7 @@ const PARALLEL_BOARDS: usize = 1 << 18;
 /// The distance of each of the 2^rank boards, unless `proceed`, asked before each pass with the
 /// share that is done, says stop.
 pub(crate) fn table(rank: usize, further_presses: &[u32], proceed: impl Fn(f64) -> bool) -> Option<Vec<u8>> {
+    memory::expect::<u8>(1 << rank);
     let mut distances: Vec<u8> = (0..1u32 << rank).map(|board| board.count_ones() as u8).collect();
     for (index, &press) in further_presses.iter().enumerate() {
         if !proceed(index as f64 / further_presses.len() as f64) {

@@ -8,6 +8,7 @@
 use super::Component;
 use super::filter::Filter;
 use crate::gf2::Bits;
+use crate::memory;
 use crate::search::Monitor;
 use crate::search::engine::part::{Best, Credit, Effort, Improver};
 use crate::subsets::{Subset, binomial};
@@ -54,6 +55,7 @@ impl Table {
         let mut sums = Vec::new();
         let mut chosen = Some(Subset::first(depth));
         while let Some(choice) = chosen {
+            memory::expect_push(&sums);
             sums.push(sum(&choice, names));
             chosen = choice.next(names.len());
         }

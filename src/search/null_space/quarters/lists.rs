@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use super::{Choice, LISTING_PORTION, Quarter, Round, image};
 use crate::gf2::WordMap;
+use crate::memory;
 use crate::search::engine::ledger::{Claim, Listing};
 use crate::search::engine::part::EARLY;
 use crate::search::engine::race::Race;
@@ -169,6 +170,8 @@ fn lightest(
         }
         points.retain(|&(weight, _)| (weight as usize) < ceiling.load(Relaxed));
     };
+    // The points, twice over before a trim, and then the list with their images.
+    memory::expect::<(u32, u64)>(4 * most + length);
     // A recorded race keeps the points itself, those of other processes too.
     let (points, spare_bits) = (Mutex::new(Vec::new()), 64 - quarter.rank as u32);
     let keep = |found: &[(u32, u64)], listing: &mut Listing| {
