@@ -22,7 +22,7 @@ use crate::gf2;
 /// let error = Reader::new("+-\n+_\n\n".as_bytes()).size("3".parse()?).board().unwrap_err();
 /// assert_eq!((error.cause(), error.place().line), (Cause::Malformed, Some(1)));
 ///
-/// let error = Reader::new("+_+".as_bytes()).board().unwrap_err();
+/// let error = Reader::new("X_X".as_bytes()).board().unwrap_err();
 /// assert_eq!(error.cause(), Cause::Ambiguous);
 /// assert_eq!(error.remedies(), [Remedy::GiveSize, Remedy::GiveOnSymbols]);
 /// # Ok::<(), crossflip::Error>(())

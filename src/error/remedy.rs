@@ -43,6 +43,12 @@ pub enum Remedy {
     Png,
 }
 
+impl Remedy {
+    pub(crate) fn size(size: crate::Size) -> Self {
+        Self::Size { rows: size.rows(), columns: size.columns() }
+    }
+}
+
 impl fmt::Display for Remedy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -3,8 +3,8 @@
 //! Both parts are hex, most significant bit first and padded only at the end. With n cells, matrix
 //! bit i * n + j says that press i toggles cell j.
 
-use super::grid::folded;
-use super::{Entry, Parsed};
+use super::options::{Entry, Parsed};
+use super::text::folded;
 use crate::error::{Error, ParseError};
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Rule, Shape, Size, Wiring};

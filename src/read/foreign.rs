@@ -1,6 +1,6 @@
 //! Kinds of file that people try and that crossflip does not read, known by how they begin.
 
-use super::Parsed;
+use super::options::Parsed;
 use super::source::Source;
 use crate::error::{Cause, ParseError};
 

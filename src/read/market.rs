@@ -4,8 +4,8 @@
 //! skew-symmetric one from below it. Repeated coordinates add up, as they do in SciPy.
 
 use super::Parsed;
-use super::grid::{decode, folded};
 use super::source::Source;
+use super::text::{decode, folded};
 use crate::error::Cause;
 use crate::gf2::Matrix;
 use crate::limits;

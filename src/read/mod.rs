@@ -3,39 +3,31 @@
 //! Input is validated once, here. Whatever could be read in two ways is an error that names the
 //! setting that settles it; nothing is guessed.
 
+mod alist;
 mod flip;
 mod foreign;
 mod graph;
 mod grid;
 mod market;
+mod options;
 mod pbm;
 pub(crate) mod source;
+mod text;
 mod wiring;
 
 use std::io::Read;
+use std::ops::Range;
 use std::str::FromStr;
 
-use grid::{Expected, Options, Splitter};
+use grid::Contest;
+pub use options::Entry;
+use options::{Expected, Options, Parsed};
 use source::Source;
 
 use crate::error::{Error, ParseError, Result};
 use crate::gf2::Matrix;
-use crate::puzzle::{Board, Rule, Size, Wiring};
+use crate::puzzle::{Board, Size, Wiring};
 use crate::words::quoted;
-
-type Parsed<T> = Result<T, ParseError>;
-
-const NOT_UTF8: &str = "this is not UTF-8 text; save the file as UTF-8";
-
-/// A board as read, with the rule that came with it, if any.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The board.
-    pub board: Board,
-    /// The rule of a Flip game ID.
-    pub rule: Option<Rule>,
-}
 
 /// Reads one input in any of the command line's spellings, in time linear in its length. It buffers
 /// for itself. Every method fails with an [`Error::Parse`] that gives the line and column.
@@ -79,8 +71,8 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// [`Error::Invalid`] if there are none, or one of them is a space, separator, quote or bracket.
     pub fn on(mut self, symbols: &str) -> Result<Self> {
-        let on: std::rc::Rc<[char]> = symbols.chars().filter_map(grid::fold).collect();
-        if on.is_empty() || on.iter().any(|&symbol| grid::is_punctuation(symbol)) {
+        let on: std::rc::Rc<[char]> = symbols.chars().filter_map(text::fold).collect();
+        if on.is_empty() || on.iter().any(|&symbol| text::is_punctuation(symbol)) {
             let problem = "give symbols other than spaces, separators, quotes and brackets";
             return Err(Error::invalid(format!("{} cannot mean on; {problem}", quoted(symbols))));
         }
@@ -112,11 +104,11 @@ impl<'a> Reader<'a> {
 
     fn boards_of(self, expected: Expected) -> impl Iterator<Item = Result<Entry>> + 'a {
         let Self { source, name, options } = self;
-        let has_settings = expected != Expected::Matrix && !options.is_shape;
+        let has_settings = !options.is_shape;
         let mut boards = Boards::Unopened(source, Options { expected, ..options });
         std::iter::from_fn(move || {
             let entry = boards.next().inspect_err(|_| boards = Boards::Failed);
-            // A matrix or a shape has none of the settings that a remedy would name.
+            // A shape has none of the settings that a remedy would name.
             let worded = |error: ParseError| {
                 if has_settings { error } else { error.without_remedies() }
             };
@@ -135,33 +127,69 @@ impl<'a> Reader<'a> {
         Ok(wiring.map_err(|error| error.named(&self.name))?)
     }
 
-    /// Reads a matrix: rows of `0` and `1` in any spelling of a board, PBM, or Matrix Market.
+    /// Reads a matrix: rows of `0` and `1` in any spelling of a board, PBM, Matrix Market or alist.
     ///
     /// # Errors
     /// If it is malformed or over a limit.
-    pub fn matrix(mut self) -> Result<Matrix> {
-        let name = self.name.clone();
-        let named = |error: ParseError| Error::from(error.named(&name));
-        foreign::refuse(&mut self.source).map_err(named)?;
-        if pbm::comes_next(&mut self.source).map_err(named)? {
-            pbm::matrix(&mut self.source).map_err(named)
-        } else if market::comes_next(&mut self.source).map_err(named)? {
-            market::read(&mut self.source).map_err(named)
-        } else {
-            let Entry { board, .. } =
-                self.boards_of(Expected::Matrix).next().expect("an input with no rows gives an error")?;
-            let size = board.size();
-            Matrix::check_size(size.rows(), size.columns())?;
-            Ok(Matrix::from_rows(size.columns(), (0..size.rows()).map(|row| board.on().slice(size.row(row)))))
-        }
+    pub fn matrix(self) -> Result<Matrix> {
+        Ok(self.divided_matrix()?.0)
     }
+
+    /// Reads an augmented matrix, whose rows are like `1 1 | 0` or `11 0`, as its left and right sides.
+    ///
+    /// ```
+    /// let (a, b) = crossflip::Reader::new("1 1 | 0\n0 1 | 1\n".as_bytes()).system()?;
+    /// assert_eq!(a.solve(&b)?.to_string(), "1\n1\n");
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Reader::matrix`], or if its rows are not all divided in one place.
+    pub fn system(self) -> Result<(Matrix, Matrix)> {
+        let name = self.name.clone();
+        let (matrix, Some(left)) = self.divided_matrix()? else {
+            let error = ParseError::new(1, 1, "this matrix has no right-hand side");
+            return Err(error
+                .edit("write each row like '1 1 | 0', or give the two sides apart")
+                .named(&name)
+                .into());
+        };
+        let side = |columns: Range<usize>| {
+            Matrix::from_rows(columns.len(), matrix.to_rows().map(|row| row.slice(columns.clone())))
+        };
+        Ok((side(0..left), side(left..matrix.columns())))
+    }
+
+    fn divided_matrix(self) -> Result<(Matrix, Option<usize>)> {
+        let Self { source, name, options } = self;
+        // A matrix has none of the settings that a remedy would name.
+        Ok(matrix(source, options).map_err(|error| error.without_remedies().named(&name))?)
+    }
+}
+
+/// A matrix in the format that its first lines show, and the columns to the left of any divider.
+fn matrix(mut source: Source, options: Options) -> Parsed<(Matrix, Option<usize>)> {
+    foreign::refuse(&mut source)?;
+    if pbm::comes_next(&mut source)? {
+        return Ok((pbm::matrix(&mut source)?, None));
+    } else if market::comes_next(&mut source)? {
+        return Ok((market::read(&mut source)?, None));
+    } else if alist::comes_next(&mut source)? {
+        return Ok((alist::read(&mut source)?, None));
+    }
+    let mut contest = Contest::new(source, Options { expected: Expected::Matrix, ..options });
+    let Entry { board, .. } = contest.next()?.expect("an input with no rows gives an error");
+    let size = board.size();
+    Matrix::check_size(size.rows(), size.columns()).map_err(|problem| ParseError::refused(1, 1, problem))?;
+    let rows = (0..size.rows()).map(|row| board.on().slice(size.row(row)));
+    Ok((Matrix::from_rows(size.columns(), rows), contest.divider()))
 }
 
 /// The boards of an input. Its first bytes say what kind it is.
 enum Boards<'a> {
     Unopened(Source<'a>, Options),
     Images(Source<'a>, Options),
-    Text(Box<Splitter<'a>>),
+    Text(Box<Contest<'a>>),
     Failed,
 }
 
@@ -169,7 +197,7 @@ impl Boards<'_> {
     #[inline]
     fn next(&mut self) -> Parsed<Option<Entry>> {
         match self {
-            Self::Text(splitter) => splitter.next(),
+            Self::Text(contest) => contest.next(),
             Self::Images(source, options) => pbm::next_board(source, options),
             Self::Failed => Ok(None),
             Self::Unopened(..) => self.open(),
@@ -181,7 +209,7 @@ impl Boards<'_> {
             foreign::refuse(&mut source)?;
             *self = match pbm::comes_next(&mut source)? {
                 true => Self::Images(source, options),
-                false => Self::Text(Box::new(Splitter::new(source, options))),
+                false => Self::Text(Box::new(Contest::new(source, options))),
             };
         }
         self.next()
@@ -196,8 +224,8 @@ impl std::fmt::Debug for Reader<'_> {
 
 /// Rows may be joined by `/`. A Flip game ID is refused, since its rule would be lost: use a [`Reader`].
 ///
-/// What a board displays means just that board here, even where a reader would be in doubt: `+_+` has
-/// a hole, and `1` above `0` is two rows.
+/// What a board displays means just that board here, even where a reader would be in doubt: `1` above
+/// `0` is two rows.
 impl FromStr for Board {
     type Err = Error;
 

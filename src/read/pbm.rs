@@ -2,9 +2,8 @@
 //!
 //! Rows are stored as they arrive, so a header that lies costs no memory.
 
-use super::grid::{Expected, Options};
+use super::options::{Entry, Expected, Options, Parsed};
 use super::source::Source;
-use super::{Entry, Parsed};
 use crate::error::{Cause, ParseError, Remedy};
 use crate::gf2::{Bits, Matrix};
 use crate::limits;

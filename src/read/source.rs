@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::Parsed;
+use super::options::Parsed;
 use crate::error::{Cause, Error, ParseError};
 use crate::limits;
 

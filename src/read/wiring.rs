@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::grid::{decode, fold, folded};
+use super::options::Parsed;
 use super::source::{RawLine, Source};
-use super::{NOT_UTF8, Parsed};
+use super::text::NOT_UTF8;
+use super::text::{decode, fold, folded};
 use crate::error::{Cause, ParseError};
 use crate::puzzle::{Shape, Wiring};
 use crate::words::quoted;
@@ -13,6 +14,8 @@ pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
     let mut wiring = Wiring::new();
     // The last line that was only a name, and the name.
     let mut bare_name: Option<(usize, String)> = None;
+    // The first line if it has no name, and whether all the others have one.
+    let (mut count, mut are_named) = (None, true);
     while let Some(RawLine { number: line, bytes, .. }) = source.next_line()? {
         let text = decode(bytes);
         let text = before_any(&text, ['#', '＃']).map_or(&*text, |(kept, _)| kept);
@@ -44,13 +47,40 @@ pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
             let edit = "start a title with '#', or write 'none' after the colon";
             return Err(ParseError::new(*line, 1, doubt).edit(edit).due_to(Cause::Ambiguous));
         }
+        if let Some(name) = name.filter(|name| wiring.is_empty() && cells.len() == 1 && is_a_setting(name)) {
+            let doubt = format!("{} may be a title or a button that toggles one cell", quoted(name));
+            return Err(error(1, doubt)
+                .edit("start a title with '#', or rename the button")
+                .due_to(Cause::Ambiguous));
+        }
+        if wiring.is_empty() {
+            count = name.is_none().then_some((line, cells.clone()));
+        }
+        are_named &= wiring.is_empty() || name.is_some();
         wiring.add_button(name, cells).map_err(|problem| ParseError::refused(line, 1, problem))?;
         source.mark_useful();
     }
     if wiring.is_empty() {
         return Err(source.error(1, "the wiring has no buttons; write one a line, such as 'A: 1 2 4'"));
     }
-    Ok(wiring)
+    match count {
+        Some((line, cells)) if are_named && cells[..] == [wiring.len().wrapping_sub(2)] => {
+            let doubt =
+                ParseError::new(line, 1, "this may be a button or the count of the named buttons below");
+            Err(doubt.edit("remove it, or name it too").due_to(Cause::Ambiguous))
+        }
+        _ => Ok(wiring),
+    }
+}
+
+/// Whether a name before one number says something of the whole puzzle, as `Buttons: 3` does.
+fn is_a_setting(name: &str) -> bool {
+    const SETTINGS: [&str; 14] = [
+        "buttons", "switches", "levers", "presses", "cells", "lights", "lamps", "rows", "columns", "size",
+        "count", "total", "level", "puzzle",
+    ];
+    let name = name.to_lowercase();
+    SETTINGS.contains(&name.strip_prefix("number of ").unwrap_or(&name))
 }
 
 /// `split_once` at the first of some marks, each found by its own fast search.

@@ -71,12 +71,7 @@ fn other_programs_output_is_read() {
     ] {
         assert_eq!(read(text.as_bytes(), ""), "+-+/-+-", "{text:?}");
     }
-    for text in [
-        "   A  B\n0  1  0\n1  0  0\n",
-        ",1,2\n1,1,0\n2,0,0\n",
-        "0,1\nTrue,False\nFalse,False\n",
-        ",0,1\n0,1,0\n1,0,0\n",
-    ] {
+    for text in ["   A  B\n0  1  0\n1  0  0\n", ",1,2\n1,1,0\n2,0,0\n", ",0,1\n0,1,0\n1,0,0\n"] {
         assert_eq!(read(text.as_bytes(), ""), "+-/--", "{text:?}");
     }
     for link in
@@ -119,10 +114,7 @@ fn batches_split_where_they_should() {
 fn a_damaged_row_does_not_hide_a_count_that_could_be_a_row() {
     for damaged in ["0q", "011"] {
         let text = format!("10\n{}00\n{damaged}\n", "00\n01\n".repeat(9));
-        assert!(
-            read(text.as_bytes(), "batch size=2")
-                .starts_with(&format!("{}error: line 21", "--/-+ ".repeat(9)))
-        );
+        assert!(read(text.as_bytes(), "batch size=2").starts_with("error: line 21"));
     }
 }
 
@@ -187,6 +179,7 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         ),
         (b"Level 1\n----\n-+--\n----\n----\n-+--\n", "", "underline"),
         (b"| a | b |\n| - | - |\n| + | - |\n", "", "underline"),
+        (b"0,1\nTrue,False\nFalse,False\n", "", "a row or a table's heading"),
         (b"0,1,2\n1,1,0\n0,1,1\n", "", "a board with a typo"),
         (b"| 1 | q | 0 |\n|---|---|---|\n| 0 | 1 | 1 |\n", "", "line 1, column 7: 'q'"),
         (b",A,B\n0,1,0\n1,1\n", "", "line 3 has 1 cell"),
@@ -222,7 +215,7 @@ fn what_could_be_misread_is_refused_with_its_cause() {
 #[test]
 fn naming_a_symbol_is_advised_only_for_two_states() {
     let remedies = |text: &str| Reader::new(text.as_bytes()).board().unwrap_err().remedies().len();
-    assert_eq!(["012\n120\n201", "11\n12\n00", "rgb\ngbr", "rr\nrg\ngb", "0 1\n2 3"].map(remedies), [0; 5]);
+    assert_eq!(["012\n120\n201", "11\n00\n12", "rgb\ngbr", "rr\nrg\ngb", "0 1\n2 3"].map(remedies), [0; 5]);
     assert_eq!(["Title\nbw\nwb", "1 2 1\n2 2 1", "xo\nox"].map(remedies), [1; 3]);
 }
 

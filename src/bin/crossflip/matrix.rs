@@ -26,10 +26,10 @@ Exit codes: 0 done, 1 singular or inconsistent, 2 bad input or over a limit";
 pub struct Arguments {
     #[arg(value_enum)]
     operation: Operation,
-    /// The matrix: rows of 0 and 1, PBM or Matrix Market; - or nothing reads standard input
+    /// The matrix: rows of 0 and 1, PBM, Matrix Market or alist; - or nothing reads standard input
     a: Option<PathBuf>,
-    /// For solve, the right-hand sides, one a column; for product, the second factor
-    #[arg(required_if_eq_any([("operation", "solve"), ("operation", "product")]))]
+    /// For solve, the right-hand sides, unless A's rows are like 1 1 | 0; for product, the second factor
+    #[arg(required_if_eq("operation", "product"))]
     b: Option<PathBuf>,
     /// For of, the board's size: N or RxC. A graph or a wiring needs none
     #[arg(long)]
@@ -109,14 +109,17 @@ fn compute(arguments: &Arguments) -> Result<Status, Failure> {
         Format::Pbm => out.expect_binary("PBM").map(|()| MatrixFormat::Pbm)?,
         Format::Mtx => MatrixFormat::MatrixMarket,
     };
-    let a = match a {
-        None => {
+    let (a, b) = match (a, arguments.b.as_deref()) {
+        (None, _) => {
             let (rule, board) = arguments.rule.on_shape(arguments.size, arguments.shape.as_deref())?;
-            Puzzle::new(board, rule)?.matrix()?
+            (Puzzle::new(board, rule)?.matrix()?, None)
         }
-        Some(path) => read(path)?,
+        (Some(path), None) if arguments.operation == Operation::Solve => {
+            Input::open(path)?.reader().system().map(|(a, b)| (a, Some(b)))?
+        }
+        (Some(a), b) => (read(a)?, b.map(read).transpose()?),
     };
-    let result = match (arguments.operation, arguments.b.as_deref().map(read).transpose()?) {
+    let result = match (arguments.operation, b) {
         (Operation::Of, _) => Ok(a),
         (Operation::Product, Some(b)) if b.rows() != a.columns() => {
             return Failure::refused(format!(
@@ -128,6 +131,7 @@ fn compute(arguments: &Arguments) -> Result<Status, Failure> {
             ));
         }
         (Operation::Product, Some(b)) => a.product(&b),
+        (_, Some(row)) if row.rows() == 1 && row.columns() == a.rows() => a.into_solution(&row.transpose()),
         (_, Some(b)) if b.rows() != a.rows() => {
             return Failure::refused(format!(
                 "A and B need the same number of rows, but have {} and {}; each right-hand side is a column of B",

@@ -9,9 +9,10 @@ use fields::Fields;
 use numbering::integer;
 use rustc_hash::FxHashMap;
 
-use super::grid::{decode, folded};
 use super::source::{RawLine, Source};
-use super::{NOT_UTF8, Parsed, Reader, foreign};
+use super::text::NOT_UTF8;
+use super::text::{decode, folded};
+use super::{Parsed, Reader, foreign};
 use crate::error::{ParseError, Result};
 use crate::limits;
 use crate::puzzle::{Graph, Size};

@@ -1,8 +1,11 @@
 //! Which symbols mean on and off. A board keeps to one pair.
 
-use super::{Expected, Options, Place};
+use super::tokens::Place;
 use crate::error::{ParseError, Remedy};
-use crate::read::{NOT_UTF8, Parsed};
+use crate::gf2::{Bits, low_bits};
+use crate::read::options::{Expected, Options, Parsed};
+use crate::read::text::NOT_UTF8;
+use crate::simd::{Isa, Simd, vectorized};
 use crate::words::quoted;
 
 /// Each on symbol that needs no setting, with its off symbol.
@@ -104,17 +107,33 @@ impl Alphabet {
         [self.off, self.on].into_iter().flatten()
     }
 
-    pub fn is_digits(self) -> bool {
-        self.on == Some('1') || self.off == Some('0')
+    pub fn could_admit(mut self, symbol: char, options: &Options) -> bool {
+        self.include(symbol, options).is_ok()
     }
 
-    pub fn agrees_with(mut self, other: Self, options: &Options) -> bool {
-        self == other || other.symbols().all(|symbol| self.include(symbol, options).is_ok())
+    /// Whether the symbol is a cell, or the usual partner of one.
+    pub fn knows(self, symbol: char, options: &Options) -> bool {
+        let is_open_ended = !options.on.is_empty() && self.off.is_none();
+        symbol == HOLE || options.on.contains(&symbol) || !is_open_ended && self.could_admit(symbol, options)
     }
 
-    /// Whether the symbol could be a cell of a board in this alphabet.
-    pub fn knows(mut self, symbol: char, options: &Options) -> bool {
-        let open_ended = !options.on.is_empty() && self.off.is_none();
-        symbol == HOLE || options.on.contains(&symbol) || !open_ended && self.include(symbol, options).is_ok()
+    /// Appends a cell for each leading byte that is one of its symbols, and returns how many.
+    pub fn pack(self, bytes: &[u8], cells: &mut Bits) -> usize {
+        // No text holds the byte 0xff.
+        let [on, off] = [self.on, self.off]
+            .map(|symbol| symbol.filter(char::is_ascii).map_or(0xff, |symbol| symbol as u8));
+        let before = cells.len();
+        for chunk in bytes.chunks(64) {
+            let mut padded = [0; 64];
+            padded[..chunk.len()].copy_from_slice(chunk);
+            let (ones, zeros) =
+                vectorized!(Isa::best(), |simd| (simd.equal8(padded, on), simd.equal8(padded, off)));
+            let known = (ones | zeros).trailing_ones() as usize;
+            cells.push_word(ones & low_bits(known), known);
+            if known < 64 {
+                break;
+            }
+        }
+        cells.len() - before
     }
 }

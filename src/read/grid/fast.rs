@@ -1,17 +1,16 @@
 //! The fast path: learns how one row is written, and packs the rows that are written the same way.
 //!
-//! Text that differs from a row only in which of its two words stands at each cell would be read by
-//! the other stages as just such a row. So those bytes are matched directly, and anything else is left
-//! to them.
+//! Text that differs from a row only in which of its two words stands at each cell would be parsed
+//! as just such a row. So those bytes are matched directly, and anything else is left to the parser.
 
 use std::hint::select_unpredictable;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::alphabet::Alphabet;
-use super::numbers::Number;
-use super::row::{Details, Row};
-use super::tokens::{Kind, Tokens};
-use crate::gf2::{Bits, low_bits};
+use super::row::{Rows, Style};
+use super::tokens::{Mark, Tokens};
+use crate::gf2::Bits;
 use crate::simd::{Isa, Simd, vectorized};
 
 /// The bytes of a row, but for its cells.
@@ -23,26 +22,26 @@ pub(super) struct Layout {
     narrow: Option<Narrow>,
     /// The most bytes that a row can take.
     pub longest: usize,
-    pub alphabet: Alphabet,
-    details: Rc<Details>,
+    pub width: usize,
+    alphabet: Alphabet,
+    pub style: Rc<Style>,
 }
 
 impl Layout {
     /// `text` is all that lies between the row before and the row after.
-    pub fn learn(text: &str, row: &Row) -> Option<Self> {
-        let mut found =
-            Tokens::new(text, row.details.separator == Some('|')).filter(|token| token.kind == Kind::Word);
+    pub fn learn(text: &str, row: &Rows) -> Option<Self> {
+        let mut found = Tokens::new(text, row.style.has_bars).filter(|token| token.mark == Mark::Word);
         let (first, between) =
-            (found.next().filter(|_| row.details.holes.is_empty())?.bytes, |range| &text[range]);
+            (found.next().filter(|_| row.style.holes.is_empty())?.bytes, |range| &text[range]);
         let (mut words, mut separator) = ([None; 2], None);
         let (mut runs, mut end) = (vec![(between(0..first.start).into(), 1)], first.end);
-        if row.details.words == 1 && row.width() > 1 {
+        if row.style.words == 1 && row.width > 1 {
             // Each symbol of the one word is a cell.
             let (word, leading) = (between(first), row.cells.get(0));
             let symbol = word.chars().next()?;
             words[usize::from(leading)] = word.get(..symbol.len_utf8());
             words[usize::from(!leading)] = word.matches(|other| other != symbol).next();
-            runs[0].1 = row.width();
+            runs[0].1 = row.width;
         } else {
             // Each word is a cell. A run lasts while the same separator comes between them.
             words[usize::from(row.cells.get(0))] = Some(between(first));
@@ -57,10 +56,10 @@ impl Layout {
         }
         let spelling = Spelling::new(words, separator.unwrap_or_default())?;
         let longest = text.len()
-            + row.width() * words[0].zip(words[1]).map_or(0, |(off, on)| off.len().abs_diff(on.len()));
-        let (suffix, alphabet, details) = (text[end..].into(), row.alphabet, row.details.clone());
+            + row.width * words[0].zip(words[1]).map_or(0, |(off, on)| off.len().abs_diff(on.len()));
+        let (suffix, alphabet, style) = (text[end..].into(), row.alphabet, row.style.clone());
         let narrow = Narrow::new(&runs, &text[end..], &spelling);
-        let layout = Self { runs, suffix, spelling, narrow, longest, alphabet, details };
+        let layout = Self { runs, suffix, spelling, narrow, longest, width: row.width, alphabet, style };
         // Whatever was misjudged above, a layout is kept only if it reads its own row.
         let mut cells = Bits::default();
         (layout.append(&[text.as_bytes(), &[0; WINDOW]].concat(), &mut cells) == Some(text.len())
@@ -90,23 +89,15 @@ impl Layout {
         Some(bytes.len() - rest?.len())
     }
 
-    /// The same, as a row by itself.
+    /// The rows whose cells have been appended.
     #[inline(always)]
-    pub fn row(&self, bytes: &[u8], line: usize, row: &mut Option<Row>) -> Option<usize> {
-        let mut cells = Bits::default();
-        let (length, on) = (self.append(bytes, &mut cells)?, cells.weight());
+    pub fn rows(&self, cells: Bits, height: usize, lines: RangeInclusive<usize>) -> Rows {
+        let on = cells.weight();
         let alphabet = Alphabet {
             on: self.alphabet.on.filter(|_| on > 0),
             off: self.alphabet.off.filter(|_| on < cells.len()),
         };
-        *row = Some(Row {
-            line,
-            cells,
-            alphabet,
-            number: Number::parse(&bytes[..length], line),
-            details: self.details.clone(),
-        });
-        Some(length)
+        Rows { lines, height, width: self.width, cells, alphabet, style: self.style.clone() }
     }
 }
 
@@ -263,7 +254,7 @@ const WINDOW: usize = 64 + LONGEST_WORD;
 const LONGEST_WORD: usize = 32;
 
 /// Finds where each word could start, 64 places at a time, and then steps from word to word. Which comes
-/// next is as good as random, so it is chosen without a branch. The buffer's last bytes are left to the stages.
+/// next is as good as random, so it is chosen without a branch. The buffer's last bytes are left to the parser.
 #[inline(always)]
 fn pack_uneven<'a>(
     simd: impl Simd,
@@ -291,24 +282,4 @@ fn pack_uneven<'a>(
         (bytes, count) = (&bytes[place..], count - taken);
     }
     Some(bytes)
-}
-
-/// Appends a cell for each leading byte that is a symbol of the alphabet, and returns how many.
-pub(super) fn pack_symbols(bytes: &[u8], alphabet: Alphabet, cells: &mut Bits) -> usize {
-    // No text holds the byte 0xff.
-    let [on, off] = [alphabet.on, alphabet.off]
-        .map(|symbol| symbol.filter(char::is_ascii).map_or(0xff, |symbol| symbol as u8));
-    let before = cells.len();
-    for chunk in bytes.chunks(64) {
-        let mut padded = [0; 64];
-        padded[..chunk.len()].copy_from_slice(chunk);
-        let (ones, zeros) =
-            vectorized!(Isa::best(), |simd| (simd.equal8(padded, on), simd.equal8(padded, off)));
-        let known = (ones | zeros).trailing_ones() as usize;
-        cells.push_word(ones & low_bits(known), known);
-        if known < 64 {
-            break;
-        }
-    }
-    cells.len() - before
 }

@@ -7,18 +7,20 @@ use std::cell::LazyCell;
 use std::collections::VecDeque;
 
 use super::alphabet::spelled_out;
-use super::lines::{Line, is_comment};
-use super::row::{RowBuilder, empty_field};
-use super::tokens::{Kind, Token, Tokens, fold, folded};
-use super::{Options, Place};
+use super::line::Kind;
+use super::row::{RowBuilder, Rows, empty_field, with_blanks_off};
+use super::title::is_comment;
+use super::tokens::{Mark, Place, Token, Tokens};
+use crate::error::ParseError;
 use crate::limits;
-use crate::read::Parsed;
+use crate::read::options::{Options, Parsed};
+use crate::read::text::{fold, folded};
 
 /// Where the rows of a line go.
 pub(super) struct Output<'a> {
     pub line: usize,
     pub options: &'a Options,
-    pub queue: &'a mut VecDeque<Line>,
+    pub queue: &'a mut VecDeque<Kind>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -43,12 +45,12 @@ pub(super) struct Lists {
 
 /// Whether a line is like `[1][0][1]`, where brackets draw cells and do not make lists.
 fn brackets_each_cell(tokens: &Tokens) -> bool {
-    let mut marks = tokens.clone().filter(|token| !matches!(token.kind, Kind::Separator(_)));
+    let mut marks = tokens.clone().filter(|token| !matches!(token.mark, Mark::Separator(_)));
     let mut cells = 0;
     while let Some(open) = marks.next() {
         let Some((word, close)) = marks.next().zip(marks.next()) else { return false };
         let is_one_cell = |word: &str| word.chars().count() == 1 || spelled_out(word).is_some();
-        if !matches!((open.kind, word.kind, close.kind), (Kind::Open(due), Kind::Word, Kind::Close(found)) if due == found)
+        if !matches!((open.mark, word.mark, close.mark), (Mark::Open(due), Mark::Word, Mark::Close(found)) if due == found)
             || !is_one_cell(&tokens.word(&word))
         {
             return false;
@@ -87,7 +89,38 @@ impl Lists {
         self.list.rows += if self.outer.is_empty() { 0 } else { rows };
     }
 
-    pub fn read_line(&mut self, mut tokens: Tokens, out: &mut Output) -> Parsed<()> {
+    /// Queues what a line outside any list holds from byte `start`. It may leave lists open. A piece of a
+    /// line starts at a later column than 1.
+    pub fn start_on(
+        &mut self,
+        text: &str,
+        start: usize,
+        column: usize,
+        blanks_may_be_off: bool,
+        out: &mut Output,
+    ) {
+        let with_blanks = || with_blanks_off(&folded(&text[start..]), out.line, out.options);
+        let tokens = Tokens::new(text, out.options.bars_separate(text)).at(column).skipping(start);
+        if let Some(row) = (blanks_may_be_off && !out.options.on.is_empty()).then(with_blanks).flatten() {
+            out.queue.push_back(Kind::Rows(row));
+        } else if let Err(error) = self.read_line(tokens, out) {
+            *self = Self::default();
+            *out.queue = [Kind::Text(error)].into();
+        } else if out.queue.is_empty() && self.due().is_none() {
+            out.queue.push_back(if text.contains([',', ';', '|', '\t']) {
+                Kind::EmptyFields
+            } else {
+                Kind::Blank
+            });
+        }
+    }
+
+    /// The same inside a list, where a line that is not rows is an error.
+    pub fn continue_on(&mut self, text: &str, column: usize, out: &mut Output) -> Parsed<()> {
+        self.read_line(Tokens::new(text, out.options.is_matrix()).at(column), out)
+    }
+
+    fn read_line(&mut self, mut tokens: Tokens, out: &mut Output) -> Parsed<()> {
         let mut draws_cells = false;
         if self.due().is_none() {
             let code = &tokens.rest()[..code_before_list(tokens.rest())];
@@ -104,41 +137,41 @@ impl Lists {
 
         while let Some(token) = tokens.next() {
             let place = Place { line: out.line, column: token.column };
-            match token.kind {
+            match token.mark {
                 _ if self.calls > 0 && self.outer.is_empty() && self.list.holds_lists => {
                     self.argument(&tokens, &token, place)?
                 }
-                Kind::Open(_) | Kind::Close(_) if draws_cells => {}
-                Kind::Open(closer) => self.open(closer, place)?,
-                Kind::Close(bracket) => self.close(bracket, place, out)?,
-                Kind::Slash if self.row.is_empty() => {
+                Mark::Open(_) | Mark::Close(_) if draws_cells => {}
+                Mark::Open(closer) => self.open(closer, place)?,
+                Mark::Close(bracket) => self.close(bracket, place, out)?,
+                Mark::Slash if self.row.is_empty() => {
                     return Err(place.error("there is an empty row before this '/'"));
                 }
-                Kind::Slash => {
+                Mark::Slash => {
                     joined |= self.outer.is_empty();
                     self.end_row(false, out)?;
                 }
-                Kind::Separator(';') if !self.outer.is_empty() => self.end_row(false, out)?,
-                Kind::Separator('\t') if !self.outer.is_empty() || !*tabs_separate => {}
-                Kind::Separator(_)
+                Mark::Separator(';') if !self.outer.is_empty() => self.end_row(false, out)?,
+                Mark::Separator('\t') if !self.outer.is_empty() || !*tabs_separate => {}
+                Mark::Separator(_)
                     if self.row.is_empty() && (self.list.holds_lists || self.list.rows > 0) => {}
-                Kind::Separator(_) if self.row.is_empty() && !self.outer.is_empty() => {
+                Mark::Separator(_) if self.row.is_empty() && !self.outer.is_empty() => {
                     return Err(empty_field(place));
                 }
-                Kind::Separator(separator) => self.row.separator(token.column, separator),
-                Kind::Quote(quote) if !self.outer.is_empty() => {
+                Mark::Separator(separator) => self.row.separator(token.column, separator),
+                Mark::Quote(quote) if !self.outer.is_empty() => {
                     tokens = self.string(quote, tokens, &token, out)?
                 }
-                Kind::Quote(_) => {}
-                Kind::Word
+                Mark::Quote(_) => {}
+                Mark::Word
                     if self.row.is_empty()
                         && (self.list.holds_lists || self.list.rows > 0)
                         && is_comment(&tokens.text[token.bytes.start..]) =>
                 {
                     break;
                 }
-                Kind::Word if self.list.holds_lists => return Err(place.error(mixed(&tokens.word(&token)))),
-                Kind::Word => {
+                Mark::Word if self.list.holds_lists => return Err(place.error(mixed(&tokens.word(&token)))),
+                Mark::Word => {
                     let spaced = self.outer.is_empty()
                         && !draws_cells
                         && !(self.row.is_empty() && token.spaces > 0 && *has_slash);
@@ -156,9 +189,9 @@ impl Lists {
         } else if self.outer.is_empty() {
             self.end_row(true, out)?;
             if joined && self.list.rows > 1 {
-                out.queue.insert(out.queue.len().saturating_sub(self.list.rows), Line::End);
+                out.queue.insert(out.queue.len().saturating_sub(self.list.rows), Kind::End);
             }
-            out.queue.extend((self.list.rows > 1 && (joined || !continued)).then_some(Line::End));
+            out.queue.extend((self.list.rows > 1 && (joined || !continued)).then_some(Kind::End));
         }
         Ok(())
     }
@@ -184,7 +217,7 @@ impl Lists {
         self.end_row(false, out)?;
         let inner = std::mem::replace(&mut self.list, self.outer.pop().unwrap_or_default());
         if holds_rows || inner.rows > 1 {
-            out.queue.push_back(Line::End);
+            out.queue.push_back(Kind::End);
         } else {
             self.list.rows += inner.rows;
         }
@@ -193,11 +226,11 @@ impl Lists {
 
     /// Passes over the rest of a call. Only named arguments may follow the list: others could be cells.
     fn argument(&mut self, tokens: &Tokens, token: &Token, place: Place) -> Parsed<()> {
-        match token.kind {
-            Kind::Close(')') => self.calls -= 1,
-            Kind::Open(')') if self.in_arguments => self.calls += 1,
-            Kind::Word if tokens.word(token).starts_with(char::is_alphabetic) => self.in_arguments = true,
-            Kind::Separator(_) => {}
+        match token.mark {
+            Mark::Close(')') => self.calls -= 1,
+            Mark::Open(')') if self.in_arguments => self.calls += 1,
+            Mark::Word if tokens.word(token).starts_with(char::is_alphabetic) => self.in_arguments = true,
+            Mark::Separator(_) => {}
             _ if self.in_arguments => {}
             _ => return Err(place.error("only named arguments, such as dtype=, may follow the list")),
         }
@@ -239,12 +272,22 @@ impl Lists {
     fn end_row(&mut self, ends_line: bool, out: &mut Output) -> Parsed<()> {
         let row = std::mem::take(&mut self.row);
         if !row.is_empty() {
-            let rows =
-                row.finish(out.line, ends_line, self.in_string || !self.outer.is_empty(), out.options)?;
-            self.list.rows += rows.len();
-            out.queue.extend(rows.into_iter().map(Line::Row));
+            let is_listed = self.in_string || !self.outer.is_empty();
+            out.queue.push_back(Kind::Rows(row.finish(out.line, ends_line, is_listed, out.options)?));
+            self.list.rows += 1;
         }
         Ok(())
+    }
+}
+
+/// The text from byte `start` as one row, outside any list.
+pub(super) fn lone_row(text: &str, start: usize, line: usize, options: &Options) -> Parsed<Rows> {
+    let mut queue = VecDeque::new();
+    Lists::default().start_on(text, start, 1, true, &mut Output { line, options, queue: &mut queue });
+    match queue.pop_front() {
+        Some(Kind::Rows(row)) if queue.is_empty() && !row.style.is_listed => Ok(row),
+        Some(Kind::Text(error)) => Err(error),
+        _ => Err(ParseError::new(line, 1, "this line should hold one row of cells")),
     }
 }
 

@@ -1,88 +1,34 @@
-//! Boards as text. Data flows one way, through these stages:
+//! Boards as text, read by strict grammars that compete.
 //!
-//! | stage | job |
-//! |---|---|
-//! | `tables` | passes column names, row labels and rules |
-//! | `tokens` | cuts a line into words, separators and brackets |
-//! | `lists`, `row`, `alphabet` | make rows of those |
-//! | `lines` | says what each line is |
-//! | `split` | finds where boards start and end, asking `numbers`, `titles` and `doubts` |
-//! | `board` | gathers a board's bits |
+//! Some lines fit more than one role: `10` is a row or a size, and `----` a row or an underline. Nothing is
+//! guessed. The [`Reading`] forks, one for each role, and all go on down the input together until the lines
+//! below rule some out, which seldom takes more than one. A board is given out when all that are left agree
+//! on it. If they differ, the error names two. If none is left, it is that of the one that got furthest.
 //!
-//! `feed` drives the stages up to `lines`, and tries the `fast` path before them.
+//! | layer | files | makes |
+//! |---|---|---|
+//! | cells | `tokens`, `alphabet`, `row`, `lists` | rows of one line's text |
+//! | lines | `line`, `fast`, `lines` | a stream of rows, gaps and other text |
+//! | surroundings | `title`, `number`, `table`, `above` | the grammar of each role but a row's |
+//! | boards | `draft`, `body`, `tally`, `reading`, `contest` | boards, by one reading and then by all |
+//!
+//! [`Reading`]: reading::Reading
 
+mod above;
 mod alphabet;
-mod board;
-mod doubts;
+mod body;
+mod contest;
+mod draft;
 mod fast;
-mod feed;
+mod line;
 mod lines;
 mod lists;
-mod numbers;
+mod number;
+mod reading;
 mod row;
-mod split;
-mod tables;
-mod titles;
+mod table;
+mod tally;
+mod title;
 mod tokens;
 
-use std::rc::Rc;
-
-pub(super) use lines::decode;
-pub(super) use split::Splitter;
-pub(super) use tokens::{fold, folded, is_punctuation};
-
-use super::{Entry, Parsed};
-use crate::error::ParseError;
-use crate::puzzle::Size;
-
-/// What an input should hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Expected {
-    #[default]
-    Board,
-    Batch,
-    Matrix,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Options {
-    pub expected: Expected,
-    /// Whether only the holes matter, so that `_` cannot mean off.
-    pub is_shape: bool,
-    pub size: Option<Size>,
-    /// Empty for the usual alphabets.
-    pub on: Rc<[char]>,
-}
-
-impl Options {
-    /// Where any symbol may be off, so may a bar, unless the line is set out as a table's.
-    fn bars_separate(&self, text: &str) -> bool {
-        self.on.is_empty()
-            || !self.on.contains(&'|') && text.trim().starts_with(['|', '│']) && text.contains(' ')
-    }
-
-    /// Checks an entry that starts on this line against the size that was asked for.
-    #[inline]
-    pub fn check_size(&self, line: usize, entry: Entry) -> Parsed<Entry> {
-        match (entry.board.size(), self.size) {
-            (found, Some(wanted)) if found != wanted => Err(ParseError::new(
-                line,
-                1,
-                format!("the board that starts here is {found}, but it should be {wanted}"),
-            )),
-            _ => Ok(entry),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Place {
-    line: usize,
-    column: usize,
-}
-
-impl Place {
-    fn error(self, message: impl Into<String>) -> ParseError {
-        ParseError::new(self.line, self.column, message)
-    }
-}
+pub(super) use contest::Contest;

@@ -1,58 +1,65 @@
 //! One row of cells, built from words and the separators between them.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::alphabet::{Alphabet, BLANK, HOLE, spelled_out};
-use super::fast::pack_symbols;
-use super::numbers::Number;
-use super::tokens::Token;
-use super::{Expected, Options, Place};
-use crate::error::{ParseError, Remedy};
+use super::alphabet::{Alphabet, BLANK, HOLE, spelled_out, usual_pair};
+use super::tokens::{Place, Token};
+use crate::error::{Cause, ParseError, Remedy};
 use crate::gf2::Bits;
 use crate::limits;
-use crate::read::Parsed;
+use crate::read::options::{Options, Parsed};
 
-pub(super) struct Row {
-    pub line: usize,
+/// A row, or several that are written alike.
+#[derive(Clone)]
+pub(super) struct Rows {
+    pub lines: RangeInclusive<usize>,
+    pub height: usize,
+    pub width: usize,
     pub cells: Bits,
     pub alphabet: Alphabet,
-    /// What the same line would be as a size or a count.
-    pub number: Option<Number>,
-    /// Rows that the fast path reads share those of the row that it learnt from.
-    pub details: Rc<Details>,
+    pub style: Rc<Style>,
 }
 
-/// How a row was written. Numbers are columns of the text, except in `holes`.
+/// How a row was written. Numbers are columns of the text, except in `holes` and `divider`.
 #[derive(Clone, Default)]
-pub(super) struct Details {
+pub(super) struct Style {
     pub words: usize,
     /// Whether it stands in a list, where it can be nothing but a row.
-    pub listed: bool,
-    pub separator: Option<char>,
+    pub is_listed: bool,
+    /// Whether it is a whole board of the stated size, with a word for each row.
+    pub is_grouped: bool,
+    pub has_bars: bool,
+    /// In an augmented matrix, the cells before the bar or the space.
+    pub divider: Option<usize>,
     pub holes: Vec<usize>,
     pub first_hole: Option<usize>,
     /// The first off, and the first on.
     pub first: [Option<usize>; 2],
-    /// The spaces before the first cell, outside brackets.
-    pub indent: usize,
-    pub leading_empty_fields: usize,
-    /// The first space between cells that nothing else separates, and the first run of several.
+    /// The spaces and the empty fields before the first cell.
+    pub margin: (usize, usize),
+    /// The first space between cells that nothing else separates, and the first that could be a cell.
     pub gap: Option<usize>,
-    pub wide_gap: Option<usize>,
+    pub blank: Option<usize>,
     /// An empty field at either end.
     pub empty_field: Option<usize>,
 }
 
-impl Row {
-    #[inline]
-    pub fn width(&self) -> usize {
-        self.cells.len()
+impl Rows {
+    pub fn place(&self, column: usize) -> Place {
+        Place { line: *self.lines.start(), column }
+    }
+
+    /// Whether its cells touch.
+    pub fn is_packed(&self) -> bool {
+        self.style.words < self.width
     }
 }
 
 pub(super) fn empty_field(place: Place) -> ParseError {
     place
         .error("an empty field may stand for off or for nothing")
+        .due_to(Cause::Ambiguous)
         .edit("write every cell")
         .or(Remedy::GiveOnSymbols, "to make empty fields off")
 }
@@ -60,6 +67,7 @@ pub(super) fn empty_field(place: Place) -> ParseError {
 pub(super) fn spaces_for_off(place: Place) -> ParseError {
     place
         .error("with no symbol for off, spaces may stand for off or for nothing")
+        .due_to(Cause::Ambiguous)
         .edit("write every cell")
         .or(Remedy::GiveSize, "if they only separate cells")
         .or(Remedy::GiveOnSymbols, "as well if they are off")
@@ -69,19 +77,24 @@ pub(super) fn spaces_for_off(place: Place) -> ParseError {
 pub(super) struct RowBuilder {
     cells: Bits,
     alphabet: Alphabet,
-    details: Details,
-    /// The column of the first word with several cells, and the most cells in any.
-    group: Option<usize>,
-    longest_word: usize,
-    /// Indentation, unless tabs turn out to separate the fields.
-    leading_tabs: usize,
+    style: Style,
+    /// What parts the cells, with a space for any number of them.
+    separator: Option<char>,
     /// The first two separators since the last word, with their columns.
     pending: Vec<(usize, char)>,
+    /// Indentation, unless tabs turn out to separate the fields.
+    leading_tabs: usize,
+    /// The column of the first word with several cells, and the cells in the first word and in the longest.
+    group: Option<usize>,
+    first_word: usize,
+    longest_word: usize,
+    /// In a matrix, the cells before each bar.
+    bars: Vec<usize>,
 }
 
 impl RowBuilder {
     pub fn is_empty(&self) -> bool {
-        self.details.words == 0
+        self.style.words == 0
     }
 
     pub fn width(&self) -> usize {
@@ -89,13 +102,14 @@ impl RowBuilder {
     }
 
     pub fn separator(&mut self, column: usize, separator: char) {
+        let is_first_bar = separator == '|' && !std::mem::replace(&mut self.style.has_bars, true);
         match (self.is_empty(), separator) {
             (true, '\t') => self.leading_tabs += 1,
             // A table's frame.
-            (true, '|') if self.details.separator.replace('|').is_none() => {}
+            (true, _) if is_first_bar => {}
             (true, _) => {
-                self.details.leading_empty_fields += 1;
-                self.details.empty_field.get_or_insert(column);
+                self.style.margin.1 += 1;
+                self.style.empty_field.get_or_insert(column);
             }
             _ if self.pending.len() < 2 => self.pending.push((column, separator)),
             _ => {}
@@ -112,7 +126,7 @@ impl RowBuilder {
         options: &Options,
     ) -> Parsed<()> {
         let (place, before) = (Place { line, column: token.column }, self.cells.len());
-        self.join(place, spaced.then_some(token.spaces))?;
+        self.join(place, spaced.then_some(token.spaces), options)?;
         // Where any symbol may be off, "1." is two cells.
         let may_be_two = spaced && !options.on.is_empty() && word.len() == 2;
         match spelled_out(word).filter(|_| !may_be_two) {
@@ -121,39 +135,39 @@ impl RowBuilder {
         }
         let length = self.cells.len() - before;
         self.group = self.group.or((length > 1).then_some(token.column));
-        (self.longest_word, self.details.words) = (self.longest_word.max(length), self.details.words + 1);
+        self.first_word = if before == 0 { length } else { self.first_word };
+        self.longest_word = self.longest_word.max(length);
+        self.style.words += 1;
         Ok(())
     }
 
     /// Checks what lies between the last word and one at this place.
-    fn join(&mut self, place: Place, spaces: Option<usize>) -> Parsed<()> {
-        let (at, details) = (|column| Place { column, ..place }, &mut self.details);
-        match (&self.pending[..], spaces) {
+    fn join(&mut self, place: Place, spaces: Option<usize>, options: &Options) -> Parsed<()> {
+        let (at, style) = (|column| Place { column, ..place }, &mut self.style);
+        let joint = match (&self.pending[..], spaces) {
             (&[_, (second, _)], _) => return Err(empty_field(at(second))),
-            (&[(column, separator)], _)
-                if details.separator.replace(separator).is_some_and(|usual| usual != separator) =>
-            {
-                return Err(
-                    at(column).error("this row mixes separators, as decimal commas would; use one kind")
-                );
+            (&[(_, '|')], _) if options.is_matrix() => {
+                self.bars.push(self.cells.len());
+                None
             }
-            ([], Some(spaces)) if details.words == 0 && details.separator.is_none() => {
-                details.indent = spaces
+            (&[joint], _) => Some(joint),
+            (_, Some(spaces)) if style.words > 0 => {
+                let column = place.column - spaces;
+                style.gap.get_or_insert(column);
+                style.blank = style.blank.or((spaces > 1).then_some(column));
+                Some((column, ' '))
             }
-            ([], Some(spaces)) if details.words > 0 => {
-                details.gap.get_or_insert(place.column - spaces);
-                details.wide_gap = details.wide_gap.or((spaces > 1).then_some(place.column - spaces));
+            (_, spaces) => {
+                style.margin.0 += spaces.filter(|_| !style.has_bars).unwrap_or(0);
+                None
             }
-            _ => {}
-        }
-        let is_separated =
-            details.separator.is_some_and(|separator| separator != '|' || !self.pending.is_empty());
+        };
         self.pending.clear();
-        match details.gap.filter(|_| is_separated) {
-            Some(gap) => {
-                Err(at(gap).error("this row separates cells both by spaces and otherwise; use one kind"))
+        match joint {
+            Some((column, separator)) if *self.separator.get_or_insert(separator) != separator => {
+                Err(at(column).error("this row mixes separators, as decimal commas would; use one kind"))
             }
-            None => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -162,91 +176,88 @@ impl RowBuilder {
         while let Some(symbol) = word.chars().next() {
             self.cell(symbol, place, options)?;
             word = &word[symbol.len_utf8()..];
-            let packed = pack_symbols(word.as_bytes(), self.alphabet, &mut self.cells);
+            let packed = self.alphabet.pack(word.as_bytes(), &mut self.cells);
             (word, place.column) = (&word[packed..], place.column + 1 + packed);
         }
         Ok(())
     }
 
-    pub fn cell(&mut self, symbol: char, place: Place, options: &Options) -> Parsed<()> {
+    fn cell(&mut self, symbol: char, place: Place, options: &Options) -> Parsed<()> {
         if self.cells.len() >= limits::SIDE {
-            return Err(place.error(format!("the row is over the limit of {} cells", limits::SIDE)));
-        } else if symbol == HOLE && !options.on.contains(&HOLE) && options.expected != Expected::Matrix {
-            self.details.first_hole.get_or_insert(place.column);
-            self.details.holes.push(self.cells.len());
+            let problem = format!("the row is over the limit of {} cells", limits::SIDE);
+            return Err(place.error(problem).due_to(Cause::OverLimit));
+        } else if symbol == HOLE && !options.on.contains(&HOLE) && !options.is_matrix() {
+            self.style.first_hole.get_or_insert(place.column);
+            self.style.holes.push(self.cells.len());
             self.cells.push(false);
         } else {
             let on = self.alphabet.admit(symbol, place, options)?;
-            self.details.first[usize::from(on)].get_or_insert(place.column);
+            self.style.first[usize::from(on)].get_or_insert(place.column);
             self.cells.push(on);
         }
         Ok(())
     }
 
-    /// The row, or the rows if the size shows that each word is one.
     pub fn finish(
         mut self,
         line: usize,
         ends_line: bool,
-        listed: bool,
+        is_listed: bool,
         options: &Options,
-    ) -> Parsed<Vec<Row>> {
-        let (at, details) = (|column| Place { line, column }, &mut self.details);
-        details.listed = listed;
+    ) -> Parsed<Rows> {
+        let (at, style, width) = (|column| Place { line, column }, &mut self.style, self.cells.len());
+        style.is_listed = is_listed;
         match self.pending[..] {
-            [(column, ',' | ';'), ..] | [(column, '|'), _] if ends_line => {
-                _ = details.empty_field.get_or_insert(column + 1)
+            [(column, ',' | ';' | '\t'), ..] | [(column, '|'), _] if ends_line => {
+                style.empty_field.get_or_insert(column + 1);
             }
             _ => {}
         }
-        if details.separator == Some('\t') {
-            details.leading_empty_fields += self.leading_tabs;
+        if self.leading_tabs > 0 && self.separator.map_or(width == 1, |separator| separator == '\t') {
+            style.margin.1 += self.leading_tabs;
+            style.empty_field = Some(1);
         }
-        let (words, width) = (details.words, self.cells.len());
-        let Some(group) = self.group.filter(|_| words > 1) else { return Ok(vec![self.into_row(line)]) };
-        match (options.size, details.gap) {
-            (Some(size), _)
-                if (words, self.longest_word, width) == (size.rows(), size.columns(), size.area()) =>
-            {
-                let part = |cells: std::ops::Range<usize>| {
-                    let holes = self
-                        .details
-                        .holes
-                        .iter()
-                        .filter(|hole| cells.contains(hole))
-                        .map(|hole| hole - cells.start);
-                    let details =
-                        Details { holes: holes.collect(), gap: None, wide_gap: None, ..self.details };
-                    Row {
-                        line,
-                        cells: self.cells.slice(cells),
-                        alphabet: self.alphabet,
-                        number: None,
-                        details: details.into(),
-                    }
-                };
-                Ok((0..words).map(|row| part(size.row(row))).collect())
+        // Digits and signs are often spaced out; marks such as X are as often drawn on blank paper.
+        if self.alphabet.on.and_then(usual_pair).is_none_or(|(_, off)| off == '.') {
+            style.blank = style.gap;
+        }
+        style.divider = match (&self.bars[..], style.words, self.group) {
+            (&[bar], ..) => Some(bar),
+            ([], 2, Some(_)) if options.is_matrix() && style.gap.is_some() => Some(self.first_word),
+            _ => None,
+        };
+        if let Some(group) = self.group.filter(|_| style.words > 1 && style.divider.is_none()) {
+            let shape = (style.words, self.longest_word, width);
+            style.is_grouped =
+                options.size.is_some_and(|size| shape == (size.rows(), size.columns(), size.area()));
+            match style.gap {
+                _ if style.is_grouped || options.size.is_some_and(|size| size.columns() == width) => {}
+                Some(gap) if self.alphabet.off.is_none() => return Err(spaces_for_off(at(gap))),
+                _ => return Err(groups(at(group))),
             }
-            (Some(size), _) if width == size.columns() => Ok(vec![self.into_row(line)]),
-            (_, Some(gap)) if self.alphabet.off.is_none() => Err(spaces_for_off(at(gap))),
-            _ => Err(at(group)
-                .error("cells here come in groups, which could be one row or several")
-                .edit("put each row on its own line, with all its cells separated or none")
-                .or(Remedy::GiveSize, "if the groups are rows")),
         }
+        Ok(self.into_row(line))
     }
 
-    fn into_row(self, line: usize) -> Row {
-        Row { line, cells: self.cells, alphabet: self.alphabet, number: None, details: self.details.into() }
+    fn into_row(self, line: usize) -> Rows {
+        let Self { cells, alphabet, style, .. } = self;
+        Rows { lines: line..=line, height: 1, width: cells.len(), cells, alphabet, style: style.into() }
     }
 }
 
+pub(super) fn groups(place: Place) -> ParseError {
+    place
+        .error("cells here come in groups, which could be one row or several")
+        .due_to(Cause::Ambiguous)
+        .edit("put each row on its own line, with all its cells separated or none")
+        .or(Remedy::GiveSize, "if the groups are rows")
+}
+
 /// Reads a line in which empty fields or spaces are off, if nothing else in it could be.
-pub(super) fn with_blanks_off(text: &str, line: usize, options: &Options) -> Option<Row> {
-    let symbols: Vec<char> = match [',', ';', '\t', '|']
-        .into_iter()
-        .find(|&separator| text.contains(separator) && (separator != '|' || options.bars_separate(text)))
-    {
+pub(super) fn with_blanks_off(text: &str, line: usize, options: &Options) -> Option<Rows> {
+    let separates = |&mark: &char| text.contains(mark) && (mark != '|' || options.bars_separate(text));
+    let separator = [',', ';', '\t', '|'].into_iter().find(separates);
+    let symbols: Vec<char> = match separator {
         Some(separator) => {
             let fields =
                 if separator == '|' { text.trim().strip_prefix('|')?.strip_suffix('|')? } else { text };
@@ -257,14 +268,13 @@ pub(super) fn with_blanks_off(text: &str, line: usize, options: &Options) -> Opt
                 .collect::<Option<_>>()?
         }
         None => {
-            let width = options
-                .size
-                .map(|size| size.columns())
-                .filter(|&width| !text.is_empty() && text.trim_end().chars().count() <= width)?;
+            let fits = |&width: &usize| !text.is_empty() && text.trim_end().chars().count() <= width;
+            let width = options.size.map(|size| size.columns()).filter(fits)?;
             text.chars().chain(std::iter::repeat(BLANK)).take(width).collect()
         }
     };
     let mut row = RowBuilder::default();
+    (row.style.words, row.style.has_bars) = (symbols.len(), separator == Some('|'));
     let mut add = |(column, symbol): (usize, char)| {
         (matches!(symbol, BLANK | HOLE) || options.on.contains(&symbol))
             && row.cell(symbol, Place { line, column }, options).is_ok()

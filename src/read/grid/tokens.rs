@@ -1,43 +1,25 @@
-//! A line as words, separators and brackets. The look-alikes that pasting brings are folded here.
+//! A line as words, separators and brackets.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// The ASCII character that this one stands for, or itself; `None` if it is invisible.
-#[inline]
-pub(in crate::read) fn fold(symbol: char) -> Option<char> {
-    Some(match symbol {
-        // End-of-file marks.
-        '\x04' | '\x1a' => return None,
-        '\n' | '\r' | '\x0b' | '\x0c' => ' ',
-        _ if symbol.is_ascii() => symbol,
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' => return None,
-        '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => return None,
-        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{2796}' | '\u{30fc}' => '-',
-        '\u{fe62}' | '\u{2795}' => '+',
-        '\u{2018}' | '\u{2019}' | '\u{201c}' | '\u{201d}' => '"',
-        '\u{d7}' => 'x',
-        '\u{2217}' => '*',
-        '\u{2502}' => '|',
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(symbol) - 0xfee0)?,
-        _ if symbol.is_whitespace() => ' ',
-        _ => symbol,
-    })
+use crate::error::ParseError;
+use crate::read::text::{fold, folded, is_punctuation};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    pub line: usize,
+    pub column: usize,
 }
 
-pub(in crate::read) fn folded(text: &str) -> Cow<'_, str> {
-    let is_plain = text.bytes().fold(true, |plain, byte| plain & (byte as i8 >= b' ' as i8 || byte == b'\t'));
-    if is_plain { text.into() } else { text.chars().filter_map(fold).collect() }
-}
-
-/// Whether a character always separates or groups cells, and so can never be one.
-#[inline]
-pub(in crate::read) fn is_punctuation(symbol: char) -> bool {
-    matches!(symbol, ' ' | '\t' | ',' | ';' | '/' | '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}')
+impl Place {
+    pub fn error(self, message: impl Into<String>) -> ParseError {
+        ParseError::new(self.line, self.column, message)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Mark {
     Word,
     /// A comma, a semicolon, a tab or a bar.
     Separator(char),
@@ -50,7 +32,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(super) struct Token {
-    pub kind: Kind,
+    pub mark: Mark,
     pub bytes: Range<usize>,
     pub column: usize,
     /// The spaces before it, quotes aside.
@@ -117,27 +99,27 @@ impl Iterator for Tokens<'_> {
     fn next(&mut self) -> Option<Token> {
         loop {
             let (symbol, start, column) = (self.rest().chars().next()?, self.offset, self.column);
-            let kind = match fold(symbol) {
+            let mark = match fold(symbol) {
                 None | Some(' ') => None,
-                Some(_) if !self.ends_word(symbol) => Some(Kind::Word),
-                Some('/') => Some(Kind::Slash),
-                Some(quote @ ('"' | '\'')) => Some(Kind::Quote(quote)),
-                Some('[') => Some(Kind::Open(']')),
-                Some('(') => Some(Kind::Open(')')),
-                Some('{') => Some(Kind::Open('}')),
-                Some(bracket @ (']' | ')' | '}')) => Some(Kind::Close(bracket)),
-                Some(separator) => Some(Kind::Separator(separator)),
+                Some(_) if !self.ends_word(symbol) => Some(Mark::Word),
+                Some('/') => Some(Mark::Slash),
+                Some(quote @ ('"' | '\'')) => Some(Mark::Quote(quote)),
+                Some('[') => Some(Mark::Open(']')),
+                Some('(') => Some(Mark::Open(')')),
+                Some('{') => Some(Mark::Open('}')),
+                Some(bracket @ (']' | ')' | '}')) => Some(Mark::Close(bracket)),
+                Some(separator) => Some(Mark::Separator(separator)),
             };
-            let length = if kind == Some(Kind::Word) { self.word_length() } else { symbol.len_utf8() };
+            let length = if mark == Some(Mark::Word) { self.word_length() } else { symbol.len_utf8() };
             self.column +=
                 if length == symbol.len_utf8() { 1 } else { self.rest()[..length].chars().count() };
             self.offset += length;
-            match kind {
+            match mark {
                 None => self.spaces += usize::from(fold(symbol).is_some()),
-                Some(kind) => {
+                Some(mark) => {
                     let spaces =
-                        if matches!(kind, Kind::Quote(_)) { 0 } else { std::mem::take(&mut self.spaces) };
-                    return Some(Token { kind, bytes: start..self.offset, column, spaces });
+                        if matches!(mark, Mark::Quote(_)) { 0 } else { std::mem::take(&mut self.spaces) };
+                    return Some(Token { mark, bytes: start..self.offset, column, spaces });
                 }
             }
         }

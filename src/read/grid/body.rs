@@ -1,0 +1,181 @@
+//! The board that a reading has under way, with what was said of it above, and what ends it.
+
+use std::borrow::Cow;
+
+use super::above::{Above, Note};
+use super::alphabet::Alphabet;
+use super::draft::Draft;
+use super::line::{Kind, Line};
+use super::lines::Request;
+use super::number::Number;
+use super::row::Rows;
+use super::table::Table;
+use super::title::{Beside, is_comment};
+use super::tokens::Place;
+use crate::error::{Cause, ParseError, Remedy};
+use crate::puzzle::Size;
+use crate::read::options::{Expected, Options, Parsed};
+
+#[derive(Clone)]
+pub(super) struct Body {
+    pub draft: Draft,
+    pub header: Option<Number>,
+    pub table: Option<Box<Table>>,
+    /// How many rows there should be, if that is known.
+    pub height: Option<usize>,
+    /// Whether only a square or a stated size would bear out the underline above it.
+    needs_a_square: bool,
+    blocks: Blocks,
+}
+
+/// The runs of rows between blank lines.
+#[derive(Clone, Copy, Default)]
+struct Blocks {
+    count: usize,
+    /// Rows in the first, and in all so far.
+    first: usize,
+    rows: usize,
+    are_unequal: bool,
+}
+
+impl Body {
+    #[inline]
+    pub fn new(
+        first: &Rows,
+        above: &Above,
+        table: Option<Box<Table>>,
+        height: Option<usize>,
+        needs_a_square: bool,
+    ) -> Self {
+        let draft = Draft::new(first, above.empty_fields);
+        Self { draft, header: above.header, table, height, needs_a_square, blocks: Blocks::default() }
+    }
+
+    pub fn rows(&self) -> &Rows {
+        &self.draft.rows
+    }
+
+    /// The rows that are still to come, if that is known.
+    #[inline]
+    pub fn missing(&self, options: &Options) -> Option<usize> {
+        let Rows { width, height, style, .. } = self.rows();
+        let is_flat =
+            (style.is_listed || style.is_grouped) && options.size.is_some_and(|size| size.area() == *width);
+        if is_flat { Some(0) } else { self.height.map(|stated| stated.saturating_sub(*height)) }
+    }
+
+    #[inline]
+    pub fn request(&self, options: &Options) -> Request {
+        match &self.table {
+            Some(table) if table.labels.is_some() && !table.is_settled() => Request::default(),
+            table => Request::up_to(self.missing(options), table.as_ref().and_then(|table| table.labels)),
+        }
+    }
+
+    /// Adds a line's rows. If the line may instead be what follows the board, says why it is not a row.
+    #[inline]
+    pub fn take(&mut self, line: &Line, options: &Options) -> Parsed<Option<ParseError>> {
+        let rows = match &mut self.table {
+            Some(table) => table.row(line, options),
+            None => line.as_rows().map(Cow::Borrowed),
+        };
+        let rows = match rows {
+            Ok(rows) => rows,
+            Err(error) => return Ok(Some(error)),
+        };
+        let closes =
+            rows.width < 3 && self.rules_out_zeros(options) && Note::new(line, None).is_a_closing_mark();
+        let is_number = options.is_batch() && Number::of(line).is_some();
+        match (closes || is_number).then(|| self.draft.admit(&rows, options)) {
+            Some(Err(misfit)) => Ok(Some(misfit)),
+            Some(Ok(_)) if closes || self.missing(options) == Some(0) => {
+                Ok(Some(rows.place(1).error("this row is one more than the size of the board allows")))
+            }
+            _ => self.draft.push(&rows, options).map(|()| None),
+        }
+    }
+
+    /// Whether a line that it did not take can only be one of its rows gone wrong.
+    pub fn is_damaged_by(&self, line: &Line, note: &Note, title: Option<&str>, options: &Options) -> bool {
+        let (&Rows { alphabet, width, .. }, is_short) = (self.rows(), self.missing(options) > Some(0));
+        match Number::of(line) {
+            Some(number) => number.length() == width && (is_short || !options.is_batch()),
+            None if note.is_a_closing_mark() || title.is_some_and(|title| note.is_renumbered(title)) => false,
+            None if is_short && title.is_none() && !is_comment(&note.text) => true,
+            None => !Beside { alphabet, width, options }.is_title(&note.text),
+        }
+    }
+
+    /// Whether a line of zeros cannot be one more row or one more board, and so may close the input.
+    #[inline]
+    pub fn rules_out_zeros(&self, options: &Options) -> bool {
+        let Rows { alphabet, height, width, .. } = *self.rows();
+        let fits_header = self.header.is_some_and(|header| (header.rows, header.columns) == (height, width));
+        let is_in_other_symbols = || options.on.is_empty() && !alphabet.could_admit('0', options);
+        let is_whole = self.missing(options).map_or(fits_header, |rows| rows == 0);
+        !options.is_matrix() && (is_whole && height * width > 2 || is_in_other_symbols())
+    }
+
+    #[inline]
+    pub fn is_a_closing_mark(&self) -> bool {
+        let rows = self.rows();
+        let is_zeros = rows.alphabet == Alphabet { on: None, off: Some('0') } && rows.style.holes.is_empty();
+        rows.height == 1
+            && rows.width < 3
+            && is_zeros
+            && !rows.is_packed()
+            && !rows.style.is_listed
+            && self.height.is_none()
+    }
+
+    /// The end of a list ends a board. So does any gap in a batch, unless its rows are double-spaced.
+    #[inline]
+    pub fn ends_at_gap(&mut self, line: &Line, may_be_double_spaced: bool, options: &Options) -> bool {
+        match line.kind {
+            Kind::Rule { .. } => return false,
+            Kind::EmptyFields => {
+                _ = self.draft.empty_field.get_or_insert(Place { line: line.number, column: 1 })
+            }
+            _ => {}
+        }
+        self.end_block();
+        let goes_on = may_be_double_spaced
+            && self.missing(options) > Some(0)
+            && self.blocks.count == self.rows().height;
+        matches!(line.kind, Kind::End) || options.is_batch() && !goes_on
+    }
+
+    #[inline]
+    fn end_block(&mut self) {
+        let (rows, blocks) = (self.draft.rows.height, &mut self.blocks);
+        if rows > blocks.rows {
+            blocks.first = if blocks.count == 0 { rows } else { blocks.first };
+            blocks.are_unequal |= rows - blocks.rows != blocks.first;
+            (blocks.count, blocks.rows) = (blocks.count + 1, rows);
+        }
+    }
+
+    /// The board's size. One row or one column of just the stated number of cells is a flat list of them.
+    #[inline]
+    pub fn size(&mut self, options: &Options) -> Result<Size, Option<ParseError>> {
+        self.end_block();
+        let (found, Blocks { count, first, are_unequal, .. }) = (self.draft.size()?, self.blocks);
+        let (is_sized, is_square) = (self.height == Some(found.rows()), found.rows() == found.columns());
+        if let Some(table) = &self.table {
+            table.judge(found, is_sized || is_square)?;
+        }
+        if self.needs_a_square && !(is_sized || is_square && found.rows() > 2) {
+            return Err(None);
+        } else if count > 1 && first > 2 && !are_unequal && !is_sized && options.expected == Expected::Board {
+            let problem = format!("blank lines split the input into {count} blocks of {first} rows");
+            let doubt =
+                ParseError::new(self.rows().lines.start() + first, 1, problem).due_to(Cause::Ambiguous);
+            Err(doubt
+                .or(Remedy::Batch, "if they are separate boards")
+                .or(Remedy::size(found), "if they are one"))?;
+        }
+        let is_flat =
+            |size: &Size| size.area() == found.area() && (found.rows() == 1 || found.columns() == 1);
+        Ok(options.size.filter(is_flat).unwrap_or(found))
+    }
+}
