@@ -135,7 +135,7 @@ pub use memory::within_memory;
 /// The version of ndarray whose arrays this crate takes and gives.
 pub use ndarray;
 pub use proof::{Proof, ProofProgress};
-pub use puzzle::{Board, Cell, Graph, Puzzle, Rule, Size, Target, Wiring};
+pub use puzzle::{Board, Cell, Graph, GraphFormat, Puzzle, Rule, Size, Target, VertexOrder, Wiring};
 pub use read::{Entry, Reader};
 pub use search::{Progress, Shard};
 pub use solve::{Certificate, Method, Outcome, Solution, Solver, Status, solve};

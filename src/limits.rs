@@ -15,6 +15,11 @@ pub const BUTTONS: usize = 1 << 20;
 pub(crate) const WIRES: usize = 1 << 26;
 /// Edges of a graph, repeats counted.
 pub const EDGES: usize = 1 << 24;
+/// Lines and bytes of a graph's file, which is held whole.
+pub(crate) const GRAPH_LINES: usize = 1 << 25;
+pub(crate) const GRAPH_BYTES: usize = 1 << 30;
+/// Depth of subgraphs in DOT.
+pub(crate) const SUBGRAPH_DEPTH: usize = 64;
 /// Cells that breadth-first search accepts: it keeps a byte for every state.
 pub(crate) const BFS_CELLS: usize = 25;
 /// States times buttons for breadth-first search.

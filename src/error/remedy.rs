@@ -35,6 +35,12 @@ pub enum Remedy {
     OmitOnSymbols,
     /// Call [`Reader::boards`](crate::Reader::boards).
     Batch,
+    /// Give [`Reader::graph_as`](crate::Reader::graph_as) a format.
+    GiveGraphFormat,
+    /// Give it an order.
+    GiveVertexOrder,
+    /// Call [`Reader::lit`](crate::Reader::lit).
+    NameLit,
     /// Raise the time limit.
     MoreTime,
     /// Use [`Method::Auto`](crate::Method::Auto).
@@ -51,6 +57,9 @@ impl fmt::Display for Remedy {
             Self::GiveOnSymbols => write!(f, "name the symbols for on"),
             Self::OmitOnSymbols => write!(f, "name no symbols for on"),
             Self::Batch => write!(f, "read it as a batch"),
+            Self::GiveGraphFormat => write!(f, "name the graph's format"),
+            Self::GiveVertexOrder => write!(f, "state the order of the vertices"),
+            Self::NameLit => write!(f, "name the vertices that are on"),
             Self::MoreTime => write!(f, "allow more time"),
             Self::AutoMethod => write!(f, "use the automatic method"),
             Self::Png => write!(f, "draw it as a PNG"),

@@ -1,5 +1,6 @@
 //! Lights Out on any graph.
 
+use super::order::Doubt;
 use super::{Rule, Size, Wiring};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -22,6 +23,7 @@ use crate::words::counted;
 pub struct Graph {
     names: Vec<Box<str>>,
     edges: Vec<(u32, u32)>,
+    doubt: Doubt,
 }
 
 impl Graph {
@@ -33,9 +35,15 @@ impl Graph {
         let names: Vec<Box<str>> = names.into_iter().take(limits::BUTTONS + 1).map(Into::into).collect();
         match names.len() {
             0 => Err(Error::invalid("the graph has no vertices")),
-            1..=limits::BUTTONS => Ok(Self { names, edges: Vec::new() }),
+            1..=limits::BUTTONS => Ok(Self { names, edges: Vec::new(), doubt: Doubt::default() }),
             _ => Err(Error::limit(Self::over_limit())),
         }
+    }
+
+    /// With the edges of a file, which are in range and within the limit. It may leave the order open.
+    pub(crate) fn with_edges(self, edges: Vec<(u32, u32)>, is_order_open: bool) -> Self {
+        let doubt = if is_order_open { Doubt::of(&self.names) } else { Doubt::default() };
+        Self { edges, doubt, ..self }
     }
 
     pub(crate) fn over_limit() -> String {
@@ -64,12 +72,45 @@ impl Graph {
     }
 }
 
+/// A format of graph files, for [`Reader::graph_as`](crate::Reader::graph_as).
+///
+/// ```
+/// use crossflip::GraphFormat;
+///
+/// assert_eq!(GraphFormat::named("graph6"), Some(GraphFormat::Graph6));
+/// assert_eq!(GraphFormat::of_path("roads.gv")?, Some(GraphFormat::Dot));
+/// assert_eq!(GraphFormat::of_path("roads.txt")?, None);
+/// # Ok::<(), crossflip::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GraphFormat {
+    /// An edge or a lone vertex on each line.
+    EdgeList,
+    /// A vertex and its neighbours on each line.
+    AdjacencyList,
+    /// A symmetric table of numbers, in which any but 0 is an edge.
+    AdjacencyMatrix,
+    /// `p edge N M`, and then lines such as `e 1 2`.
+    Dimacs,
+    /// An adjacency matrix in the Matrix Market exchange format.
+    MatrixMarket,
+    /// nauty's one line for a dense graph.
+    Graph6,
+    /// nauty's one line for a sparse graph.
+    Sparse6,
+    /// The language of Graphviz.
+    Dot,
+    /// GraphML, which is XML.
+    GraphMl,
+}
+
 impl Rule {
     /// A press toggles a vertex's neighbours and, if `toggles_itself`, the vertex too.
     ///
     /// # Errors
     /// [`Error::Invalid`] if two vertices have one name.
-    pub fn graph(Graph { names, edges: mut wires }: Graph, toggles_itself: bool) -> Result<Self> {
+    pub fn graph(Graph { names, edges: mut wires, doubt }: Graph, toggles_itself: bool) -> Result<Self> {
         wires.extend_from_within(..);
         let half = wires.len() / 2;
         wires[half..].iter_mut().for_each(|(from, to)| std::mem::swap(from, to));
@@ -81,7 +122,7 @@ impl Rule {
             let own = rest.split_off(..rest.iter().take_while(|&&(from, _)| from == vertex).count());
             wiring.add_button(Some(&name), own.unwrap_or_default().iter().map(|&(_, to)| to as usize))?;
         }
-        wiring.is_graph = true;
+        (wiring.is_graph, wiring.doubt) = (true, doubt);
         Ok(Self::wiring(wiring))
     }
 }

@@ -4,6 +4,7 @@ mod board;
 mod effect;
 mod graph;
 mod matrix;
+mod order;
 mod play;
 mod rule;
 mod shape;
@@ -13,7 +14,8 @@ mod wiring;
 use std::borrow::Cow;
 
 pub use board::Board;
-pub use graph::Graph;
+pub use graph::{Graph, GraphFormat};
+pub use order::VertexOrder;
 pub use rule::Rule;
 pub(crate) use rule::{Kind, Offset, Stencil};
 pub(crate) use shape::Shape;

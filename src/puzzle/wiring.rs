@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Shape;
+use super::order::Doubt;
+use super::{Shape, Size};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::{counted, quoted};
@@ -35,6 +36,7 @@ pub struct Wiring {
     pub(crate) on_cells: bool,
     /// Whether button i and cell i are one vertex, which has the button's name.
     pub(crate) is_graph: bool,
+    pub(super) doubt: Doubt,
 }
 
 impl Wiring {
@@ -129,6 +131,15 @@ impl Wiring {
             (self.name(button) == name).then_some(button)
         };
         self.named.get(name).copied().or_else(numbered)
+    }
+
+    /// The one row that has a graph's vertices, or that ends at the last cell that a button toggles.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if a row cannot be so long.
+    pub fn own_size(&self) -> Result<Size> {
+        let wired = self.wires.iter().max().map_or(1, |&last| last as usize + 1);
+        Size::new(1, if self.is_graph { self.len() } else { wired })
     }
 
     pub(crate) fn given_name(&self, button: usize) -> Option<&str> {

@@ -1,4 +1,4 @@
-//! The Matrix Market exchange format, with every entry taken mod 2.
+//! The Matrix Market exchange format. A matrix takes every entry mod 2.
 //!
 //! An array lists entries down each column; a symmetric one only from the diagonal down, and a
 //! skew-symmetric one from below it. Repeated coordinates add up, as they do in SciPy.
@@ -57,17 +57,19 @@ impl Words {
     }
 }
 
-struct Header {
+pub(super) struct Header {
     coordinates: bool,
     pattern: bool,
     symmetry: Storage,
-    rows: usize,
-    columns: usize,
-    entries: u64,
+    pub rows: usize,
+    pub columns: usize,
+    /// The count of entries that a file of coordinates gives.
+    listed: Option<u64>,
 }
 
 impl Header {
-    fn read(source: &mut Source, words: &mut Words) -> Parsed<Self> {
+    pub fn read(source: &mut Source) -> Parsed<Self> {
+        let mut words = Words::default();
         let banner = words.read(source, false)?;
         let choice = |place: usize, allowed: &[&str]| {
             let (column, word) = banner.get(place).map_or((1, ""), |(column, word)| (*column, word));
@@ -103,28 +105,27 @@ impl Header {
             }
             _ => return Err(source.error(1, "expected the numbers of rows and columns")),
         };
-        Matrix::check_size(rows, columns).map_err(|problem| source.refused(problem))?;
         if symmetry != Storage::General && rows != columns {
             return Err(
                 source.error(1, format!("a symmetric matrix is square, but this one is {rows}x{columns}"))
             );
         }
-        let mut header = Self { coordinates, pattern, symmetry, rows, columns, entries: 0 };
-        header.entries = listed
-            .unwrap_or_else(|| (0..columns).map(|column| (rows - header.first_row(column)) as u64).sum());
+        Ok(Self { coordinates, pattern, symmetry, rows, columns, listed })
+    }
+
+    /// The number of entries, once the size is known to be within a limit.
+    fn count(&self, source: &Source) -> Parsed<u64> {
+        let Self { rows, columns, .. } = *self;
+        let entries = self
+            .listed
+            .unwrap_or_else(|| (0..columns).map(|column| (rows - self.first_row(column)) as u64).sum());
         let most = rows as u64 * columns as u64 + limits::REPEATED_ENTRIES;
-        if header.entries > most {
-            return Err(source
-                .error(
-                    1,
-                    format!(
-                        "{} entries are over the limit of {most} for a {rows}x{columns} matrix",
-                        header.entries
-                    ),
-                )
-                .due_to(Cause::OverLimit));
+        if entries > most {
+            let problem =
+                format!("{entries} entries are over the limit of {most} for a {rows}x{columns} matrix");
+            return Err(source.error(1, problem).due_to(Cause::OverLimit));
         }
-        Ok(header)
+        Ok(entries)
     }
 
     /// Where an array's column starts.
@@ -135,55 +136,76 @@ impl Header {
             Storage::Skew => column + 1,
         }
     }
+
+    /// Whether each entry stands for its mirror image too.
+    pub fn is_mirrored(&self) -> bool {
+        self.symmetry != Storage::General
+    }
+
+    /// Reads the rest of the file, and gives `set` the row and column of each entry whose value `is_set`.
+    pub fn read_entries(
+        &self,
+        source: &mut Source,
+        is_set: impl Fn(&str) -> Result<bool, String>,
+        mut set: impl FnMut(u32, u32) -> Parsed<()>,
+    ) -> Parsed<()> {
+        let (rows, columns, entries) = (self.rows, self.columns, self.count(source)?);
+        let mut line = Words::default();
+        let mut array_places =
+            (0..columns).flat_map(|column| (self.first_row(column)..rows).map(move |row| (row, column)));
+        let fields = 2 * usize::from(self.coordinates) + usize::from(!self.pattern);
+        for done in 0..entries {
+            let short = |source: &Source| {
+                source.error(1, format!("the file ends after {done} of its {entries} entries"))
+            };
+            let words = line.read(source, true)?;
+            if words.is_empty() {
+                return Err(short(source));
+            } else if words.len() != fields {
+                return Err(source.error(
+                    1,
+                    format!("each entry of this file is {} on a line", counted(fields, "number")),
+                ));
+            }
+            let index = |(column, word): &(usize, String), side: usize| {
+                let index = word.parse().ok().filter(|index| (1..=side).contains(index));
+                index.map(|index: usize| index - 1).ok_or_else(|| {
+                    source.error(*column, format!("{} is not an index from 1 to {side}", quoted(word)))
+                })
+            };
+            let (row, column) = match self.coordinates {
+                true => (index(&words[0], rows)?, index(&words[1], columns)?),
+                false => array_places.next().ok_or_else(|| short(source))?,
+            };
+            let (at, value) = &words[fields - 1];
+            if self.pattern || is_set(value).map_err(|problem| source.error(*at, problem))? {
+                set(row as u32, column as u32)?;
+            }
+        }
+        if !line.read(source, true)?.is_empty() {
+            return Err(source
+                .error(1, format!("there are more entries than the {entries} that the header promises")));
+        }
+        Ok(())
+    }
 }
 
 pub(super) fn read(source: &mut Source) -> Parsed<Matrix> {
-    let mut line = Words::default();
-    let header = Header::read(source, &mut line)?;
-    let Header { rows, columns, entries, .. } = header;
-    let mut array_places =
-        (0..columns).flat_map(|column| (header.first_row(column)..rows).map(move |row| (row, column)));
+    let header = Header::read(source)?;
+    Matrix::check_size(header.rows, header.columns).map_err(|problem| source.refused(problem))?;
     let (mut matrix, mut ones) = (None, Vec::new());
-    let fields = 2 * usize::from(header.coordinates) + usize::from(!header.pattern);
-    for done in 0..entries {
-        let short =
-            |source: &Source| source.error(1, format!("the file ends after {done} of its {entries} entries"));
-        let words = line.read(source, true)?;
-        if words.is_empty() {
-            return Err(short(source));
-        } else if words.len() != fields {
-            return Err(source
-                .error(1, format!("each entry of this file is {} on a line", counted(fields, "number"))));
-        }
-        let index = |(column, word): &(usize, String), side: usize| {
-            let index = word.parse().ok().filter(|index| (1..=side).contains(index));
-            index.map(|index: usize| index - 1).ok_or_else(|| {
-                source.error(*column, format!("{} is not an index from 1 to {side}", quoted(word)))
-            })
-        };
-        let (row, column) = match header.coordinates {
-            true => (index(&words[0], rows)?, index(&words[1], columns)?),
-            false => array_places.next().ok_or_else(|| short(source))?,
-        };
-        let (at, value) = &words[fields - 1];
-        let inexact = || {
-            source.error(*at, format!("{} is not an exact integer, so it has no value mod 2", quoted(value)))
-        };
-        if header.pattern || is_odd(value).ok_or_else(inexact)? {
-            ones.push((row as u32, column as u32));
-            ones.extend(
-                (header.symmetry != Storage::General && row != column).then_some((column as u32, row as u32)),
-            );
-        }
+    let is_one = |value: &str| {
+        is_odd(value)
+            .ok_or_else(|| format!("{} is not an exact integer, so it has no value mod 2", quoted(value)))
+    };
+    header.read_entries(source, is_one, |row, column| {
+        ones.push((row, column));
+        ones.extend((header.is_mirrored() && row != column).then_some((column, row)));
         if ones.len() >= HELD_BACK {
-            matrix = Some(with_ones(matrix, &header, &mut ones));
+            matrix = Some(with_ones(matrix.take(), &header, &mut ones));
         }
-    }
-    if !line.read(source, true)?.is_empty() {
-        return Err(
-            source.error(1, format!("there are more entries than the {entries} that the header promises"))
-        );
-    }
+        Ok(())
+    })?;
     Ok(with_ones(matrix, &header, &mut ones))
 }
 

@@ -89,8 +89,11 @@ impl Arguments {
         }
         let first = self.size.as_ref().and_then(|sizes| sizes.iter().next());
         let (rule, board) = self.rule.on_shape(first, self.shape.as_deref())?;
-        let target =
-            self.target.as_deref().map(|target| rules::target(target, None, board.size())).transpose()?;
+        let target = self
+            .target
+            .as_deref()
+            .map(|target| self.rule.target(target, None, &rule, board.size()))
+            .transpose()?;
         let analyzer = Analyzer::new(rule)
             .quiet_patterns(self.quiet_patterns)
             .distances(self.distances)

@@ -11,7 +11,7 @@ use crossflip::{Demand, Generator, Puzzle, Size, Target, report};
 use super::exit::{Failure, Status};
 use super::options::{EffortOptions, OutputOption};
 use super::progress::Display;
-use super::rules::{self, RuleOptions};
+use super::rules::{self, ORDER_NOTE, RuleOptions};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -83,7 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         let mut out =
             arguments.output.open(&inputs.and("--target", rules::target_file(&arguments.target)))?;
         let (rule, shape) = arguments.rule.on_shape(arguments.size, arguments.shape.as_deref())?;
-        let target = rules::target(&arguments.target, None, shape.size())?;
+        let target = arguments.rule.target(&arguments.target, None, &rule, shape.size())?;
         let format = arguments.output.format(arguments.format, Format::Text)?;
         if matches!(format, Format::Flip) {
             if target != Target::Off {
@@ -112,6 +112,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         for done in 0..arguments.count {
             let board = made.next().map_or_else(|| generator.draw(&demand), Ok)?;
             match format {
+                Format::Text if done == 0 && rule.has_open_order() => write!(out, "{ORDER_NOTE}\n{board}")?,
                 Format::Text => write!(out, "{}{board}", if done == 0 { "" } else { "\n" })?,
                 Format::Flip => writeln!(out, "{}", report::flip_id(&Puzzle::new(board, rule.clone())?)?)?,
             }

@@ -47,6 +47,19 @@ impl Input {
         Self { name: option.into(), bytes: Box::new(io::Cursor::new(rows.to_owned())) }
     }
 
+    /// Consumes some text if the input starts with it. It waits for no byte past the first that differs.
+    pub fn take_prefix(&mut self, prefix: &str) -> bool {
+        let mut seen = Vec::new();
+        let is_there = prefix.bytes().all(|byte| {
+            matches!(self.bytes.by_ref().take(1).read_to_end(&mut seen), Ok(1)) && seen.last() == Some(&byte)
+        });
+        if !is_there {
+            let rest = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
+            self.bytes = Box::new(io::Cursor::new(seen).chain(rest));
+        }
+        is_there
+    }
+
     pub fn reader(self) -> Reader<'static> {
         Reader::new(self.bytes).named(self.name)
     }

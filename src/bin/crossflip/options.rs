@@ -21,38 +21,51 @@ use super::rules::{self, RuleOptions};
 #[derive(Args)]
 pub struct BoardOptions {
     /// The board; - or nothing reads standard input
-    #[arg(conflicts_with_all = ["board", "all_on"])]
+    #[arg(conflicts_with_all = ["board", "all_on", "lit"])]
     file: Option<PathBuf>,
     /// The board inline, rows joined by /
     #[arg(
         long,
         value_name = "ROWS",
         allow_hyphen_values = true,
-        conflicts_with = "all_on",
+        conflicts_with_all = ["all_on", "lit"],
         help_heading = "Board"
     )]
     board: Option<String>,
     /// A board with every cell on: N or RxC, or nothing with --graph or --wiring
     #[arg(long, value_name = "SIZE", help_heading = "Board")]
     all_on: Option<Option<Size>>,
+    /// The lights that are on, joined by commas: a graph's vertices by name, or a wiring's cells from 1
+    #[arg(
+        long,
+        value_name = "NAMES",
+        allow_hyphen_values = true,
+        conflicts_with = "all_on",
+        help_heading = "Board"
+    )]
+    lit: Option<String>,
 }
 
 pub const NO_BOARD: &str = "no board was given; name a file, use --board or --all-on, or give - to type one";
 
+const UNNAMED: &str = "--lit names the lights of --graph or --wiring; give any other board as rows";
+
 pub enum BoardSource {
     Text(Input),
     AllOn(Option<Size>),
+    Lit(Input),
 }
 
 impl BoardOptions {
     /// Whether reading the board would wait for someone to type it, unasked.
     pub fn is_missing_at_terminal(&self) -> bool {
-        self.file.is_none() && self.board.is_none() && self.all_on.is_none() && io::stdin().is_terminal()
+        self.file.is_none() && self.path().is_some() && io::stdin().is_terminal()
     }
 
     /// The board's file, if it has one.
     fn path(&self) -> Option<&Path> {
-        (self.board.is_none() && self.all_on.is_none()).then(|| input::or_standard(&self.file))
+        (self.board.is_none() && self.all_on.is_none() && self.lit.is_none())
+            .then(|| input::or_standard(&self.file))
     }
 
     pub fn inputs<'a>(&'a self, puzzle: &'a PuzzleOptions) -> Inputs<'a> {
@@ -60,9 +73,10 @@ impl BoardOptions {
     }
 
     pub fn open(&self) -> Result<BoardSource, Failure> {
-        Ok(match (&self.board, self.all_on) {
-            (Some(rows), _) => BoardSource::Text(Input::inline("--board", rows)),
-            (_, Some(size)) => BoardSource::AllOn(size),
+        Ok(match (&self.board, self.all_on, &self.lit) {
+            (Some(rows), ..) => BoardSource::Text(Input::inline("--board", rows)),
+            (_, Some(size), _) => BoardSource::AllOn(size),
+            (.., Some(names)) => BoardSource::Lit(Input::inline("--lit", names)),
             _ => BoardSource::Text(Input::open(input::or_standard(&self.file))?),
         })
     }
@@ -104,9 +118,21 @@ impl PuzzleOptions {
     ) -> Result<Puzzle, Failure> {
         let mut assembler = self.assembler();
         let size = match (source, self.size) {
-            (BoardSource::Text(input), _) => {
+            (BoardSource::Text(mut input), _) => {
+                assembler.take_order_note(&mut input)?;
                 let Entry { board, rule, .. } = self.configure(input.reader())?.board()?;
                 let puzzle = assembler.puzzle(board, rule)?;
+                check(&puzzle)?;
+                return Ok(puzzle);
+            }
+            (BoardSource::Lit(names), _) => {
+                if !self.rule.names_lights() {
+                    return Failure::refused(UNNAMED);
+                }
+                let (rule, blank) = self.rule.on_shape(self.size, None)?;
+                let board = names.reader().size(blank.size()).lit(&rule)?;
+                (assembler.rule, assembler.is_order_known) = (Some(rule), true);
+                let puzzle = assembler.puzzle(board, None)?;
                 check(&puzzle)?;
                 return Ok(puzzle);
             }
@@ -120,14 +146,16 @@ impl PuzzleOptions {
                 size
             }
         };
+        assembler.is_order_known = true;
         // A board that is all off takes no memory until it is written to, so it is the one to refuse.
         check(&assembler.puzzle(Board::all_off(size), None)?)?;
         assembler.puzzle(Board::all_on(size), None)
     }
 
     /// The puzzles of a batch, as they are read.
-    pub fn batch(&self, input: Input) -> Result<impl Iterator<Item = Result<Puzzle, Failure>>, Failure> {
+    pub fn batch(&self, mut input: Input) -> Result<impl Iterator<Item = Result<Puzzle, Failure>>, Failure> {
         let mut assembler = self.assembler();
+        assembler.take_order_note(&mut input)?;
         Ok(self.configure(input.reader())?.boards().zip(1..).map(move |(entry, number)| {
             let Entry { board, rule, .. } = entry?;
             assembler.puzzle(board, rule).map_err(|failure| failure.in_board(number))
@@ -135,7 +163,7 @@ impl PuzzleOptions {
     }
 
     pub fn assembler(&self) -> Assembler<'_> {
-        Assembler { options: self, rule: None, target: None }
+        Assembler { options: self, rule: None, target: None, is_order_known: false }
     }
 }
 
@@ -144,9 +172,17 @@ pub struct Assembler<'a> {
     options: &'a PuzzleOptions,
     rule: Option<Rule>,
     target: Option<Target>,
+    /// Whether the boards mean the same whatever order someone took a graph's vertices to have.
+    is_order_known: bool,
 }
 
 impl Assembler<'_> {
+    /// For an input of boards, before any is read.
+    pub fn take_order_note(&mut self, input: &mut Input) -> Result<(), Failure> {
+        self.is_order_known = self.options.rule.take_order_note(input)?;
+        Ok(())
+    }
+
     #[inline]
     pub fn puzzle(&mut self, board: Board, own_rule: Option<Rule>) -> Result<Puzzle, Failure> {
         let rule = match (own_rule, &mut self.rule) {
@@ -161,11 +197,13 @@ impl Assembler<'_> {
             (None, Some(known)) => known.clone(),
             (None, unknown) => unknown.insert(self.options.rule.rule(&board)?).clone(),
         };
+        if !self.is_order_known {
+            rule.check_order(&board)?;
+        }
+        let PuzzleOptions { rule: rules, target, on, .. } = self.options;
         let target = match &mut self.target {
             Some(known) => known,
-            unknown => {
-                unknown.insert(rules::target(&self.options.target, self.options.on.as_deref(), board.size())?)
-            }
+            unknown => unknown.insert(rules.target(target, on.as_deref(), &rule, board.size())?),
         };
         Ok(Puzzle::new(board, rule)?.with_target(target.clone())?)
     }

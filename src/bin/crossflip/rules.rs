@@ -3,13 +3,16 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use clap::Args;
 use clap::builder::PossibleValuesParser;
-use crossflip::{Board, Entry, Reader, Rule, Size, Target, limits};
+use clap::{Args, ValueEnum};
+use crossflip::{Board, Entry, GraphFormat, Reader, Rule, Size, Target, VertexOrder, limits};
 
 use super::exit::Failure;
 use super::files::Inputs;
 use super::input::{self, Input};
+
+/// The first line of rows whose order would otherwise be in doubt.
+pub const ORDER_NOTE: &str = "# vertices in order of appearance";
 
 #[derive(Args)]
 #[command(next_help_heading = "Rule")]
@@ -27,12 +30,28 @@ pub struct RuleOptions {
     /// Buttons, one a line: an optional "name:", then the cells toggled, numbered from 1
     #[arg(long, value_name = "FILE", conflicts_with = "graph")]
     wiring: Option<PathBuf>,
-    /// An edge list or a DIMACS file: a press toggles a vertex and its neighbours
+    /// An undirected graph: a press toggles a vertex and its neighbours
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
+    /// The graph's format [default: by its ending or signature, or else the one that fits]
+    #[arg(long, value_name = "FORMAT", value_parser = PossibleValuesParser::new(GraphFormat::names()), requires = "graph", conflicts_with_all = NOT_GRAPHS)]
+    graph_format: Option<String>,
+    /// The order of the graph's vertices in a row of lights
+    #[arg(long, value_name = "ORDER", requires = "graph", conflicts_with_all = NOT_GRAPHS)]
+    vertex_order: Option<Order>,
     /// With --graph, a press leaves its own vertex alone
-    #[arg(long, requires = "graph", conflicts_with_all = ["rule", "stencil", "wrap", "wiring"])]
+    #[arg(long, requires = "graph", conflicts_with_all = NOT_GRAPHS)]
     no_self: bool,
+}
+
+const NOT_GRAPHS: [&str; 4] = ["rule", "stencil", "wrap", "wiring"];
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Order {
+    /// As the file lists them, or else first names them
+    Appearance,
+    /// Integers by value, and other names alphabetically
+    Sorted,
 }
 
 impl RuleOptions {
@@ -43,9 +62,7 @@ impl RuleOptions {
                 Rule::stencil(&plain(Input::inline("--stencil", rows).reader().board()?, "a stencil")?)?
             }
             (_, Some(path), _) => Rule::wiring(Input::open(path)?.reader().wiring(board)?),
-            (.., Some(path)) => {
-                Rule::graph(Input::open(path)?.reader().size(board.size()).graph()?, !self.no_self)?
-            }
+            (.., Some(path)) => self.graph(path, Some(board.size()))?,
             _ => self.rule.as_deref().and_then(Rule::named).unwrap_or_default(),
         };
         match self.wrap {
@@ -56,20 +73,67 @@ impl RuleOptions {
 
     /// A graph or a wiring, and the one row that it implies. Any other rule is refused with this message.
     pub fn with_own_size(&self, otherwise: &str) -> Result<(Rule, Size), Failure> {
-        match (&self.graph, &self.wiring) {
-            (Some(path), _) => {
-                let graph = Input::open(path)?.reader().graph()?;
-                let size = graph.size();
-                Ok((Rule::graph(graph, !self.no_self)?, size))
-            }
-            (_, Some(path)) => {
-                let wiring =
-                    Input::open(path)?.reader().wiring(&Board::all_off(Size::new(1, limits::SIDE)?))?;
-                let last = (0..wiring.len()).flat_map(|button| wiring.cells(button)).max();
-                Ok((Rule::wiring(wiring), Size::new(1, last.unwrap_or(0) + 1)?))
-            }
-            _ => Failure::refused(otherwise),
+        let rule = match (&self.graph, &self.wiring) {
+            (Some(path), _) => self.graph(path, None)?,
+            (_, Some(_)) => self.rule(&Board::all_off(Size::new(1, limits::SIDE)?))?,
+            _ => Rule::default(),
+        };
+        let Some(wiring) = rule.as_wiring() else { return Failure::refused(otherwise) };
+        let size = wiring.own_size()?;
+        Ok((rule, size))
+    }
+
+    fn graph(&self, path: &Path, size: Option<Size>) -> Result<Rule, Failure> {
+        let reader = size.into_iter().fold(Input::open(path)?.reader(), Reader::size);
+        let format = match &self.graph_format {
+            Some(name) => GraphFormat::named(name),
+            None => GraphFormat::of_path(path)?,
+        };
+        let order = self.vertex_order.map(|order| match order {
+            Order::Appearance => VertexOrder::Appearance,
+            Order::Sorted => VertexOrder::Sorted,
+        });
+        Ok(Rule::graph(reader.graph_as(format, order)?, !self.no_self)?)
+    }
+
+    /// Takes [`ORDER_NOTE`] off the start of a graph's rows, and says whether it was there.
+    pub fn take_order_note(&self, input: &mut Input) -> Result<bool, Failure> {
+        let is_noted = self.graph.is_some() && input.take_prefix(ORDER_NOTE);
+        if is_noted && self.vertex_order == Some(Order::Sorted) {
+            let name = &input.name;
+            return Failure::refused(format!(
+                "{name} is in order of appearance; leave out --vertex-order sorted"
+            ));
         }
+        Ok(is_noted)
+    }
+
+    /// The value of --target, for this rule on boards of a size whose symbols for on may have been named.
+    pub fn target(&self, value: &Path, on: Option<&str>, rule: &Rule, size: Size) -> Result<Target, Failure> {
+        let (goal, is_noted) = match (target_file(value), &*value.to_string_lossy()) {
+            (Some(path), _) => {
+                let mut input = Input::open(path)?;
+                let is_noted = self.take_order_note(&mut input)?;
+                (target_board(input, on, size)?, is_noted)
+            }
+            (_, "off") => return Ok(Target::Off),
+            (_, "on") => return Ok(Target::On),
+            (_, "either") => return Ok(Target::Either),
+            (_, rows) => {
+                let goal = target_board(Input::inline("inline", rows), on, size).map_err(|error| {
+                    let file = input::shown(value);
+                    Failure::Refused(format!(
+                        "--target takes off, on, either, a file or rows; there is no file {file}, and {error}"
+                    ))
+                })?;
+                (goal, false)
+            }
+        };
+        if !is_noted {
+            rule.check_order(&goal)
+                .map_err(|error| Failure::Refused(format!("--target: {}", Failure::from(error))))?;
+        }
+        Ok(Target::Board(goal))
     }
 
     /// The rule, and a board with the size and holes that these options give between them.
@@ -85,6 +149,10 @@ impl RuleOptions {
             }
         };
         Ok((self.rule(&board)?, board))
+    }
+
+    pub fn names_lights(&self) -> bool {
+        self.graph.is_some() || self.wiring.is_some()
     }
 
     pub fn inputs(&self) -> Inputs<'_> {
@@ -114,24 +182,6 @@ fn plain(entry: Entry, role: &str) -> Result<Board, Failure> {
 pub fn target_file(value: &Path) -> Option<&Path> {
     let is_word = matches!(value.to_str(), Some("off" | "on" | "either"));
     (input::is_standard(value) || !is_word && value.exists() && !value.is_dir()).then_some(value)
-}
-
-/// The value of --target, for boards of a size whose symbols for on may have been named.
-pub fn target(value: &Path, on: Option<&str>, size: Size) -> Result<Target, Failure> {
-    if let Some(path) = target_file(value) {
-        return target_board(Input::open(path)?, on, size).map(Target::Board);
-    }
-    Ok(match &*value.to_string_lossy() {
-        "off" => Target::Off,
-        "on" => Target::On,
-        "either" => Target::Either,
-        rows => Target::Board(target_board(Input::inline("inline", rows), on, size).map_err(|error| {
-            let file = input::shown(value);
-            Failure::Refused(format!(
-                "--target takes off, on, either, a file or rows; there is no file {file}, and {error}"
-            ))
-        })?),
-    })
 }
 
 /// With --on, a target may be in that alphabet or, if none of those symbols occurs, in a usual one.

@@ -105,10 +105,11 @@ impl<'a> Session<'a> {
     fn answer_all(mut self) -> Result<Status, Failure> {
         let options = &self.arguments.puzzle;
         match self.arguments.board.open()? {
-            BoardSource::Text(input) if self.arguments.batch => {
+            BoardSource::Text(mut input) if self.arguments.batch => {
+                let mut assembler = options.assembler();
+                assembler.take_order_note(&mut input)?;
                 let reader =
                     Reader::new(Conversation { input: input.bytes, out: self.out }).named(input.name);
-                let mut assembler = options.assembler();
                 for entry in options.configure(reader)?.boards() {
                     let Entry { board, rule, .. } = entry?;
                     let answered = assembler.puzzle(board, rule).and_then(|puzzle| self.answer(&puzzle));

@@ -1,0 +1,81 @@
+//! The line that a judge puts above numbered edges: `N M`, which counts the vertices and the edges, or `N`.
+//!
+//! The list may then close with `0 0` or `0`. Without these counts the same line is an edge or a lone vertex.
+
+use super::draft::{Draft, Naming, integer};
+use super::rows::{Row, Rows};
+use super::text::Text;
+use crate::read::Parsed;
+use crate::words::counted;
+
+/// The graph, if the first row counts it. `edges` reads a number of rows, after skipping some.
+pub(super) fn read<'a>(
+    text: Text<'a>,
+    mut rows: impl Rows<'a>,
+    cells: Option<usize>,
+    edges: impl Fn(usize, usize) -> Parsed<Draft>,
+) -> Parsed<Option<Draft>> {
+    let Some(first) = rows.next() else { return Ok(None) };
+    let (count, promised) = match counts(&first).as_deref() {
+        Some(&[count]) if count > 0 => (count, None),
+        Some(&[count, promised]) if count > 0 => (count, Some(promised)),
+        _ => return Ok(None),
+    };
+    let is_within = |name: &str| integer(name).is_some_and(|number| (0..=count as i64).contains(&number));
+    let (mut length, mut found, mut last) = (0, 0, None);
+    for row in rows {
+        if !row.filled().take(2).all(is_within) {
+            return Ok(None);
+        }
+        (length, found) = (length + 1, found + usize::from(row.fields.len() > 1));
+        last = Some(row);
+    }
+    let closing = last.as_ref().and_then(counts);
+    let is_closed = match promised {
+        Some(promised) => closing == Some(vec![0, 0]) && found == promised + 1,
+        None => closing == Some(vec![0]),
+    };
+    let body = edges(1, length - usize::from(is_closed))?;
+    let Some(run) = body.run_of(count) else { return Ok(None) };
+    let (named, found) = (body.names.len(), body.edges.len());
+    let uncounted = || edges(0, usize::MAX).map(|draft| draft.names.len());
+    let is_counted = match promised {
+        _ if cells.is_some_and(|cells| cells != count && uncounted() == Ok(cells)) => false,
+        Some(promised) if promised == found => true,
+        // As an edge, the line would stand apart from numbers that otherwise have no gap.
+        Some(promised)
+            if promised > found
+                && found > 0
+                && count.max(promised) > named + 1
+                && body.naming() == Naming::Regular =>
+        {
+            let problem = format!(
+                "this looks like the counts of vertices and edges, but {} follow",
+                counted(found, "edge")
+            );
+            return Err(text.doubt(
+                first.line,
+                problem,
+                "correct them, or end the line with '{}' if it is an edge",
+            ));
+        }
+        Some(_) => false,
+        None if found == 0 => false,
+        // A vertex that an edge names is not a lone one.
+        None if cells.is_some() || named == count && run.start == 1 || uncounted()? == count => true,
+        None => {
+            let problem = format!("'{count}' may be the count of vertices or a lone vertex");
+            return Err(text.doubt(
+                first.line,
+                problem,
+                format!("write '{count} {found}', or move it to the end"),
+            ));
+        }
+    };
+    Ok(is_counted.then(|| body.filled(run)))
+}
+
+fn counts(row: &Row) -> Option<Vec<usize>> {
+    let count = |field: &&str| usize::try_from(integer(field)?).ok();
+    row.fields.iter().map(count).collect::<Option<_>>().filter(|_| !row.has_dictionary)
+}
