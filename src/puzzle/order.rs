@@ -18,7 +18,20 @@ pub enum VertexOrder {
     Sorted,
 }
 
+const ORDERS: [(VertexOrder, &str); 2] =
+    [(VertexOrder::Appearance, "appearance"), (VertexOrder::Sorted, "sorted")];
+
 impl VertexOrder {
+    /// The order with one of the [names](Self::names).
+    pub fn named(name: &str) -> Option<Self> {
+        ORDERS.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
+    }
+
+    /// The names that the command line knows the orders by.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        ORDERS.iter().map(|entry| entry.1)
+    }
+
     /// The indices of some names, in sorted order.
     pub(crate) fn sort<'a>(names: impl Iterator<Item = &'a str>) -> Vec<usize> {
         let mut keys: Vec<_> = names.map(key).zip(0..).collect();

@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use clap::builder::PossibleValuesParser;
-use clap::{Args, ValueEnum};
 use crossflip::{Board, Entry, GraphFormat, Reader, Rule, Size, Target, VertexOrder, limits};
 
 use super::exit::Failure;
@@ -37,22 +37,14 @@ pub struct RuleOptions {
     #[arg(long, value_name = "FORMAT", value_parser = PossibleValuesParser::new(GraphFormat::names()), requires = "graph", conflicts_with_all = NOT_GRAPHS)]
     graph_format: Option<String>,
     /// The order of the graph's vertices in a row of lights
-    #[arg(long, value_name = "ORDER", requires = "graph", conflicts_with_all = NOT_GRAPHS)]
-    vertex_order: Option<Order>,
+    #[arg(long, value_name = "ORDER", value_parser = PossibleValuesParser::new(VertexOrder::names()), requires = "graph", conflicts_with_all = NOT_GRAPHS)]
+    vertex_order: Option<String>,
     /// With --graph, a press leaves its own vertex alone
     #[arg(long, requires = "graph", conflicts_with_all = NOT_GRAPHS)]
     no_self: bool,
 }
 
 const NOT_GRAPHS: [&str; 4] = ["rule", "stencil", "wrap", "wiring"];
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Order {
-    /// As the file lists them, or else first names them
-    Appearance,
-    /// Integers by value, and other names alphabetically
-    Sorted,
-}
 
 impl RuleOptions {
     /// The rule. A wiring is checked against the board.
@@ -89,17 +81,17 @@ impl RuleOptions {
             Some(name) => GraphFormat::named(name),
             None => GraphFormat::of_path(path)?,
         };
-        let order = self.vertex_order.map(|order| match order {
-            Order::Appearance => VertexOrder::Appearance,
-            Order::Sorted => VertexOrder::Sorted,
-        });
-        Ok(Rule::graph(reader.graph_as(format, order)?, !self.no_self)?)
+        Ok(Rule::graph(reader.graph_as(format, self.order())?, !self.no_self)?)
+    }
+
+    fn order(&self) -> Option<VertexOrder> {
+        self.vertex_order.as_deref().and_then(VertexOrder::named)
     }
 
     /// Takes [`ORDER_NOTE`] off the start of a graph's rows, and says whether it was there.
     pub fn take_order_note(&self, input: &mut Input) -> Result<bool, Failure> {
         let is_noted = self.graph.is_some() && input.take_prefix(ORDER_NOTE);
-        if is_noted && self.vertex_order == Some(Order::Sorted) {
+        if is_noted && self.order() == Some(VertexOrder::Sorted) {
             let name = &input.name;
             return Failure::refused(format!(
                 "{name} is in order of appearance; leave out --vertex-order sorted"

@@ -2,12 +2,12 @@
 //!
 //! An edge may be listed at either of its ends or at both.
 
-use rustc_hash::FxHashSet;
-
-use super::draft::{Builder, Draft, Naming, integer};
-use super::rows::{Row, name, rows};
+use super::draft::Draft;
+use super::names::{integer, name};
+use super::rows::{Row, rows};
 use super::text::Text;
 use crate::read::Parsed;
+use crate::words::quoted;
 
 /// networkx starts with three comments: the command, the time and the graph's name.
 pub(super) fn has_signature(text: Text) -> bool {
@@ -19,68 +19,57 @@ pub(super) fn has_colons(text: Text) -> bool {
     rows(text).next().is_some() && rows(text).all(|row| colon(&row).is_some())
 }
 
-pub(super) fn read(text: Text) -> Parsed<Draft> {
-    let (draft, lines) = list(text)?;
-    if has_signature(text) && !(draft.is_declared && draft.names.len() == lines) {
-        let problem = "networkx gives each vertex one line, so these names must hold spaces";
-        return Err(text.error(text.0, problem).edit("save the graph with write_graphml"));
-    }
-    Ok(draft)
-}
-
-/// The graph, if a file of no known format fits, and whether it is surely such a list.
-///
-/// Almost any text can be read as one. It fits only if no vertex has two lines, and no line has a neighbour
-/// twice. It is sure only if it has colons, or a line for every vertex.
-pub(super) fn fit(text: Text) -> Option<(Draft, bool)> {
-    let has_colons = has_colons(text);
-    let (narrowest, widest) = rows(text)
-        .map(|row| row.fields.len())
-        .fold((usize::MAX, 0), |(least, most), width| (least.min(width), most.max(width)));
-    // Pairs alone are an edge list.
-    if !has_colons && widest < 3 && narrowest > 1 {
-        return None;
-    }
-    let (draft, lines) = list(text).ok()?;
-    let mut edges = draft.edges.clone();
-    edges.sort_unstable();
-    let repeats = edges.windows(2).any(|pair| pair[0] == pair[1]);
-    let heads: FxHashSet<&str> = rows(text).map(|row| split(row).0).collect();
-    if heads.len() < lines || repeats || edges.is_empty() && !has_colons {
-        return None;
-    }
-    let first = rows(text).next()?;
-    let may_be_counted = first.fields.len() == 1 && integer(first.get(0)) == Some(lines as i64 - 1);
-    let is_whole = draft.is_declared && !may_be_counted;
-    let is_marked = has_colons && !heads.iter().any(|head| head.contains(' '));
-    let is_sure = (is_whole || is_marked) && draft.naming() != Naming::Mixed;
-    (is_sure || widest > 2 && edges.iter().all(|(from, to)| from != to)).then_some((draft, is_sure))
-}
-
-/// The graph, and the number of its lines.
-fn list(text: Text) -> Parsed<(Draft, usize)> {
-    let (mut graph, mut heads) = (Builder::new(text), Vec::new());
-    for row in rows(text) {
+pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
+    let mut draft = Draft::new(text);
+    for (row, id) in rows(text).zip(0..) {
         row.check(text)?;
         if row.has_dictionary {
             return Err(text.error(row.line, "an adjacency list holds only names, and no dictionary"));
         }
         let (head, _) = split(row);
-        heads.push(graph.declare(head, name(head))?);
-    }
-    for (row, &from) in rows(text).zip(&heads) {
-        for neighbour in split(row).1.filled() {
-            let to = graph.vertex(neighbour, name(neighbour))?;
-            graph.edge(neighbour, from, to)?;
+        if draft.declare(head, name(head))? != id {
+            let edit = "give each vertex one line, and put a name that holds spaces in double quotes";
+            return Err(text.error(head, format!("{} starts a second line", quoted(head))).edit(edit));
         }
     }
-    Ok((graph.finish().with_plain_numbers(), heads.len()))
+    for (row, from) in rows(text).zip(0..) {
+        for neighbour in split(row).1.filled() {
+            let to = draft.end(neighbour, name(neighbour))?;
+            draft.edge(neighbour, from, to)?;
+        }
+    }
+    // networkx gives each vertex a line, and lists an undirected edge on the first of its two.
+    if has_signature(text) && !(draft.is_declared && draft.edges.iter().all(|(from, to)| from <= to)) {
+        let problem = "this list from networkx is directed or multiline, or has names that hold spaces";
+        return Err(text.error(text.0, problem).edit("save the undirected graph with write_graphml"));
+    }
+    Ok(draft.with_plain_numbers())
+}
+
+/// The graph, if a file of no known format fits.
+///
+/// Almost any text can be read as such a list, so it must have colons or a line for every vertex. To cast
+/// doubt on a `rival` reading it needs only regular names.
+pub(super) fn fit(text: Text<'_>, has_rival: bool) -> Option<Draft<'_>> {
+    let has_colons = has_colons(text);
+    if !has_colons && rows(text).all(|row| row.fields.len() == 2) {
+        return None;
+    }
+    let mut draft = read(text).ok().filter(|draft| !draft.edges.is_empty())?;
+    draft.edges.sort_unstable();
+    let repeats = draft.edges.windows(2).any(|pair| pair[0] == pair[1]);
+    let is_count = |row: Row| integer(row.line) == Some(draft.names.len() as i64 - 1);
+    let is_whole = draft.is_declared && !rows(text).next().is_some_and(is_count);
+    let is_rival =
+        || rows(text).any(|row| row.fields.len() > 2) && draft.edges.iter().all(|(from, to)| from != to);
+    let fits = is_whole || draft.has_regular_names() && (has_colons || has_rival && is_rival());
+    (fits && !repeats).then_some(draft)
 }
 
 /// What stands before and after a colon that ends a name.
 fn colon<'a>(row: &Row<'a>) -> Option<(&'a str, &'a str)> {
     let (head, rest) = row.line.split_once(':')?;
-    let is_outside = !head.contains('#') && head.matches('"').count() % 2 == 0;
+    let is_outside = !head.contains(['#', '{']) && head.matches('"').count() % 2 == 0;
     (is_outside && (rest.is_empty() || rest.starts_with([' ', '\t']))).then_some((head, rest))
 }
 

@@ -3,11 +3,16 @@
 //! Its rows are the file's last lines. Names may stand above the columns and beside the rows, and above those
 //! a count or a title. With no names, vertices count from 0.
 
-use super::draft::{Builder, Draft};
-use super::rows::{is_number, name};
+use super::draft::Draft;
+use super::names::{is_number, name};
+use super::rows::Row;
 use super::text::Text;
+use super::unread;
 use crate::limits;
 use crate::read::Parsed;
+
+const UNDIRECT: &str =
+    "python -c \"import numpy as np; a = abs(np.loadtxt('FILE')); np.savetxt('graph.txt', a + a.T)\"";
 
 pub(super) struct Square<'a> {
     first_line: &'a str,
@@ -18,17 +23,14 @@ pub(super) struct Square<'a> {
     is_binary: bool,
 }
 
-pub(super) fn read(text: Text) -> Parsed<Draft> {
+pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
     let problem = "an adjacency matrix needs as many rows as each row has numbers";
     Square::find(text).ok_or_else(|| text.error(text.0, problem))?.read(text)
 }
 
 /// A line's words, without the brackets of a nested list. A lone word of bits is a row of them.
 fn fields(line: &str) -> Vec<&str> {
-    let is_table = line.contains([',', ';', '\t']);
-    let words = line.split(|symbol| ",;\t|[]".contains(symbol) || symbol == ' ' && !is_table);
-    let words: Vec<&str> =
-        words.map(|word| word.trim_matches([' ', '"'])).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = Row::new(line.trim_matches(['[', ']', ',', ' '])).filled().collect();
     match words[..] {
         [bits] if bits.bytes().all(|bit| matches!(bit, b'0' | b'1')) => bits.matches(['0', '1']).collect(),
         _ => words,
@@ -65,16 +67,10 @@ impl<'a> Square<'a> {
             }
         }
         let heading = above.last().map(|line| fields(line)).unwrap_or_default();
+        let is_name = |(name, index): (&&str, usize)| !is_number(name) || name.parse() == Ok(index);
         let is_heading = match has_labels {
-            true => heading.ends_with(&labels),
-            false => {
-                heading.len() == side
-                    && side > 2
-                    && heading
-                        .iter()
-                        .zip(0..)
-                        .all(|(name, index)| !is_number(name) || name.parse() == Ok(index))
-            }
+            true => side > 1 && heading.ends_with(&labels),
+            false => heading.len() == side && side > 2 && heading.iter().zip(0..).all(is_name),
         };
         if is_heading {
             above = &above[..above.len() - 1];
@@ -94,25 +90,20 @@ impl<'a> Square<'a> {
         (self.side > 2 || self.names.is_some()) && (self.is_binary || is_hollow)
     }
 
-    /// Whether it is as likely a matrix as a list: it is symmetric, and has bits or a 0.
+    /// Whether it could be a matrix as well as a few edges: it has bits, or more than one 0.
     pub fn is_plausible(&self) -> bool {
-        let is_symmetric =
-            self.entries.iter().all(|&(row, column)| self.entries.binary_search(&(column, row)).is_ok());
-        is_symmetric
-            && self.side > 1
-            && (self.is_binary || self.side > 2 && self.entries.len() + 1 < self.side * self.side)
+        self.side > 1 && self.is_binary || self.side > 2 && self.entries.len() + 1 < self.side * self.side
     }
 
-    pub fn read(self, text: Text<'a>) -> Parsed<Draft> {
+    pub fn read(self, text: Text<'a>) -> Parsed<Draft<'a>> {
         let at = self.first_line;
-        let mut graph = Builder::numbered(text, at, 0, if self.names.is_some() { 0 } else { self.side })?;
+        let mut draft = Draft::numbered(text, at, 0, if self.names.is_some() { 0 } else { self.side })?;
         for (id, label) in (0..).zip(self.names.unwrap_or_default()) {
-            if graph.declare(label, name(label))? != id {
+            if draft.declare(label, name(label))? != id {
                 return Err(text.error(label, "two rows of this adjacency matrix have one name"));
             }
         }
-        self.entries.into_iter().try_for_each(|(row, column)| graph.edge(at, row, column))?;
-        graph.pair_up(at)?;
-        Ok(graph.finish())
+        self.entries.into_iter().try_for_each(|(row, column)| draft.edge(at, row, column))?;
+        if draft.is_symmetric() { Ok(draft) } else { Err(unread::directed(text, at, UNDIRECT)) }
     }
 }

@@ -2,19 +2,19 @@
 //!
 //! The list may then close with `0 0` or `0`. Without these counts the same line is an edge or a lone vertex.
 
-use super::draft::{Draft, Naming, integer};
+use super::draft::Draft;
+use super::names::integer;
 use super::rows::{Row, Rows};
 use super::text::Text;
 use crate::read::Parsed;
-use crate::words::counted;
 
 /// The graph, if the first row counts it. `edges` reads a number of rows, after skipping some.
 pub(super) fn read<'a>(
     text: Text<'a>,
     mut rows: impl Rows<'a>,
     cells: Option<usize>,
-    edges: impl Fn(usize, usize) -> Parsed<Draft>,
-) -> Parsed<Option<Draft>> {
+    edges: impl Fn(usize, usize) -> Parsed<Draft<'a>>,
+) -> Parsed<Option<Draft<'a>>> {
     let Some(first) = rows.next() else { return Ok(None) };
     let (count, promised) = match counts(&first).as_deref() {
         Some(&[count]) if count > 0 => (count, None),
@@ -39,37 +39,24 @@ pub(super) fn read<'a>(
     let Some(run) = body.run_of(count) else { return Ok(None) };
     let (named, found) = (body.names.len(), body.edges.len());
     let uncounted = || edges(0, usize::MAX).map(|draft| draft.names.len());
+    // As an edge, the line would stand apart from numbers that otherwise have no gap.
+    let stands_apart = |promised: usize| count.max(promised) > named + 1 && body.has_regular_names();
     let is_counted = match promised {
         _ if cells.is_some_and(|cells| cells != count && uncounted() == Ok(cells)) => false,
         Some(promised) if promised == found => true,
-        // As an edge, the line would stand apart from numbers that otherwise have no gap.
-        Some(promised)
-            if promised > found
-                && found > 0
-                && count.max(promised) > named + 1
-                && body.naming() == Naming::Regular =>
-        {
-            let problem = format!(
-                "this looks like the counts of vertices and edges, but {} follow",
-                counted(found, "edge")
-            );
-            return Err(text.doubt(
-                first.line,
-                problem,
-                "correct them, or end the line with '{}' if it is an edge",
-            ));
+        _ if found == 0 => false,
+        Some(promised) if promised > found && stands_apart(promised) => {
+            let problem = format!("this looks like the counts of vertices and edges, but {found} follow");
+            let edit = "correct them, or end the line with '{}' if it is an edge";
+            return Err(text.doubt(first.line, problem, edit));
         }
         Some(_) => false,
-        None if found == 0 => false,
         // A vertex that an edge names is not a lone one.
         None if cells.is_some() || named == count && run.start == 1 || uncounted()? == count => true,
         None => {
             let problem = format!("'{count}' may be the count of vertices or a lone vertex");
-            return Err(text.doubt(
-                first.line,
-                problem,
-                format!("write '{count} {found}', or move it to the end"),
-            ));
+            let edit = format!("write '{count} {found}', or move it to the end");
+            return Err(text.doubt(first.line, problem, edit));
         }
     };
     Ok(is_counted.then(|| body.filled(run)))

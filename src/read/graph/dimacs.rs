@@ -3,10 +3,15 @@
 //! A line that starts with `c` is a comment, and one that starts with `n` is a vertex's weight. The PACE
 //! challenges leave out the `e`, and files of shortest paths have arcs `a`, listed both ways.
 
-use super::draft::{Builder, Draft, integer};
+use super::draft::Draft;
+use super::names::integer;
 use super::text::Text;
+use super::unread;
 use crate::read::Parsed;
 use crate::words::{counted, quoted};
+
+const ARCS_TO_EDGES: &str = "sed 's/^a /e /' FILE > graph.col";
+const SPLIT: &str = "awk '/^p / { n++ } n { print > (\"graph\" n \".col\") }' FILE";
 
 fn statements(text: Text<'_>) -> impl Iterator<Item = (&str, Vec<&str>)> {
     let lines = text.lines().filter(|line| !line.starts_with(['c', 'n', '#', '%', '`']));
@@ -15,54 +20,50 @@ fn statements(text: Text<'_>) -> impl Iterator<Item = (&str, Vec<&str>)> {
 
 /// A first edge with no problem line counts too, so that the error can say what is missing.
 pub(super) fn has_signature(text: Text) -> bool {
-    let is_edge =
-        |words: &[&str]| matches!(words, ["e", from, to] if integer(from).and(integer(to)).is_some());
-    statements(text).next().is_some_and(|(_, words)| problem(&words).is_some())
-        || statements(text).next().is_some() && statements(text).all(|(_, words)| is_edge(&words))
+    statements(text).next().is_some_and(|(_, words)| match words[..] {
+        ["p", _, first, second] | ["e", first, second] => integer(first).and(integer(second)).is_some(),
+        _ => false,
+    })
 }
 
-/// The counts of vertices and edges.
-fn problem(words: &[&str]) -> Option<(usize, usize)> {
-    let ["p", _, vertices, edges] = words else { return None };
-    vertices.parse().ok().zip(edges.parse().ok())
-}
-
-pub(super) fn read(text: Text) -> Parsed<Draft> {
+pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
     let mut statements = statements(text);
     let (header, words) = statements.next().unwrap_or_default();
-    let missing = || text.error(header, "DIMACS needs a line 'p edge N M' first");
-    let (count, promised) = problem(&words).ok_or_else(missing)?;
-    let (mut graph, mut ends, mut has_arcs) = (Builder::numbered(text, header, 1, count)?, Vec::new(), false);
+    let counts = match words[..] {
+        ["p", _, vertices, edges] => vertices.parse::<usize>().ok().zip(edges.parse::<usize>().ok()),
+        _ => None,
+    };
+    let (count, promised) = counts.ok_or_else(|| text.error(header, "DIMACS needs 'p edge N M' first"))?;
+    // Some files count from 0.
+    let has_zero =
+        self::statements(text).skip(1).any(|(_, words)| ends(&words).is_some_and(|ends| ends.contains(&0)));
+    let first = usize::from(!has_zero);
+    let (mut draft, mut has_arcs) = (Draft::numbered(text, header, first, count)?, false);
     for (line, words) in statements {
-        let numbers = match words[..] {
-            ["p", ..] => return Err(text.second_graph(line)),
-            ["e" | "a", from, to, ..] | [from, to] => integer(from).zip(integer(to)),
-            _ => None,
-        };
-        let unexpected =
-            || text.error(line, format!("expected an edge such as 'e 1 2', but found {}", quoted(line)));
-        ends.push((line, numbers.ok_or_else(unexpected)?));
+        if words[0] == "p" {
+            return Err(unread::several(text, line, SPLIT));
+        }
+        let problem = || format!("expected an edge such as 'e 1 2', but found {}", quoted(line));
+        let [from, to] = ends(&words).ok_or_else(|| text.error(line, problem()))?.map(|end| end - first);
+        if from.max(to) >= count {
+            let problem = format!("the file promises vertices 1 to {count}, but this edge has another");
+            return Err(text.error(line, problem));
+        }
+        draft.edge(line, from as u32, to as u32)?;
         has_arcs |= words[0] == "a";
     }
     // Some files list each edge both ways, and some count it so.
-    if ends.len() < promised && 2 * ends.len() != promised {
-        let problem = format!("this promises {}, but {} follow", counted(promised, "edge"), ends.len());
+    let found = draft.edges.len();
+    if found < promised && 2 * found != promised {
+        let problem = format!("this promises {}, but {found} follow", counted(promised, "edge"));
         return Err(text.error(header, problem));
+    } else if has_arcs && !draft.is_symmetric() {
+        return Err(unread::directed(text, header, ARCS_TO_EDGES));
     }
-    // Some count from 0.
-    let first = i64::from(ends.iter().all(|(_, (from, to))| from.min(to) != &0));
-    if first == 0 {
-        graph = Builder::numbered(text, header, 0, count)?;
-    }
-    for (line, (from, to)) in ends {
-        if from.min(to) < first || from.max(to) >= first + count as i64 {
-            return Err(text
-                .error(line, format!("the file promises vertices 1 to {count}, but this edge has another")));
-        }
-        graph.edge(line, (from - first) as u32, (to - first) as u32)?;
-    }
-    if has_arcs {
-        graph.pair_up(header)?;
-    }
-    Ok(graph.finish())
+    Ok(draft)
+}
+
+fn ends(words: &[&str]) -> Option<[usize; 2]> {
+    let (["e" | "a", from, to, ..] | [from, to]) = words else { return None };
+    Some([from.parse().ok()?, to.parse().ok()?])
 }

@@ -2,17 +2,19 @@
 //!
 //! Above the edges may stand a [`heading`] or a line of [`counts`].
 
-use super::draft::{Builder, Draft, integer};
+use super::draft::Draft;
 use super::heading::{self, Columns};
-use super::rows::{Row, Rows, is_number, name, rows};
+use super::names::{integer, is_number, name};
+use super::rows::{Row, Rows, rows};
 use super::text::Text;
-use super::{adjacency_list, counts};
+use super::{adjacency_list, counts, unread};
 use crate::read::Parsed;
 use crate::words::quoted;
 
 const ARROWS: [&str; 6] = ["->", "-->", "<-", "=>", "\u{2192}", "to"];
+const DROP_ARROWS: &str = "awk '{ print $1, $3 }' FILE > graph.edges";
 
-pub(super) fn read(text: Text, cells: Option<usize>) -> Parsed<Draft> {
+pub(super) fn read(text: Text<'_>, cells: Option<usize>) -> Parsed<Draft<'_>> {
     if adjacency_list::has_colons(text) {
         return Err(text.error(text.0, "a vertex and a colon are not an edge"));
     }
@@ -28,18 +30,16 @@ pub(super) fn read(text: Text, cells: Option<usize>) -> Parsed<Draft> {
         }
     };
     // An edge list leaves out lone vertices. A longer board shows that they are there.
-    let reaches = |run: &std::ops::Range<i64>| {
-        draft.numbers().into_iter().flatten().max() >= Some(run.end - run.start - 1)
-    };
-    let run = cells.filter(|&cells| cells > draft.names.len()).and_then(|cells| draft.run_of(cells));
-    Ok(match run.filter(reaches) {
+    let last = draft.numbers().and_then(|numbers| numbers.into_iter().max());
+    let cells = cells.filter(|&cells| cells > draft.names.len() && last >= Some(cells as i64 - 1));
+    Ok(match cells.and_then(|cells| draft.run_of(cells)) {
         Some(run) => draft.filled(run),
         None => draft,
     })
 }
 
 /// The edges of some rows, unless those could as well be another kind of table.
-fn table<'a>(text: Text<'a>, rows: impl Rows<'a>, columns: Columns) -> Parsed<Draft> {
+fn table<'a>(text: Text<'a>, rows: impl Rows<'a>, columns: Columns) -> Parsed<Draft<'a>> {
     let draft = edges(text, rows.clone(), columns)?;
     let Some(first) = rows.clone().next().filter(|row| row.fields.len() > 2 && !columns.are_named) else {
         return Ok(draft);
@@ -47,28 +47,25 @@ fn table<'a>(text: Text<'a>, rows: impl Rows<'a>, columns: Columns) -> Parsed<Dr
     if draft.edges.len() > 2 && draft.names.iter().all(|name| matches!(&**name, "0" | "1")) {
         return Err(text.error(first.line, "this looks like an adjacency matrix, but it is not square"));
     }
-    let counts_from =
-        |start| rows.clone().zip(start..).all(|(row, index)| integer(row.get(0)) == Some(index));
-    if first.separator != b' '
-        && (counts_from(0) || counts_from(1))
-        && edges(text, rows, Columns { ends: [1, 2], ..columns })
-            .is_ok_and(|other| other.naming() >= draft.naming())
-    {
+    let is_indexed = |(row, index): (Row, i64)| row.fields.len() > 2 && integer(row.get(0)) == Some(index);
+    let counts_from = |start| rows.clone().zip(start..).all(is_indexed);
+    let ends_in_data = |row: Row| integer(row.get(1)).is_some() && integer(row.get(2)).is_none();
+    if first.separator != b' ' && (counts_from(0) || counts_from(1)) && !rows.clone().all(ends_in_data) {
         let edit = "head the two columns of vertices 'source' and 'target'";
         return Err(text.doubt(first.line, "the first column may be vertices or the rows' numbers", edit));
     }
     Ok(draft)
 }
 
-fn edges<'a>(text: Text<'a>, rows: impl Rows<'a>, columns: Columns) -> Parsed<Draft> {
-    let (mut graph, mut first_width) = (Builder::new(text), None);
+fn edges<'a>(text: Text<'a>, rows: impl Rows<'a>, columns: Columns) -> Parsed<Draft<'a>> {
+    let (mut draft, mut first_width) = (Draft::new(text), None);
     for row in rows {
         row.check(text)?;
         let [from, to] = columns.ends.map(|column| row.get(column));
         let (at, width) = (row.line, row.fields.len());
         let is_lone = width == columns.ends[0] + 1 && !row.has_dictionary;
         if ARROWS.contains(&to) && width == 3 {
-            return Err(text.directed(to, &format!("its edges have {}", quoted(to))));
+            return Err(unread::directed(text, to, DROP_ARROWS));
         } else if columns.count.is_some_and(|count| width > count) {
             let problem = format!("{} has more fields than the heading", quoted(at));
             return Err(text.error(at, problem).edit("name each column"));
@@ -84,13 +81,13 @@ fn edges<'a>(text: Text<'a>, rows: impl Rows<'a>, columns: Columns) -> Parsed<Dr
             let edit = "give every edge the same columns, and part names that hold spaces by a comma";
             return Err(text.error(at, format!("{} is not an edge like the others", quoted(at))).edit(edit));
         } else if is_lone {
-            graph.declare(from, name(from))?;
+            draft.declare(from, name(from))?;
         } else {
-            let (from, to) = (graph.vertex(from, name(from))?, graph.vertex(to, name(to))?);
-            graph.edge(at, from, to)?;
+            let (from, to) = (draft.end(from, name(from))?, draft.end(to, name(to))?);
+            draft.edge(at, from, to)?;
         }
     }
-    Ok(graph.finish().with_plain_numbers())
+    Ok(draft.with_plain_numbers())
 }
 
 /// Whether the fields after the first two are data, and cannot be more of a name that has spaces.
@@ -99,5 +96,7 @@ fn is_edge(row: &Row) -> bool {
     let are_numbers = |fields: &[&str]| fields.iter().all(|field| is_number(field));
     data.is_empty()
         || !row.has_dictionary
-            && (row.separator != b' ' || are_numbers(ends) || are_numbers(data) && !is_number(ends[1]))
+            && (row.separator != b' '
+                || are_numbers(ends)
+                || are_numbers(data) && (data.len() == 1 || !is_number(ends[1])))
 }

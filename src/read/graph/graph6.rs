@@ -3,34 +3,34 @@
 //! It holds the count of vertices, and then the adjacency matrix above its diagonal, column by column.
 //! Vertices count from 0.
 
-use super::draft::{Builder, Draft};
+use super::draft::Draft;
 use super::text::Text;
+use super::unread;
 use crate::read::Parsed;
 
-pub(super) const HEADER: &str = ">>graph6<<";
+const HEADER: &str = ">>graph6<<";
+const UNDIRECT: &str = "nauty-underlyingg FILE graph.s6";
+const SPLIT: &str = "split -l 1 FILE graph";
 
-/// Whether every line is a graph, or digraph6.
-pub(super) fn fits(text: Text) -> bool {
-    let is_graph = |line: &str| match line.strip_prefix('&') {
-        Some(rest) => decode(rest).is_some(),
-        None => matrix(line).is_some(),
-    };
-    text.lines().next().is_some() && text.lines().all(is_graph)
+/// Whether it has the header, or every line is a graph or digraph6. No other format fits such lines.
+pub(super) fn has_signature(text: Text) -> bool {
+    let is_graph = |line: &str| matrix(line).is_some() || line.strip_prefix('&').and_then(decode).is_some();
+    text.lines().next().is_some_and(|first| first.starts_with(HEADER) || text.lines().all(is_graph))
 }
 
-pub(super) fn read(text: Text) -> Parsed<Draft> {
+pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
     let line = only_line(text, HEADER)?;
     if line.starts_with('&') {
-        return Err(text.directed(line, "it is in digraph6"));
+        return Err(unread::directed(text, line, UNDIRECT));
     }
     let problem = "this is not graph6, whose characters are '?' to '~' and whose first ones give its length";
     let (count, bits) = matrix(line).ok_or_else(|| text.error(line, problem))?;
-    let mut graph = Builder::numbered(text, line, 0, count)?;
+    let mut draft = Draft::numbered(text, line, 0, count)?;
     let places = (0..count as u32).flat_map(|column| (0..column).map(move |row| (row, column)));
     for ((row, column), _) in places.zip(bits).filter(|&(_, bit)| bit) {
-        graph.edge(line, row, column)?;
+        draft.edge(line, row, column)?;
     }
-    Ok(graph.finish())
+    Ok(draft)
 }
 
 /// The count of vertices and the bits, if those are just enough, and padded with 0.
@@ -46,7 +46,7 @@ fn matrix(line: &str) -> Option<(usize, impl Iterator<Item = bool>)> {
 pub(super) fn only_line<'a>(text: Text<'a>, header: &str) -> Parsed<&'a str> {
     let mut lines = text.lines().map(|line| line.trim_start_matches(header)).filter(|line| !line.is_empty());
     let first = lines.next().unwrap_or_default();
-    lines.next().map_or(Ok(first), |second| Err(text.second_graph(second)))
+    lines.next().map_or(Ok(first), |second| Err(unread::several(text, second, SPLIT)))
 }
 
 /// The count of vertices, and the characters after it.

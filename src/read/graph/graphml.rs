@@ -2,21 +2,26 @@
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::draft::{Builder, Draft};
+use super::draft::Draft;
 use super::text::Text;
+use super::unread;
 use crate::error::ParseError;
 use crate::read::Parsed;
-use crate::words::quoted;
 
-pub(super) fn read(text: Text) -> Parsed<Draft> {
+const UNDIRECT: &str = "python -c \"import networkx as nx; \
+                        nx.write_graphml(nx.Graph(nx.read_graphml('FILE')), 'graph.graphml')\"";
+const SPLIT: &str = "python -c \"import networkx as nx; \
+                     [nx.write_graphml(g, f'graph{n}.graphml') for n, g in enumerate(nx.GraphMLReader()('FILE'))]\"";
+
+pub(super) fn has_signature(text: Text) -> bool {
+    ["<?xml", "<!", "<graphml"].iter().any(|tag| text.0.trim_start().starts_with(tag))
+}
+
+pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text.0, options).map_err(|error| {
-        let (place, problem) = (error.pos(), error.to_string().replace(char::is_control, " "));
-        ParseError::new(
-            place.row as usize,
-            place.col as usize,
-            format!("this is not well-formed XML: {problem}"),
-        )
+        let problem = format!("this is not well-formed XML: {error}").replace(char::is_control, " ");
+        ParseError::new(error.pos().row as usize, error.pos().col as usize, problem)
     })?;
     let at = |element: Node| &text.0[element.range().start..];
     let root = document.root_element();
@@ -24,36 +29,36 @@ pub(super) fn read(text: Text) -> Parsed<Draft> {
         return Err(text.error(at(root), "GraphML needs a 'graph' element inside 'graphml'"));
     };
     let nested = top.children().flat_map(|element| children(element, "graph"));
-    if let Some(second) = children(root, "graph").skip(1).chain(nested).next() {
-        return Err(text.second_graph(at(second)));
-    } else if let Some(hyperedge) = children(top, "hyperedge").next() {
-        return Err(text.error(at(hyperedge), "a hyperedge is not an edge").edit("write a wiring"));
+    if let Some(second) = children(root, "graph").nth(1) {
+        return Err(unread::several(text, at(second), SPLIT));
+    } else if let Some(other) = children(top, "hyperedge").chain(nested).next() {
+        return Err(text
+            .error(at(other), "hyperedges and nested graphs are not read")
+            .edit("write a wiring"));
     }
 
-    let mut graph = Builder::new(text);
+    let mut draft = Draft::new(text);
     let required = |element, key: &str| {
         let missing = || text.error(at(element), format!("this element needs the attribute '{key}'"));
-        Node::attribute(&element, key).ok_or_else(missing)
+        Node::attribute(&element, key).map(str::to_owned).ok_or_else(missing)
     };
     for (id, node) in (0..).zip(children(top, "node")) {
-        let name = required(node, "id")?;
-        if graph.declare(at(node), name)? != id {
-            return Err(text.error(at(node), format!("two nodes have the id {}", quoted(name))));
+        if draft.declare(at(node), required(node, "id")?)? != id {
+            return Err(text.error(at(node), "two nodes have this id"));
         }
     }
-    let (count, is_directed) = (graph.len(), top.attribute("edgedefault") == Some("directed"));
+    let is_directed = top.attribute("edgedefault") == Some("directed");
     for edge in children(top, "edge") {
+        let from = draft.end(at(edge), required(edge, "source")?)?;
+        let to = draft.end(at(edge), required(edge, "target")?)?;
         if edge.attribute("directed").map_or(is_directed, |value| matches!(value, "true" | "1")) {
-            return Err(text.directed(at(edge), "this edge has a direction"));
+            return Err(unread::directed(text, at(edge), UNDIRECT));
+        } else if !draft.is_declared {
+            return Err(text.error(at(edge), "no node has the id that this edge names"));
         }
-        let mut end = |key| match (graph.vertex(at(edge), required(edge, key)?)?, graph.len()) {
-            (id, known) if known == count => Ok(id),
-            _ => Err(text.error(at(edge), format!("no node has the id that is this edge's {key}"))),
-        };
-        let (from, to) = (end("source")?, end("target")?);
-        graph.edge(at(edge), from, to)?;
+        draft.edge(at(edge), from, to)?;
     }
-    Ok(graph.finish())
+    Ok(draft)
 }
 
 fn children<'a, 'input>(parent: Node<'a, 'input>, tag: &str) -> impl Iterator<Item = Node<'a, 'input>> {

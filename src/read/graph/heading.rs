@@ -3,8 +3,10 @@
 //! A row is a heading if it calls two columns by a usual pair of names, or if it has words where every row
 //! below has numbers. A first line that only may be a heading or a title is refused.
 
-use super::draft::normalized;
-use super::rows::{Row, Rows, is_number, rows};
+use rustc_hash::FxHashSet;
+
+use super::names::{is_number, normalized};
+use super::rows::{Row, Rows, rows};
 use super::text::Text;
 use crate::limits;
 use crate::read::Parsed;
@@ -14,6 +16,8 @@ use crate::words::quoted;
 const PAIRS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["src", "dst"]];
 const NUMBERED_PAIRS: [[&str; 2]; 2] = [["1", "2"], ["a", "b"]];
 const FILLERS: [&str; 7] = ["node", "vertex", "name", "id", "_", ".", " "];
+/// Columns after the first two that are searched for numbers. Each costs a pass over the file.
+const DATA_COLUMNS: usize = 16;
 
 const EDIT: &str = "start a title with '#', and put the heading 'source,target' above the edges";
 
@@ -39,19 +43,20 @@ pub(super) fn find(text: Text<'_>) -> Parsed<Option<(Columns, impl Rows<'_>)>> {
             above.push(row);
             continue;
         };
-        let is_like =
-            |other: &&Row| (other.separator, other.fields.len()) == (row.separator, row.fields.len());
         let ends = columns.ends.map(|column| row.get(column));
-        let is_vertex = !is_number(ends[0]) && recurs(&ends, above.iter().cloned().chain(below.clone()));
-        match above.iter().find(is_like) {
-            None if !is_vertex => return Ok(Some((columns, below))),
-            _ if is_vertex && !columns.are_named => break,
-            other => {
-                let line = other.unwrap_or(&row).line;
-                let edit = "start it with '#' if it is no edge, or else end the first edge with '{}'";
-                return Err(text.doubt(line, format!("{} may be a heading or an edge", quoted(line)), edit));
-            }
+        let is_vertex = !is_number(ends[0]) && recurs(&ends, below.clone());
+        if recurs(&ends, above.iter().cloned()) || is_vertex && !columns.are_named {
+            break;
         }
+        let shape = |row: &Row| (row.separator, row.fields.len());
+        let Some(doubtful) =
+            above.iter().find(|title| shape(title) == shape(&row)).or(is_vertex.then_some(&row))
+        else {
+            return Ok(Some((columns, below)));
+        };
+        let problem = format!("{} may be a heading or an edge", quoted(doubtful.line));
+        let edit = "start it with '#' if it is no edge, or else end the first edge with '{}'";
+        return Err(text.doubt(doubtful.line, problem, edit));
     }
     match rows(text).next().map(Row::closed_up) {
         Some(first) if stands_apart(&first, rows(text).skip(1).map(Row::closed_up)) => {
@@ -74,13 +79,10 @@ fn columns<'a>(row: &Row<'a>, below: impl Rows<'a>, is_first: bool) -> Option<Co
     let has_index = ends == [1, 2] && !next.get(0).is_empty() && next.fields.len() >= row.fields.len();
     let is_numbered = || row.filled().zip(0..).all(|(field, index)| field.parse() == Ok(index));
     let has_words = |column: usize| holds(below.clone(), column, |field| !is_number(field));
-    let is_heading = match row.filled().any(is_number) {
-        true => {
-            is_first
-                && is_numbered()
-                && (has_index || row.separator != b' ' && ends.into_iter().all(has_words))
-        }
-        false => has_index || ends.into_iter().all(has_numbers) || filled.any(has_numbers),
+    let is_heading = if row.filled().any(is_number) {
+        is_first && is_numbered() && (has_index || row.separator != b' ' && ends.into_iter().all(has_words))
+    } else {
+        has_index || ends.into_iter().all(has_numbers) || filled.take(DATA_COLUMNS).any(has_numbers)
     };
     is_heading.then_some(Columns { ends, count, are_named: has_index })
 }
@@ -93,7 +95,8 @@ fn named_ends<'a>(row: &Row<'a>, below: impl Rows<'a>) -> Option<[usize; 2]> {
     // `node1` is a vertex if `node3` is one.
     let are_labels = |ends: &[usize; 2]| {
         let stem = row.get(ends[0]).trim_end_matches(['1', 'a', 'A']);
-        ends.iter().all(|&column| row.get(column).contains(char::is_alphabetic) && row.get(column).len() > 2)
+        ends.iter().all(|&column| row.get(column).len() > 2)
+            && !row.filled().any(is_number)
             && !below.clone().any(|row| row.filled().any(|field| field.starts_with(stem)))
     };
     let ends = PAIRS.into_iter().find_map(places);
@@ -125,6 +128,6 @@ fn holds<'a>(rows: impl Rows<'a>, column: usize, test: impl Fn(&str) -> bool) ->
 }
 
 fn recurs<'a>(names: &[&str], mut rows: impl Iterator<Item = Row<'a>>) -> bool {
-    let names: Vec<_> = names.iter().map(|&name| normalized(name.into())).collect();
+    let names: FxHashSet<_> = names.iter().map(|&name| normalized(name.into())).collect();
     rows.any(|row| row.filled().any(|field| names.contains(&normalized(field.into()))))
 }

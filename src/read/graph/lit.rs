@@ -1,6 +1,6 @@
 //! A board given by the names of its lights that are on.
 
-use super::draft::{integer, normalized};
+use super::names::{self, integer, normalized};
 use super::text::{self, Text};
 use crate::error::{Cause, Error, Result};
 use crate::puzzle::{Board, Rule, Size, Wiring};
@@ -35,28 +35,26 @@ impl Reader<'_> {
 
 fn read(text: Text, wiring: &Wiring, size: Size) -> Parsed<Board> {
     let mut board = Board::all_off(size);
-    for name in text.lines().flat_map(names) {
+    for name in text.lines().flat_map(items) {
         let refusal = |problem: String| text.error(name, problem).due_to(Cause::Invalid);
-        let index = match wiring.is_graph {
-            true => vertex(wiring, name)
-                .ok_or_else(|| refusal(format!("the graph has no vertex {}", quoted(name))))?,
-            false => {
-                let index = name.parse::<usize>().ok().filter(|number| (1..=size.area()).contains(number));
-                index.ok_or_else(|| {
-                    refusal(format!("{} is not a light from 1 to {}", quoted(name), size.area()))
-                })? - 1
-            }
+        let index = if wiring.is_graph {
+            vertex(wiring, name).ok_or_else(|| format!("the graph has no vertex {}", quoted(name)))
+        } else {
+            let index = name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+            let problem = || format!("{} is not a light from 1 to {}", quoted(name), size.area());
+            index.filter(|&index| index < size.area()).ok_or_else(problem)
         };
-        if board.get(size.cell(index)) == Some(true) {
+        let cell = size.cell(index.map_err(refusal)?);
+        if board.get(cell) == Some(true) {
             return Err(refusal(format!("{} is listed twice", quoted(name))).edit("list it once"));
         }
-        board.set(size.cell(index), true);
+        board.set(cell, true);
     }
     Ok(board)
 }
 
 /// A line cut at the commas that are outside quotes and brackets.
-fn names(line: &str) -> impl Iterator<Item = &str> {
+fn items(line: &str) -> impl Iterator<Item = &str> {
     let (mut depth, mut is_quoted) = (0usize, false);
     let is_cut = move |symbol| {
         match symbol {
@@ -73,7 +71,7 @@ fn names(line: &str) -> impl Iterator<Item = &str> {
 /// The vertex with this name, as it is typed or as a list would have read it.
 fn vertex(wiring: &Wiring, name: &str) -> Option<usize> {
     let unquoted = name.strip_prefix('"').and_then(|name| name.strip_suffix('"'));
-    let name = unquoted.map_or(name.into(), super::rows::name);
+    let name = unquoted.map_or(name.into(), names::name);
     let find = |name: &str| wiring.find(name).or_else(|| wiring.find(&normalized(name.into())));
     find(&name).or_else(|| find(&Text(&name).folded())).or_else(|| find(&integer(&name)?.to_string()))
 }

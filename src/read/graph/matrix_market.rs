@@ -2,11 +2,15 @@
 //!
 //! Any entry but 0 is an edge: these are weights, and are not taken mod 2.
 
-use super::draft::{Builder, Draft};
+use super::draft::Draft;
 use super::text::Text;
+use super::unread;
 use crate::read::source::Source;
 use crate::read::{Parsed, market};
 use crate::words::quoted;
+
+const UNDIRECT: &str =
+    "python -c \"import scipy.io as io; a = abs(io.mmread('FILE')); io.mmwrite('graph.mtx', a + a.T)\"";
 
 /// Whether the first comments have a banner, even a damaged one.
 pub(super) fn has_signature(text: Text) -> bool {
@@ -14,21 +18,21 @@ pub(super) fn has_signature(text: Text) -> bool {
     comments.any(|line| line.to_lowercase().contains("%matrixmarket"))
 }
 
-pub(super) fn read(text: Text) -> Parsed<Draft> {
+pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
     let source = &mut Source::new(text.0.as_bytes());
     let header = market::Header::read(source)?;
     if header.rows != header.columns {
         let size = format!("{}x{}", header.rows, header.columns);
         return Err(source.error(1, format!("an adjacency matrix is square, but this one is {size}")));
     }
-    let mut graph = Builder::numbered(text, text.0, 1, header.rows)?;
+    let mut draft = Draft::numbered(text, text.0, 1, header.rows)?;
     let is_edge = |value: &str| match value.parse::<f64>() {
         Ok(weight) => Ok(weight != 0.0),
         Err(_) => Err(format!("{} is not a number", quoted(value))),
     };
-    header.read_entries(source, is_edge, |row, column| graph.edge(text.0, row, column))?;
-    if !header.is_mirrored() {
-        graph.pair_up(text.0)?;
+    header.read_entries(source, is_edge, |row, column| draft.edge(text.0, row, column))?;
+    if !header.is_mirrored() && !draft.is_symmetric() {
+        return Err(unread::directed(text, text.0, UNDIRECT));
     }
-    Ok(graph.finish())
+    Ok(draft)
 }

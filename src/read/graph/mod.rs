@@ -1,6 +1,6 @@
 //! Graphs, each format by a strict grammar in a file of its own.
 //!
-//! The [`text`] is held whole, so that several grammars can try it. Each gives a [`Draft`], which then has
+//! The [`text`] is held whole, so that several grammars can try it. Each gives a [`draft`], which then has
 //! its vertices put in order. If the caller names no format, [`choice`] finds the one that fits.
 
 mod adjacency_list;
@@ -17,12 +17,12 @@ mod graphml;
 mod heading;
 mod lit;
 mod matrix_market;
+mod names;
 mod rows;
 mod sparse6;
 mod text;
 mod unread;
 
-use draft::Draft;
 use text::Text;
 
 use super::{Parsed, Reader, foreign};
@@ -66,33 +66,36 @@ impl Reader<'_> {
         let cells = self.options.size.filter(|size| size.rows().min(size.columns()) == 1).map(Size::area);
         let graph = foreign::refuse(&mut self.source)
             .and_then(|()| text::load(&mut self.source))
-            .and_then(|text| read(Text(&text), format, cells))
-            .and_then(|draft| draft.into_graph(order));
+            .and_then(|text| read(Text(&text), format, order, cells));
         Ok(graph.map_err(|error| error.named(&self.name))?)
     }
 }
 
 /// `cells` is the number of lights on the board, if that is known.
-fn read(text: Text, format: Option<GraphFormat>, cells: Option<usize>) -> Parsed<Draft> {
+fn read(
+    text: Text,
+    format: Option<GraphFormat>,
+    order: Option<VertexOrder>,
+    cells: Option<usize>,
+) -> Parsed<Graph> {
     let folded = text.folded();
     let plain = Text(&folded);
     if format.is_none() {
         unread::refuse(plain)?;
     }
-    let Some(format) = format.or_else(|| choice::by_signature(plain)) else {
-        return choice::by_fit(plain, cells);
-    };
-    let draft = match format {
-        GraphFormat::EdgeList => edge_list::read(plain, cells),
-        GraphFormat::AdjacencyList => adjacency_list::read(plain),
-        GraphFormat::AdjacencyMatrix => adjacency_matrix::read(plain),
-        GraphFormat::Dimacs => dimacs::read(plain),
-        GraphFormat::MatrixMarket => matrix_market::read(plain),
-        GraphFormat::Graph6 => graph6::read(plain),
-        GraphFormat::Sparse6 => sparse6::read(plain),
+    let draft = match format.or_else(|| choice::by_signature(plain)) {
+        None => choice::by_fit(plain, cells),
+        Some(GraphFormat::EdgeList) => edge_list::read(plain, cells),
+        Some(GraphFormat::AdjacencyList) => adjacency_list::read(plain),
+        Some(GraphFormat::AdjacencyMatrix) => adjacency_matrix::read(plain),
+        Some(GraphFormat::Dimacs) => dimacs::read(plain),
+        Some(GraphFormat::MatrixMarket) => matrix_market::read(plain),
+        Some(GraphFormat::Graph6) => graph6::read(plain),
+        Some(GraphFormat::Sparse6) => sparse6::read(plain),
         // These two quote their names, and every character of one counts.
-        GraphFormat::Dot => dot::read(text),
-        GraphFormat::GraphMl => graphml::read(text),
+        Some(GraphFormat::Dot) => dot::read(text),
+        Some(GraphFormat::GraphMl) => graphml::read(text),
     };
-    draft.or_else(|error| unread::refuse(plain).and(Err(error)))
+    // A file with the wrong ending is better refused for what it is.
+    draft.or_else(|error| unread::refuse(plain).and(Err(error)))?.into_graph(order)
 }

@@ -4,10 +4,9 @@
 //! hold spaces. networkx writes a node as Python prints it, so brackets hold a name such as `(0, 1)`
 //! together, as quotes do. It ends each edge with a dictionary.
 
-use std::borrow::Cow;
-
 use smallvec::SmallVec;
 
+use super::names::is_number;
 use super::text::Text;
 use crate::read::Parsed;
 
@@ -37,16 +36,6 @@ pub(super) fn rows(text: Text<'_>) -> impl Rows<'_> {
     let is_ignored = |line: &str| IGNORED.iter().any(|start| line.starts_with(start));
     let rows = text.0.lines().filter(move |line| !is_ignored(line.trim_ascii_start())).map(Row::new);
     rows.filter(|row| !row.fields.is_empty() || row.has_dictionary || row.flaw.is_some())
-}
-
-/// A field as a name: a table doubles a quote inside quotes.
-pub(super) fn name(field: &str) -> Cow<'_, str> {
-    if field.bytes().any(|byte| byte == b'"') { field.replace("\"\"", "\"").into() } else { field.into() }
-}
-
-pub(super) fn is_number(field: &str) -> bool {
-    // Rust would take `inf` and `nan`, which may be names.
-    field.parse::<f64>().is_ok_and(f64::is_finite)
 }
 
 impl<'a> Row<'a> {

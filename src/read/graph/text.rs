@@ -59,15 +59,4 @@ impl<'a> Text<'a> {
     pub fn doubt(self, at: &str, problem: impl Into<String>, edit: impl Into<String>) -> ParseError {
         self.error(at, problem).edit(edit).due_to(Cause::Ambiguous)
     }
-
-    pub fn directed(self, at: &str, evidence: &str) -> ParseError {
-        let edit = "make it undirected, or write what each press toggles as a wiring";
-        let error = self.error(at, format!("this is a directed graph: {evidence}"));
-        error.edit(edit).due_to(Cause::UnsupportedFormat)
-    }
-
-    pub fn second_graph(self, at: &str) -> ParseError {
-        let error = self.error(at, "this file holds several graphs");
-        error.edit("give each a file of its own").due_to(Cause::UnsupportedFormat)
-    }
 }

@@ -1,54 +1,53 @@
-//! Graph formats that crossflip knows and does not read, each with a conversion that keeps lone vertices.
+//! What crossflip knows and does not read. Each refusal gives a command that keeps lone vertices.
 
 use rustc_hash::FxHashSet;
 
-use super::adjacency_list;
-use super::rows::{is_number, rows};
+use super::names::is_number;
 use super::text::Text;
-use crate::error::ParseError;
+use crate::error::{Cause, ParseError};
 use crate::read::{Parsed, foreign};
 
-struct Unread {
-    name: &'static str,
-    ending: Option<&'static str>,
-    fits: fn(Text) -> bool,
-    /// The function of networkx that reads it. LGL has none.
-    reader: Option<&'static str>,
-}
+/// A format's name, which is also its ending; its signature; and the Python that loads it.
+type Unread = (&'static str, fn(Text) -> bool, &'static str);
 
-const FORMATS: [Unread; 5] = [
-    Unread { name: "GML", ending: Some("gml"), fits: is_gml, reader: Some("read_gml") },
-    Unread { name: "GEXF", ending: Some("gexf"), fits: is_gexf, reader: Some("read_gexf") },
-    Unread { name: "Pajek's format", ending: None, fits: is_pajek, reader: Some("read_pajek") },
-    Unread { name: "LGL", ending: Some("lgl"), fits: is_lgl, reader: None },
-    Unread {
-        name: "a multiline adjacency list",
-        ending: None,
-        fits: is_multiline,
-        reader: Some("read_multiline_adjlist"),
-    },
+const FORMATS: [Unread; 4] = [
+    ("GML", is_gml, "g = nx.read_gml('FILE', label='id')"),
+    ("GEXF", is_gexf, "g = nx.read_gexf('FILE')"),
+    (
+        "Pajek",
+        is_pajek,
+        "import igraph; g = igraph.read('FILE', 'pajek').to_networkx(vertex_attr_hashable='name')",
+    ),
+    (
+        "LGL",
+        is_lgl,
+        "import igraph; g = igraph.read('FILE', 'lgl', directed=False).to_networkx(vertex_attr_hashable='name')",
+    ),
 ];
 
 pub(super) fn refuse(text: Text) -> Parsed<()> {
-    FORMATS.iter().find(|format| (format.fits)(text)).map_or(Ok(()), |format| Err(format.refusal()))
+    FORMATS.iter().find(|(_, has_signature, _)| has_signature(text)).map_or(Ok(()), refusal)
 }
 
 pub(super) fn refuse_ending(ending: &str) -> Parsed<()> {
-    FORMATS.iter().find(|format| format.ending == Some(ending)).map_or(Ok(()), |format| Err(format.refusal()))
+    FORMATS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(ending)).map_or(Ok(()), refusal)
 }
 
-impl Unread {
-    fn refusal(&self) -> ParseError {
-        let command = match self.reader {
-            // GraphML cannot hold every kind of attribute, so they are left behind.
-            Some(reader) => format!(
-                "python -c \"import networkx as nx; g = nx.{reader}('FILE'); \
-                 nx.write_graphml(type(g)(nx.to_dict_of_lists(g)), 'graph.graphml')\""
-            ),
-            None => "awk '/^#/ { print v = $2; next } NF { print v, $1 }' FILE > graph.adjlist".into(),
-        };
-        foreign::unsupported(self.name, &format!("convert it with: {command}"))
-    }
+fn refusal((name, _, load): &Unread) -> Parsed<()> {
+    // GraphML cannot hold every kind of attribute, so they are left behind.
+    let save = "nx.write_graphml(type(g)(nx.to_dict_of_lists(g)), 'graph.graphml')";
+    let advice = format!("convert it with: python -c \"import networkx as nx; {load}; {save}\"");
+    Err(foreign::unsupported(&format!("a {name} file"), &advice))
+}
+
+pub(super) fn directed(text: Text, at: &str, command: &str) -> ParseError {
+    let edit = format!("write what each press toggles as a wiring, or drop the directions with: {command}");
+    text.error(at, "this is a directed graph").edit(edit).due_to(Cause::UnsupportedFormat)
+}
+
+pub(super) fn several(text: Text, at: &str, command: &str) -> ParseError {
+    let edit = format!("give each a file of its own with: {command}");
+    text.error(at, "this file holds several graphs").edit(edit).due_to(Cause::UnsupportedFormat)
 }
 
 fn is_gml(text: Text) -> bool {
@@ -58,8 +57,7 @@ fn is_gml(text: Text) -> bool {
 }
 
 fn is_gexf(text: Text) -> bool {
-    let root = text.0.split('<').skip(1).find(|tag| !tag.starts_with(['?', '!']));
-    text.0.trim_start().starts_with('<') && root.is_some_and(|tag| tag.starts_with("gexf"))
+    text.0.trim_start().starts_with('<') && text.0.contains("<gexf")
 }
 
 fn is_pajek(text: Text) -> bool {
@@ -69,7 +67,7 @@ fn is_pajek(text: Text) -> bool {
 }
 
 /// A line `# vertex`, and then a neighbour a line, perhaps with a weight. Weighted lines also look like
-/// edges under comments, so then some comment must be a number or name one of the neighbours.
+/// edges under comments, so then the comments must be numbers, or one must name a neighbour.
 fn is_lgl(text: Text) -> bool {
     let (mut heads, mut neighbours, mut has_weights) = (FxHashSet::default(), Vec::new(), false);
     for line in text.lines() {
@@ -83,24 +81,8 @@ fn is_lgl(text: Text) -> bool {
             _ => return false,
         }
     }
-    let are_vertices = heads.len() > 1 && heads.iter().all(|head| is_number(head))
-        || heads.len() > 1 && neighbours.iter().any(|name| heads.contains(name));
-    !neighbours.is_empty() && (!has_weights || are_vertices)
-}
-
-/// networkx's line of a vertex and its degree, and then a line for each neighbour with a dictionary.
-fn is_multiline(text: Text) -> bool {
-    let mut degrees = rows(text).take_while(|row| !row.has_dictionary).map(|row| row.fields.last().copied());
-    match degrees.position(|degree| degree != Some("0")) {
-        Some(index) => rows(text)
-            .skip(index)
-            .take(2)
-            .map(|row| (row.fields.len(), row.has_dictionary))
-            .eq([(2, false), (1, true)]),
-        None => {
-            adjacency_list::has_signature(text)
-                && rows(text).next().is_some()
-                && rows(text).all(|row| row.fields.len() == 2)
-        }
-    }
+    let are_vertices = heads.len() > 1
+        && (heads.iter().all(|head| is_number(head)) || neighbours.iter().any(|name| heads.contains(name)));
+    // A comment above a table with commas has one word on each line too.
+    !neighbours.is_empty() && !text.0.contains([',', ';', '|']) && (!has_weights || are_vertices)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crossflip::{Cause, GraphFormat, Reader};
+use crossflip::{Cause, GraphFormat, Reader, limits};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -20,7 +20,7 @@ const SAMPLES: [&str; 12] = [
     "graph{1--2--3 4}",
     "/* a */ STRICT Graph \"g\" {\n# 1\n node [shape=box, label=<<b>x</b>>]; rankdir=LR\n\
      \"1\":n -- 2:p:s [w=-.5][label=\"a \\\" ]\"] // b\n 3; \"\" + \"4\"; 2 -- 3 }",
-    "graph { subgraph s { 1; 3 } -- { 2 } 4 }",
+    "graph { subgraph s { 4 } subgraph { 1; 3 } -- { 2 } }",
     "<?xml version='1.0'?>\n<!-- <graph> -->\n<graphml xmlns='http://graphml.graphdrawing.org/xmlns'>\
      <graph edgedefault='undirected'><edge source='1' target='&#50;'/><node id='1'/><node id='2'/>\
      <node id='3'><data key='d'>x</data></node><node id='4'/><edge source='3' target='2'/></graph></graphml>",
@@ -69,7 +69,6 @@ fn what_is_not_one_undirected_graph_is_refused_with_its_place() {
         ("*Vertices 2\n*Edges\n1 2\n", UnsupportedFormat, 1, "Pajek"),
         ("# a\nb\nc\n", UnsupportedFormat, 1, "LGL"),
         ("# a\nb 1\n# b\nc 2\n", UnsupportedFormat, 1, "LGL"),
-        ("5 0\n0 1\n1 {}\n1 0\n", UnsupportedFormat, 1, "multiline"),
         ("digraph { a -> b }", UnsupportedFormat, 1, "directed"),
         ("graph {\na -> b }", UnsupportedFormat, 2, "directed"),
         ("&DI?AO?\n", UnsupportedFormat, 1, "directed"),
@@ -87,6 +86,7 @@ fn what_is_not_one_undirected_graph_is_refused_with_its_place() {
         ("%%MatrixMarket matrix coordinate pattern general\n2 3 0\n", Malformed, 2, "square"),
         (">>graph6<<Chh", Malformed, 1, "graph6"),
         ("graph {\n a -- }", Malformed, 2, "needs a name"),
+        ("graph {\n a -- subgraph s { b } }", Malformed, 2, "bare braces"),
         ("graph {\n 2a }", Malformed, 2, "double quotes"),
         (&graphml("<edge source='a' target='b' directed='false'/>"), Malformed, 3, "no node"),
         (&graphml("<node id='a'/>"), Malformed, 3, "two nodes"),
@@ -110,6 +110,15 @@ fn deep_or_endless_input_ends() {
         Ok("a:".into())
     );
     assert_eq!(Reader::new(b"1 2".chain(io::repeat(b'\n'))).graph().unwrap_err().cause(), Cause::OverLimit);
+}
+
+/// A reader that took quadratic time would not finish.
+#[test]
+fn a_long_list_is_read_and_a_longer_one_refused() {
+    let list = |count| (1..count).map(|vertex| format!("v{} v{vertex}\n", vertex / 2)).collect::<String>();
+    assert_eq!(Reader::new(list(200_000).as_bytes()).graph().unwrap().size(), size(1, 200_000));
+    let over = Reader::new(list(limits::BUTTONS + 1).as_bytes()).graph().unwrap_err();
+    assert_eq!((over.cause(), over.place().line), (Cause::OverLimit, Some(limits::BUTTONS)));
 }
 
 /// Reads a text in every way. What is read must make a rule, and a refusal must point inside the text.

@@ -6,136 +6,126 @@ mod tokens;
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashSet;
-use tokens::Token;
-
-use super::draft::{Builder, Draft};
+use super::draft::Draft;
 use super::text::Text;
+use super::unread;
 use crate::error::{Cause, ParseError};
 use crate::limits;
 use crate::read::Parsed;
 use crate::words::quoted;
 
+const UNDIRECT: &str = "sed 's/digraph/graph/; s/->/--/g' FILE > graph.dot";
+const SPLIT: &str = "gvpr 'BEGIN { int n; } BEG_G { writeG($G, sprintf(\"graph%d.dot\", ++n)); }' FILE";
+
 pub(super) fn has_signature(text: Text) -> bool {
-    Parser::new(text).and_then(|mut parser| parser.opening()).is_ok()
+    Parser::new(text).opening().is_some()
 }
 
-pub(super) fn read(text: Text) -> Parsed<Draft> {
-    let mut parser = Parser::new(text)?;
-    let start = parser.at;
-    if parser.opening()? {
-        return Err(text.directed(start, "it is a digraph"));
+pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
+    let mut parser = Parser::new(text);
+    let start = parser.token;
+    if parser.opening().ok_or_else(|| parser.expected("'graph {'"))? {
+        return Err(unread::directed(text, start, UNDIRECT));
     }
     parser.block(0)?;
-    parser.take(";")?;
-    let after = parser.at;
-    match parser.token {
-        Token::End => Ok(parser.graph.finish()),
-        Token::Fixed("strict" | "graph" | "digraph") => Err(text.second_graph(after)),
-        _ => Err(parser.expected("the end of the file")),
+    parser.take(";");
+    let (after, junk) = (parser.token, parser.expected("the end of the file"));
+    match parser.opening() {
+        Some(_) => Err(unread::several(text, after, SPLIT)),
+        None if after.is_empty() => Ok(parser.draft),
+        None => Err(junk),
     }
 }
 
 struct Parser<'a> {
     text: Text<'a>,
-    /// The next token, and the text from where it starts and from where it ends.
-    token: Token<'a>,
-    at: &'a str,
+    token: &'a str,
     rest: &'a str,
-    graph: Builder<'a>,
-    subgraphs: FxHashSet<Cow<'a, str>>,
+    draft: Draft<'a>,
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: Text<'a>) -> Parsed<Self> {
-        let (token, at, rest) = tokens::next(text, text.0)?;
-        Ok(Self { text, token, at, rest, graph: Builder::new(text), subgraphs: FxHashSet::default() })
+    fn new(text: Text<'a>) -> Self {
+        let (token, rest) = tokens::next(text.0);
+        Self { text, token, rest, draft: Draft::new(text) }
     }
 
     /// Reads as far as the first brace, and says whether the graph is directed.
-    fn opening(&mut self) -> Parsed<bool> {
-        self.take("strict")?;
-        let is_directed = self.take("digraph")?;
-        if !is_directed {
-            self.expect("graph")?;
-        }
-        self.optional_id()?;
-        if self.token == Token::Fixed("{") { Ok(is_directed) } else { Err(self.expected("'{'")) }
+    fn opening(&mut self) -> Option<bool> {
+        self.take("strict");
+        let is_directed = self.take("digraph");
+        let is_graph = is_directed || self.take("graph");
+        self.optional_id();
+        (is_graph && self.token == "{").then_some(is_directed)
     }
 
     /// Statements in braces, and the vertices that they name.
     fn block(&mut self, depth: usize) -> Parsed<Vec<u32>> {
         if depth > limits::SUBGRAPH_DEPTH {
             let problem = format!("subgraphs are nested over the limit of {}", limits::SUBGRAPH_DEPTH);
-            return Err(self.text.error(self.at, problem).due_to(Cause::OverLimit));
+            return Err(self.text.error(self.token, problem).due_to(Cause::OverLimit));
         }
         self.expect("{")?;
         let mut members = Vec::new();
-        while !self.take("}")? {
-            self.statement(depth, &mut members)?;
+        while !self.take("}") {
+            if tokens::next(self.rest).0 == "=" {
+                self.assignment()?;
+            } else if !(self.take("graph") || self.take("node") || self.take("edge")) {
+                self.path(depth, &mut members)?;
+            } else if self.token != "[" {
+                return Err(self.expected("'['"));
+            }
             self.attributes()?;
-            self.take(";")?;
+            self.take(";");
         }
         members.sort_unstable();
         members.dedup();
         Ok(members)
     }
 
-    fn statement(&mut self, depth: usize, members: &mut Vec<u32>) -> Parsed<()> {
-        if self.take("graph")? || self.take("node")? || self.take("edge")? {
-            return if self.token == Token::Fixed("[") { Ok(()) } else { Err(self.expected("'['")) };
-        } else if tokens::next(self.text, self.rest)?.0 == Token::Fixed("=") {
-            return self.assignment();
-        }
+    /// Operands joined by `--`.
+    fn path(&mut self, depth: usize, members: &mut Vec<u32>) -> Parsed<()> {
         let mut ends = self.operand(depth, false)?;
-        members.extend(&ends);
-        while let at = self.at
-            && self.take("--")?
-        {
-            let others = self.operand(depth, true)?;
+        while self.take("--") {
+            let (at, others) = (self.token, self.operand(depth, true)?);
             for &from in &ends {
-                others.iter().try_for_each(|&to| self.graph.edge(at, from, to))?;
+                others.iter().try_for_each(|&to| self.draft.edge(at, from, to))?;
             }
-            members.extend(&others);
-            ends = others;
+            members.extend(std::mem::replace(&mut ends, others));
         }
-        if self.token == Token::Fixed("->") {
-            return Err(self.text.directed(self.at, "it has an arrow"));
-        }
-        Ok(())
+        members.extend(ends);
+        if self.token == "->" { Err(unread::directed(self.text, self.token, UNDIRECT)) } else { Ok(()) }
     }
 
     /// A subgraph, or vertices parted by commas.
     fn operand(&mut self, depth: usize, follows_edge: bool) -> Parsed<Vec<u32>> {
-        let start = self.at;
-        if self.take("subgraph")? || self.token == Token::Fixed("{") {
-            let is_reopened = self.optional_id()?.is_some_and(|name| !self.subgraphs.insert(name));
-            let members = self.block(depth + 1)?;
-            if is_reopened && (follows_edge || self.token == Token::Fixed("--")) {
-                let problem = "an edge leads to a subgraph that was begun earlier";
-                return Err(self.text.error(start, problem).edit("list its vertices in braces"));
+        let start = self.token;
+        if self.take("subgraph") || self.token == "{" {
+            let (name, members) = (self.optional_id(), self.block(depth + 1)?);
+            // The same name elsewhere would add members to it.
+            if name.is_some() && (follows_edge || self.token == "--") {
+                let error = self.text.error(start, "an edge leads to a subgraph that has a name");
+                return Err(error.edit("list its vertices in bare braces"));
             }
             return Ok(members);
         }
         let mut vertices = Vec::new();
-        while vertices.is_empty() || self.take(",")? {
-            let (at, name) = (self.at, self.id()?);
-            while self.take(":")? {
+        while vertices.is_empty() || self.take(",") {
+            let (at, name) = (self.token, self.id()?);
+            while self.take(":") {
                 self.id()?;
             }
-            vertices.push(match follows_edge || self.token == Token::Fixed("--") {
-                true => self.graph.vertex(at, name)?,
-                false => self.graph.declare(at, name)?,
-            });
+            let is_end = follows_edge || self.token == "--";
+            vertices.push(if is_end { self.draft.end(at, name)? } else { self.draft.declare(at, name)? });
         }
         Ok(vertices)
     }
 
     fn attributes(&mut self) -> Parsed<()> {
-        while self.take("[")? {
-            while !self.take("]")? {
+        while self.take("[") {
+            while !self.take("]") {
                 self.assignment()?;
-                _ = self.take(",")? || self.take(";")?;
+                _ = self.take(",") || self.take(";");
             }
         }
         Ok(())
@@ -147,45 +137,35 @@ impl<'a> Parser<'a> {
         self.id().map(drop)
     }
 
+    /// `+` joins strings.
     fn id(&mut self) -> Parsed<Cow<'a, str>> {
-        self.optional_id()?.ok_or_else(|| self.expected("a name"))
+        let missing = |parser: &Self| parser.expected("a name").edit("put an unusual one in double quotes");
+        let mut id = self.optional_id().ok_or_else(|| missing(self))?;
+        while self.take("+") {
+            *id.to_mut() += &self.optional_id().ok_or_else(|| missing(self))?;
+        }
+        Ok(id)
     }
 
-    /// `+` joins strings.
-    fn optional_id(&mut self) -> Parsed<Option<Cow<'a, str>>> {
-        let Token::Id(mut id) = self.token.clone() else { return Ok(None) };
-        self.advance()?;
-        while self.take("+")? {
-            let Token::Id(more) = &self.token else { return Err(self.expected("a string")) };
-            id.to_mut().push_str(more);
-            self.advance()?;
-        }
-        Ok(Some(id))
+    fn optional_id(&mut self) -> Option<Cow<'a, str>> {
+        tokens::id(self.token).inspect(|_| (self.token, self.rest) = tokens::next(self.rest))
     }
 
     /// Consumes a keyword or a mark if it comes next, and says whether it did.
-    fn take(&mut self, fixed: &'static str) -> Parsed<bool> {
-        let is_next = self.token == Token::Fixed(fixed);
+    fn take(&mut self, fixed: &str) -> bool {
+        let is_next = self.token.eq_ignore_ascii_case(fixed);
         if is_next {
-            self.advance()?;
+            (self.token, self.rest) = tokens::next(self.rest);
         }
-        Ok(is_next)
+        is_next
     }
 
-    fn expect(&mut self, fixed: &'static str) -> Parsed<()> {
-        if self.take(fixed)? { Ok(()) } else { Err(self.expected(&quoted(fixed))) }
-    }
-
-    fn advance(&mut self) -> Parsed<()> {
-        (self.token, self.at, self.rest) = tokens::next(self.text, self.rest)?;
-        Ok(())
+    fn expect(&mut self, fixed: &str) -> Parsed<()> {
+        if self.take(fixed) { Ok(()) } else { Err(self.expected(&quoted(fixed))) }
     }
 
     fn expected(&self, what: &str) -> ParseError {
-        let found = match self.token {
-            Token::End => "the file ends".into(),
-            _ => format!("found {}", quoted(&self.at[..self.at.len() - self.rest.len()])),
-        };
-        self.text.error(self.at, format!("DOT needs {what} here, but {found}"))
+        let found = if self.token.is_empty() { "the end of the file".into() } else { quoted(self.token) };
+        self.text.error(self.token, format!("DOT needs {what} here, but found {found}"))
     }
 }
