@@ -11,7 +11,9 @@ use crate::puzzle::GraphFormat;
 use crate::read::Parsed;
 use crate::words::counted;
 
-const SIGNATURES: [(GraphFormat, fn(Text) -> bool); 8] = [
+type Signature = fn(Text) -> bool;
+
+const SIGNATURES: [(GraphFormat, Signature); 8] = [
     (GraphFormat::MatrixMarket, matrix_market::has_signature),
     (GraphFormat::Sparse6, sparse6::has_signature),
     (GraphFormat::GraphMl, graphml::has_signature),

@@ -41,7 +41,7 @@ pub(super) fn read(text: Text<'_>, cells: Option<usize>) -> Parsed<Draft<'_>> {
 /// The edges of some rows, unless those could as well be another kind of table.
 fn table<'a>(text: Text<'a>, rows: impl Rows<'a>, columns: Columns) -> Parsed<Draft<'a>> {
     let draft = edges(text, rows.clone(), columns)?;
-    let Some(first) = rows.clone().next().filter(|row| row.fields.len() > 2 && !columns.are_named) else {
+    let Some(first) = rows.clone().next().filter(|row| row.fields.len() > 2) else {
         return Ok(draft);
     };
     if draft.edges.len() > 2 && draft.names.iter().all(|name| matches!(&**name, "0" | "1")) {
@@ -50,7 +50,8 @@ fn table<'a>(text: Text<'a>, rows: impl Rows<'a>, columns: Columns) -> Parsed<Dr
     let is_indexed = |(row, index): (Row, i64)| row.fields.len() > 2 && integer(row.get(0)) == Some(index);
     let counts_from = |start| rows.clone().zip(start..).all(is_indexed);
     let ends_in_data = |row: Row| integer(row.get(1)).is_some() && integer(row.get(2)).is_none();
-    if first.separator != b' ' && (counts_from(0) || counts_from(1)) && !rows.clone().all(ends_in_data) {
+    let is_table = first.separator != b' ' && !columns.are_named;
+    if is_table && (counts_from(0) || counts_from(1)) && !rows.clone().all(ends_in_data) {
         let edit = "head the two columns of vertices 'source' and 'target'";
         return Err(text.doubt(first.line, "the first column may be vertices or the rows' numbers", edit));
     }

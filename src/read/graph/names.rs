@@ -12,7 +12,7 @@ pub(super) fn is_number(field: &str) -> bool {
 /// A whole number, also as NumPy and spreadsheets write one.
 pub(super) fn integer(field: &str) -> Option<i64> {
     let decimal = || field.parse::<f64>().ok().filter(|value| value.fract() == 0.0 && value.abs() < 1e15);
-    field.parse().ok().or_else(|| field.contains('.').then(decimal)?.map(|value| value as i64))
+    field.parse().ok().or_else(|| field.contains(['.', '+']).then(decimal)?.map(|value| value as i64))
 }
 
 /// A table's field as a name: a quote inside quotes is doubled.

@@ -13,6 +13,9 @@ use crate::read::Parsed;
 /// Comments, a Markdown fence, and Excel's note of its separator.
 const IGNORED: [&str; 4] = ["#", "%", "```", "sep="];
 
+/// What a spreadsheet leaves in a cell that failed. It would pass for a comment.
+const FAILED: [&str; 6] = ["#N/A", "#NAME?", "#REF!", "#VALUE!", "#NUM!", "#DIV/0!"];
+
 type Fields<'a> = SmallVec<[&'a str; 4]>;
 
 #[derive(Clone)]
@@ -33,9 +36,13 @@ impl<'a, T: Iterator<Item = Row<'a>> + Clone> Rows<'a> for T {}
 
 /// The lines that hold something.
 pub(super) fn rows(text: Text<'_>) -> impl Rows<'_> {
-    let is_ignored = |line: &str| IGNORED.iter().any(|start| line.starts_with(start));
+    let is_ignored = |line: &str| starts_with(line, &IGNORED) && !starts_with(line, &FAILED);
     let rows = text.0.lines().filter(move |line| !is_ignored(line.trim_ascii_start())).map(Row::new);
     rows.filter(|row| !row.fields.is_empty() || row.has_dictionary || row.flaw.is_some())
+}
+
+fn starts_with(text: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| text.starts_with(start))
 }
 
 impl<'a> Row<'a> {
@@ -46,7 +53,7 @@ impl<'a> Row<'a> {
         let are_numbers = |field: &str| field.contains(' ') && field.split_whitespace().all(is_number);
         if row.separator == b' '
             || row.filled().any(are_numbers)
-            || row.filled().count() < 2 && !line.ends_with(',')
+            || row.filled().count() < 2 && !line.starts_with([',', ';']) && !line.ends_with(',')
         {
             row = Self::cut(line, true);
         }
@@ -66,6 +73,9 @@ impl<'a> Row<'a> {
                 b')' | b']' if depth > 0 => depth -= 1,
                 _ if depth > 0 => {}
                 b')' | b']' | b'}' => row.flaw = Some("a bracket is closed but was not opened"),
+                b'#' if starts_with(&line[at..], &FAILED) => {
+                    row.flaw = Some("a cell holds a spreadsheet's error")
+                }
                 // A name may end in '#'.
                 b'#' if !line[..at].ends_with([' ', '\t', ',', ';']) => {}
                 b'#' | b'{' => {
