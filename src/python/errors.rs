@@ -33,6 +33,7 @@ fn as_argument(remedy: Remedy) -> String {
         Remedy::GiveOnSymbols => "use crossflip.read with on= for the symbols that mean on".into(),
         Remedy::OmitOnSymbols => "leave out on=".into(),
         Remedy::Batch => "use crossflip.read with batch=True".into(),
+        Remedy::GiveGraphFormat => "give format=".into(),
         Remedy::MoreTime => "raise time_limit".into(),
         Remedy::Png => "use png()".into(),
         other => other.to_string(),

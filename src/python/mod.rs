@@ -10,6 +10,7 @@ mod command;
 mod errors;
 mod exploring;
 mod gf2;
+mod graph;
 mod outcomes;
 mod puzzle;
 mod work;
@@ -26,6 +27,8 @@ mod _native {
     use super::exploring::{analyze, explain, generate, matrix};
     #[pymodule_export]
     use super::gf2::{inverse, null_space, product, rank, rref, solve_system};
+    #[pymodule_export]
+    use super::graph::read_graph;
     #[pymodule_export]
     use super::outcomes::{Outcomes, count_solutions, solutions, solve, solve_stack};
     #[pymodule_export]

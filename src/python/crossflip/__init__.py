@@ -33,6 +33,7 @@ from . import _native, gf2
 from ._answers import Answer, Answers
 from ._boards import BoardLike, read
 from ._exploring import Analysis, analyze, generate, matrix, sweep
+from ._graphs import Graph, read_graph
 from ._lessons import Lesson, explain
 from ._rules import RULES, RuleLike
 from ._solving import count_solutions, solutions, solve, solve_many
@@ -44,6 +45,7 @@ __all__ = [
     "Answer",
     "Answers",
     "BoardLike",
+    "Graph",
     "Lesson",
     "RuleLike",
     "analyze",
@@ -53,6 +55,7 @@ __all__ = [
     "gf2",
     "matrix",
     "read",
+    "read_graph",
     "solutions",
     "solve",
     "solve_many",

@@ -44,16 +44,15 @@ def read(
 def _parse(
     text: Text, size: tuple[int, int] | None = None, on: str | None = None, batch: bool = False
 ) -> tuple[Cells, _native.Rule | None]:
+    return _native.read(as_bytes(text), size, on, bool(batch))
+
+
+def as_bytes(text: Text) -> bytes:
     if not isinstance(text, TEXT):
         raise TypeError(f"text must be str, bytes or a Path, not {type(text).__name__}")
-    data = (
-        text.encode()
-        if isinstance(text, str)
-        else text
-        if isinstance(text, bytes)
-        else Path(text).read_bytes()
-    )
-    return _native.read(data, size, on, bool(batch))
+    if isinstance(text, str):
+        return text.encode()
+    return text if isinstance(text, bytes) else Path(text).read_bytes()
 
 
 def board_and_rule(board: Any, name: str, nodes: Nodes | None = None) -> tuple[Cells, _native.Rule | None]:

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from pathlib import Path
 from typing import Any, Literal, final
 
 import numpy as np
@@ -25,6 +26,7 @@ __all__ = [
     "product",
     "rank",
     "read",
+    "read_graph",
     "rref",
     "solutions",
     "solve",
@@ -80,6 +82,9 @@ class Outcomes:
     def picture(self, puzzle: Puzzle, is_png: bool) -> bytes: ...
 
 def command(arguments: list[str]) -> int: ...
+def read_graph(
+    text: bytes, path: Path | None, format: str | None, order: str | None
+) -> tuple[list[str], list[tuple[int, int]]]: ...
 def read(
     text: bytes, size: tuple[int, int] | None, on: str | None, is_batch: bool
 ) -> tuple[Cells, Rule | None]: ...
