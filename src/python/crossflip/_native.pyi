@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from datetime import timedelta
+from pathlib import Path
 from typing import Any, Literal, final
 
 import numpy as np
@@ -29,6 +30,7 @@ __all__ = [
     "product",
     "rank",
     "read",
+    "read_graph",
     "rref",
     "solutions",
     "solve",
@@ -87,6 +89,9 @@ class Outcomes:
     def picture(self, puzzle: Puzzle, is_png: bool) -> bytes: ...
 
 def command(arguments: list[str]) -> int: ...
+def read_graph(
+    text: bytes, path: Path | None, format: str | None, order: str | None
+) -> tuple[list[str], list[tuple[int, int]]]: ...
 def read(
     text: bytes, size: tuple[int, int] | None, on: str | None, is_batch: bool
 ) -> tuple[Cells, Rule | None]: ...
