@@ -83,6 +83,55 @@ fn other_programs_output_is_read() {
 }
 
 #[test]
+fn flat_lists_single_columns_and_blank_cells() {
+    let cases = [
+        ("[1, 1, 0, 0, 1, 1, 0, 0, 1]", "size=3", BOARD),
+        ("1 1 0 0 1 1 0 0 1", "size=3", BOARD),
+        ("1\n1\n0\n0\n1\n1\n0\n0\n1\n", "size=3", BOARD),
+        ("[1,0,0,1]\n[0,1,1,1]\n[0,1,1,0]\n", "batch size=2", "+-/-+ -+/++ -+/+-"),
+        ("b\n1\n0\n1\n", "", "+/-/+"),
+        ("x\n1\n0\n1\n", "", "+/-/+"),
+        (",lit\n0,1\n1,0\n2,1\n", "", "+/-/+"),
+        (",0\n0,1\n1,0\n2,1\n", "", "+/-/+"),
+        ("| b |\n|---|\n| 1 |\n| 0 |\n", "", "+/-"),
+        ("\t\t\n\tx\t\n\t\t\n", "on=x", "---/-+-/---"),
+        ("+_+\n_+_\n", "", "+_+/_+_"),
+        ("| +-- |\n| --- |\n| --+ |\n", "", "+--/---/--+"),
+        ("Level 1\n- - - -\n+ -\n- +\n", "", "+-/-+"),
+        ("Case 99\n101\nCase 100\n011\n", "batch", "+-+ -++"),
+        ("Case 1\n---\nCase 2\n+--\n", "batch", "--- +--"),
+    ];
+    for (text, options, wanted) in cases {
+        assert_eq!(read(text.as_bytes(), options), wanted, "{text:?} with {options:?}");
+    }
+}
+
+#[test]
+fn augmented_rows_and_alist() {
+    let matrix = |text: &str| Reader::new(text.as_bytes()).matrix().map(|matrix| matrix.to_string());
+    for text in ["1 1 | 0\n0 1 | 1\n", "11 0\n01 1\n", "11|0\n01|1\n", "[1, 1 | 0]\n[0, 1 | 1]\n"] {
+        assert_eq!(matrix(text).unwrap(), "110\n011\n", "{text:?}");
+        let (a, b) = Reader::new(text.as_bytes()).system().unwrap();
+        assert_eq!([a, b].map(|side| side.to_string()), ["11\n01\n", "0\n1\n"]);
+    }
+    assert!(Reader::new("110\n011\n".as_bytes()).system().is_err());
+    let columns = "3 2\n2 2\n1 2 1\n2 2\n1 0\n1 2\n2 0\n";
+    for text in [columns.into(), format!("{columns}1 2\n2 3\n"), columns.replace(" 0\n", " \r\n")] {
+        assert_eq!(matrix(&text).unwrap(), "110\n011\n", "{text:?}");
+    }
+    for (text, wanted) in [
+        ("1 | 1 0\n0 1 | 1\n", "divided in another place"),
+        ("10 01\n", "one row or several"),
+        ("1,10\n0,11\n", "groups"),
+        (&format!("{columns}1 3\n2 3\n"), "different matrices"),
+        (&columns.replace("2 0", "3 0"), "from 1 to 2"),
+        (&columns[..columns.len() - 4], "ends before"),
+    ] {
+        assert!(matrix(text).unwrap_err().to_string().contains(wanted), "{text:?}");
+    }
+}
+
+#[test]
 fn batches_split_where_they_should() {
     let counted = |count: usize, board: &str| format!("{count}\n{}", board.repeat(count));
     let cases = [
@@ -162,6 +211,15 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         (b"??\n.#....\n", "", "line 1"),
         (b"\x85\n.#.\n", "", "as UTF-8"),
         ("â€“+â€“â€“\n-+--\n".as_bytes(), "", "line 1"),
+        (b"01-Oct\n011\n001\n", "", "line 1"),
+        (b"Jan-10\n+--\n--+\n", "", "line 1"),
+        (b"Ture Flase True\nTrue True False\n", "", "line 1"),
+        (b"++-nan\n++++\n", "", "line 1"),
+        (b"top,q,0\nmid,1,0\nlow,0,1\n", "", "line 1"),
+        (b"Level 1\n- - - -\n- + - -\n- - - -\n", "", "underline"),
+        (b"\t\t\n\t1\t\n\t\t\n", "", "an empty field"),
+        (b"1\t1\t\n1\t1\t\n", "", "an empty field"),
+        (b"1001\n0110\n0110\n0001\n", "batch size=2", "should be 2x2"),
         (b"#NAME?\n----\n-+--\n", "", "line 1, column 2"),
         (b"#N/A,#REF!\n1,0,1\n", "", "line 1"),
         (b"Err:510\n----\n-+--\n", "", "line 1"),
@@ -238,9 +296,32 @@ const LAYOUTS: &[[&str; 6]] = &[
 proptest! {
     #![proptest_config(seeded(600))]
 
+    #[test]
+    fn surroundings_in_any_mix_change_no_board(
+        [before, between, after, top, joint, bottom] in select(LAYOUTS),
+        words in select(vec![["0", "1"], ["-", "+"]]),
+        (rows, columns, boards) in (2..5usize, 3..6usize, select(vec![1, 2, 10, 101])),
+        title in select(vec!["", "Round {}\n", "# board {}\n\n", "Round {}\n==========\n"]),
+        (seed, has_count, has_header, is_sized) in any::<(u64, bool, bool, bool)>(),
+    ) {
+        // Blank lines within a board end it, and a count that could be a row needs a sign.
+        prop_assume!(joint != "\n\n" && (is_sized || !has_count || boards < 100));
+        let (mut text, mut wanted) = (if has_count { format!("{boards}\n") } else { String::new() }, Vec::new());
+        for index in 0..boards {
+            let is_on = |row: usize, column: usize| row == column || (seed ^ (index * 99 + row * 9 + column) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 63 == 1;
+            let row = |row| format!("{before}{}{after}", (0..columns).map(|column| words[usize::from(is_on(row, column))]).collect::<Vec<_>>().join(between));
+            text += &title.replace("{}", &(index + 1).to_string());
+            text += &if has_header { format!("{rows} {columns}\n") } else { String::new() };
+            text += &format!("{top}{}{bottom}\n\n", (0..rows).map(row).collect::<Vec<_>>().join(joint));
+            wanted.push(Board::from_fn(size(rows, columns), |cell| is_on(cell.row, cell.column)).to_string().trim().replace('\n', "/"));
+        }
+        let options = if is_sized { format!("batch size={rows}x{columns}") } else { "batch".into() };
+        prop_assert_eq!(read(text.as_bytes(), &options), wanted.join(" "));
+    }
+
     /// Wide and tall enough for every part of the fast path, which must also notice any damage.
     #[test]
-    fn the_fast_path_reads_what_the_stages_would(
+    fn the_fast_path_reads_what_the_parser_would(
         [before, between, after, top, joint, bottom] in select(LAYOUTS),
         words in select(vec![["0", "1"], ["\u{2212}", "+"], ["0.0e+00", "1.0e+00"], ["False", "True"]]),
         (rows, columns) in (3..40usize, select(vec![3, 7, 63, 64, 65, 200, 900])),

@@ -292,6 +292,8 @@ fn wirings() {
         ("Buttons:\n1 2\n4", "line 1, column 1: 'Buttons' may be a title"),
         ("Buttons:\nA: 1 2", "'Buttons' may be a title"),
         ("Level 1:\nA: 1 2", "'Level 1' may be a title"),
+        ("Buttons: 2\nA: 1 2\nB: 4", "'Buttons' may be a title"),
+        ("2\nA: 1 2\nB: 4", "the count of the named buttons"),
         ("1\nLevers:\n2", "line 2, column 1: 'Levers' may be a title"),
     ];
     for (text, wanted) in cases {

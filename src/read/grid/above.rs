@@ -103,6 +103,12 @@ impl Above {
         }
     }
 
+    /// The last note with a word, or else the last.
+    #[inline]
+    pub fn title(&self) -> Option<String> {
+        self.notes.iter().max_by_key(|note| has_a_word(&note.text)).map(|note| note.text.clone())
+    }
+
     /// The table that a line starts, under the last note as its heading.
     #[inline]
     pub fn table_for(&self, line: &Line, options: &Options) -> Option<Table> {

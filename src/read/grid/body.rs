@@ -59,9 +59,13 @@ impl Body {
     #[inline]
     pub fn missing(&self, options: &Options) -> Option<usize> {
         let Rows { width, height, style, .. } = self.rows();
-        let is_flat =
-            (style.is_listed || style.is_grouped) && options.size.is_some_and(|size| size.area() == *width);
-        if is_flat { Some(0) } else { self.height.map(|stated| stated.saturating_sub(*height)) }
+        let wanted = match options.size {
+            // A flat list of the board's cells.
+            Some(size) if size.area() == *width && (style.is_listed || style.is_grouped) => Some(1),
+            Some(size) if *width == 1 => Some(size.area()),
+            _ => self.height,
+        };
+        wanted.map(|wanted| wanted.saturating_sub(*height))
     }
 
     #[inline]

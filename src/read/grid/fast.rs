@@ -92,10 +92,9 @@ impl Layout {
     /// The rows whose cells have been appended.
     #[inline(always)]
     pub fn rows(&self, cells: Bits, height: usize, lines: RangeInclusive<usize>) -> Rows {
-        let on = cells.weight();
         let alphabet = Alphabet {
-            on: self.alphabet.on.filter(|_| on > 0),
-            off: self.alphabet.off.filter(|_| on < cells.len()),
+            on: self.alphabet.on.filter(|_| !cells.is_zero()),
+            off: self.alphabet.off.filter(|_| !cells.iter().all(|on| on)),
         };
         Rows { lines, height, width: self.width, cells, alphabet, style: self.style.clone() }
     }

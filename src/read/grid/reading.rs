@@ -198,9 +198,9 @@ impl Reading {
         if self.tally.boards > 0 && !options.is_batch() {
             return Err(Some(self.above.second_grid(*first.lines.start())));
         }
-        let mut above = std::mem::take(&mut self.above);
+        let above = std::mem::take(&mut self.above);
         let heading = table.as_ref().filter(|table| table.is_headed).map(|_| String::new());
-        (self.title, self.is_held) = (above.notes.pop().map(|note| note.text).or(heading), false);
+        (self.title, self.is_held) = (above.title().or(heading), false);
         self.body = Some(Body::new(first, &above, table, height, needs_a_square));
         self.finish_if_whole(options)
     }
