@@ -211,6 +211,7 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         (b"??\n.#....\n", "", "line 1"),
         (b"\x85\n.#.\n", "", "as UTF-8"),
         ("â€“+â€“â€“\n-+--\n".as_bytes(), "", "line 1"),
+        (b"id,a,b\n1,1,0\n2,0,1\n10\n", "", "line 4"),
         (b"01-Oct\n011\n001\n", "", "line 1"),
         (b"Jan-10\n+--\n--+\n", "", "line 1"),
         (b"Ture Flase True\nTrue True False\n", "", "line 1"),

@@ -190,7 +190,7 @@ impl Above {
     /// Checks that nothing is left at the end of the input but a closing mark and comments.
     pub fn close(&self, has_boards: bool, is_held: bool) -> Result<(), Option<ParseError>> {
         let comments = &self.notes[usize::from(self.notes.first().is_some_and(Note::is_a_closing_mark))..];
-        if self.header.is_some_and(|header| header.is_a_row) {
+        if self.header.is_some() && self.header_as_row.is_none() {
             return Err(None);
         } else if !(self.notes.is_empty() || has_boards && comments.iter().all(|note| is_comment(&note.text)))
         {
