@@ -130,7 +130,9 @@ mod words;
 
 pub use check::{Verdict, check, check_batch};
 pub use error::{Cause, Diagnostic, Error, ParseError, Place, Remedy};
-pub use explore::{Analysis, Analyzer, Demand, Distances, Generator, Hardest, SolutionList, Solutions};
+pub use explore::{
+    Analysis, Analyzer, Demand, Distances, Generator, Hardest, MinimumDistance, SolutionList, Solutions,
+};
 pub use memory::within_memory;
 /// The version of ndarray whose arrays this crate takes and gives.
 pub use ndarray;

@@ -34,6 +34,10 @@ pub(crate) const DISTANCE_RANK: usize = 30;
 pub(crate) const DISTANCE_CELLS: usize = 1 << 16;
 /// Solvable boards times nullity for counting by distance.
 pub(crate) const DISTANCE_MOVES: u64 = 1 << 36;
+/// Nullity squared times presses, counted as at least 1024, for the minimum distance: a basis for each pivot.
+pub(crate) const DISTANCE_BITS: u64 = 1 << 31;
+/// The sum of all the costs, so that any weight fits a signed lane of 32 bits.
+pub const TOTAL_COST: u64 = (1 << 31) - 1;
 /// Bytes of a target that must be held whole to find its alphabet, besides eight for each cell.
 pub const TARGET_BYTES: u64 = 1 << 20;
 /// Bytes in a line of text.

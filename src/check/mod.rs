@@ -126,6 +126,9 @@ fn verdicts<'a>(
 ) -> impl Iterator<Item = Verdict> {
     let (mut output, mut jury) = (Answers::new(output, cases.len()), Answers::of_jury(jury, cases.len()));
     cases.iter().map(move |puzzle| {
+        if let Err(error) = check_judgeable(puzzle) {
+            return Verdict::Failed(error.diagnostic());
+        }
         let jury = match &mut jury {
             Ok(answers) => answers.as_mut().map(|answers| answers.next(puzzle)),
             Err(error) => Some(Err(Flaw::Unreadable(Cause::Io(error.kind()), error.to_string()))),
@@ -140,6 +143,13 @@ fn verdicts<'a>(
         let verdict = outcome.and_then(|outcome| judge_both(puzzle, &outcome, output, jury));
         verdict.unwrap_or_else(|error| Verdict::Failed(error.diagnostic()))
     })
+}
+
+fn check_judgeable(puzzle: &Puzzle) -> Result<(), Error> {
+    if puzzle.terms().costs.is_none() && !puzzle.terms().is_closest {
+        return Ok(());
+    }
+    puzzle.check_plain("the judge's format has only a count of presses to go by, so it cannot be used for")
 }
 
 /// Whether there is a verdict without a proof. A count alone cannot be checked, so it condemns nobody.
@@ -175,9 +185,17 @@ fn judge_both(
     Ok(judge.answer(output))
 }
 
-/// The cells that the presses leave wrong, if there are any.
+/// A locked press among them, or else the cells that they leave wrong, if there are any.
 fn misses(puzzle: &Puzzle, presses: &Bits) -> Option<String> {
-    let effect = puzzle.rule().effect(puzzle.shape(), presses);
+    if let Some(press) = presses.ones().find(|&press| puzzle.terms().is_locked(press)) {
+        let name = puzzle
+            .rule()
+            .separate_buttons()
+            .map_or_else(|| puzzle.cell_name(press), |wiring| wiring.name(press));
+        return Some(format!("{name} is locked, and cannot be pressed"));
+    }
+    let mut effect = puzzle.rule().effect(puzzle.shape(), presses);
+    puzzle.terms().clear_free(&mut effect);
     let mut wrong = puzzle.changes().into_iter().min_by_key(|change| change.distance(&effect))?.into_owned();
     wrong ^= &effect;
     let state = match puzzle.target() {

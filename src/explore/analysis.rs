@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::{Board, Puzzle, Rule, Shape, Size, Target};
 use crate::reduce::{Dimensions, System};
-use crate::search::Progress;
+use crate::search::{self, Costs, Monitor, Problem, Progress};
 use crate::solve::{DEFAULT_TIME_LIMIT, Outcome};
 
 /// What an [`Analyzer`] found. One board in 2^(cells - rank) is solvable, in 2^nullity ways.
@@ -38,6 +38,31 @@ pub struct Analysis {
     pub all_on: Option<Outcome>,
     /// If that or the distances were asked for, the hardest board that was found.
     pub hardest: Option<Hardest>,
+    /// If asked for, the lightest quiet pattern that was found.
+    pub minimum_distance: Option<MinimumDistance>,
+}
+
+/// The fewest presses that change nothing, as far as that is known. If the rule is a parity-check matrix, it is
+/// the minimum distance of the code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MinimumDistance {
+    /// The lightest quiet pattern found, laid out as the presses are. At nullity 0 there is none.
+    pub pattern: Option<Board>,
+    /// None has fewer presses than this. It is 0 if there is none.
+    pub lower_bound: usize,
+}
+
+impl MinimumDistance {
+    /// The presses in that pattern.
+    pub fn count(&self) -> Option<usize> {
+        self.pattern.as_ref().map(Board::count_on)
+    }
+
+    /// Whether no pattern is lighter, by proof.
+    pub fn is_proven(&self) -> bool {
+        self.count().unwrap_or(0) == self.lower_bound
+    }
 }
 
 /// The most presses that any board needs, as far as that is known. It is proven when the two counts agree.
@@ -77,6 +102,7 @@ pub struct Analyzer {
     distances: bool,
     all_on_minimum: bool,
     hardest: bool,
+    minimum_distance: bool,
     target: Target,
     shape: Option<Shape>,
     time_limit: Option<Duration>,
@@ -91,6 +117,7 @@ impl Analyzer {
             distances: false,
             all_on_minimum: false,
             hardest: false,
+            minimum_distance: false,
             target: Target::Off,
             shape: None,
             time_limit: Some(DEFAULT_TIME_LIMIT),
@@ -128,6 +155,20 @@ impl Analyzer {
     #[must_use]
     pub fn hardest(self, hardest: bool) -> Self {
         Self { hardest, ..self }
+    }
+
+    /// Whether to look for the lightest quiet pattern.
+    ///
+    /// ```
+    /// use crossflip::{Analyzer, Rule};
+    ///
+    /// let analysis = Analyzer::new(Rule::lights_out()).minimum_distance(true).analyze("5".parse()?)?;
+    /// assert_eq!(analysis.minimum_distance.unwrap().count(), Some(12));
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    #[must_use]
+    pub fn minimum_distance(self, minimum_distance: bool) -> Self {
+        Self { minimum_distance, ..self }
     }
 
     /// Sets the goal of the all-on board, of the distances and of the hardest board.
@@ -198,16 +239,30 @@ impl Analyzer {
         mut watch: impl FnMut(&Progress) -> ControlFlow<()> + Send,
     ) -> Result<Analysis> {
         let (shape, rule) = (self.shape_of(size)?, self.rule.clone());
-        let is_plain = !(self.quiet_patterns || self.distances || self.all_on_minimum || self.hardest);
+        let is_plain = !(self.quiet_patterns
+            || self.distances
+            || self.all_on_minimum
+            || self.hardest
+            || self.minimum_distance);
         let mut family = (!is_plain).then(|| Family::new(&rule, &shape, &self.target)).transpose()?;
         let Dimensions { rank, nullity } = match &family {
             Some(family) => family.system().dimensions(),
             None => Dimensions::of(&rule, &shape)?,
         };
-        let (cells, quiet_patterns, distances, all_on, hardest) =
-            (shape.cell_count(), None, None, None, None);
-        let mut analysis =
-            Analysis { rule, size, cells, rank, nullity, quiet_patterns, distances, all_on, hardest };
+        let (cells, quiet_patterns, distances, all_on, hardest, minimum_distance) =
+            (shape.cell_count(), None, None, None, None, None);
+        let mut analysis = Analysis {
+            rule,
+            size,
+            cells,
+            rank,
+            nullity,
+            quiet_patterns,
+            distances,
+            all_on,
+            hardest,
+            minimum_distance,
+        };
         let Some(family) = &mut family else { return Ok(analysis) };
 
         let counted = self.distances.then(|| count_by_distance(family)).transpose()?;
@@ -217,6 +272,11 @@ impl Analyzer {
         if self.all_on_minimum {
             let puzzle = family.puzzle(Board::new(shape.clone(), shape.cells()));
             analysis.all_on = Some(family.pipeline.solve(&puzzle, self.time_limit, &mut watch)?);
+        }
+        if self.minimum_distance {
+            let mut watch = |progress: &Progress| watch(progress);
+            analysis.minimum_distance =
+                Some(lightest_pattern(family.system(), &Monitor::new(self.time_limit, &mut watch))?);
         }
         if self.hardest && analysis.hardest.is_none() {
             analysis.hardest = Some(self.find_hardest(family, watch)?);
@@ -258,8 +318,22 @@ impl Puzzle {
     /// # Errors
     /// [`Error::Limit`] if the puzzle is too large to solve, or the basis has over 2^31 cells in all.
     pub fn quiet_patterns(&self) -> Result<Vec<Board>> {
-        System::new(self.rule(), self.shape())?.quiet_patterns()
+        System::of(self, true)?.quiet_patterns()
     }
+}
+
+fn lightest_pattern(system: &System, monitor: &Monitor) -> Result<MinimumDistance> {
+    let Some(found) = search::lightest_pattern(&Problem::new(system, Costs::unit()), monitor)? else {
+        return Ok(MinimumDistance { pattern: None, lower_bound: 0 });
+    };
+    let (rule, shape) = (system.rule(), system.shape());
+    if found.presses.is_zero() || !rule.effect(shape, &found.presses).is_zero() {
+        return Err(Error::Unverified("the pattern that was found is empty or is not quiet"));
+    }
+    Ok(MinimumDistance {
+        pattern: Some(Board::new(rule.press_shape(shape), found.presses)),
+        lower_bound: found.lower_bound,
+    })
 }
 
 fn count_by_distance(family: &Family) -> Result<(Distances, Hardest)> {

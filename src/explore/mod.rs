@@ -8,6 +8,6 @@ mod hardest;
 mod solutions;
 mod spectrum;
 
-pub use analysis::{Analysis, Analyzer, Distances, Hardest};
+pub use analysis::{Analysis, Analyzer, Distances, Hardest, MinimumDistance};
 pub use generate::{Demand, Generator};
 pub use solutions::{SolutionList, Solutions};

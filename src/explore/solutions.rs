@@ -40,10 +40,14 @@ impl Puzzle {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Limit`] if the puzzle is too large to solve.
+    /// [`Error::Limit`] if the puzzle is too large to solve; [`Error::Invalid`] if it asks for a closest end.
     pub fn solutions(&self) -> Result<Solutions<'_>> {
-        let (mut pipeline, mut changes) =
-            (Pipeline::new(System::new(self.rule(), self.shape())?), self.changes());
+        if self.terms().is_closest {
+            return Err(Error::invalid(
+                "there may be many closest ends, so their solutions cannot be listed; make one the target",
+            ));
+        }
+        let (mut pipeline, mut changes) = (Pipeline::new(System::of(self, true)?), self.changes());
         changes.dedup();
         let attempts = changes.iter().map(|change| pipeline.system().attempt(change));
         let starts: Vec<Bits> =
@@ -100,17 +104,20 @@ impl Solutions<'_> {
         list.base.add_chosen(&list.patterns, start.gather(&pivots));
         list.patterns.reverse();
 
-        // A press counts +1 where it is not made and -1 where it is, so the transform is presses less twice the weight.
+        // A press counts its cost where it is not made and minus that where it is, so the transform is the
+        // total less twice the weight.
         memory::expect::<u32>(1 << list.patterns.len());
         list.weights = vec![0; 1 << list.patterns.len()];
+        let (costs, mut total) = (self.puzzle.terms().costs.as_ref(), 0);
         for (index, word) in list.base.words().iter().enumerate() {
             for (bit, form) in columns_of(&list.patterns, index).into_iter().enumerate() {
-                list.weights[form as usize] += 1 - 2 * (word >> bit & 1) as i32;
+                let cost = costs.map_or(1, |costs| costs.get(64 * index + bit).copied().unwrap_or(0)) as i32;
+                list.weights[form as usize] += (1 - 2 * (word >> bit & 1) as i32) * cost;
+                total += i64::from(cost);
             }
         }
         spectrum::transform(&mut list.weights);
-        let slots = 64 * list.base.words().len() as i64;
-        list.weights.iter_mut().for_each(|score| *score = ((slots - i64::from(*score)) / 2) as i32);
+        list.weights.iter_mut().for_each(|score| *score = ((total - i64::from(*score)) / 2) as i32);
         list.least = list.weights.iter().copied().min().unwrap_or(0);
         list.next = (list.least, 0);
         Ok(list)
@@ -131,7 +138,7 @@ pub struct SolutionList<'a> {
 }
 
 impl SolutionList<'_> {
-    /// How many solutions have the fewest presses. They come first.
+    /// How many solutions have the fewest presses, or the least cost. They come first.
     pub fn count_shortest(&self) -> usize {
         self.weights.iter().filter(|&&weight| weight == self.least).count()
     }

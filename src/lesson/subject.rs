@@ -96,6 +96,7 @@ impl<'a> Subject<'a> {
 /// # Errors
 /// [`Error::Limit`] past 10,000 cells or presses.
 pub fn check(puzzle: &Puzzle) -> Result<()> {
+    puzzle.check_plain("a lesson works through the whole system Ax = b, and cannot show")?;
     let (cells, presses) = (puzzle.shape().size.area(), puzzle.rule().press_slots(puzzle.shape()));
     if cells.max(presses) > limits::SUMMARY_CELLS {
         let excess = if cells >= presses { counted(cells, "cell") } else { counted(presses, "press") };

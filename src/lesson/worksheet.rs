@@ -59,6 +59,7 @@ pub fn set(exercises: &[Puzzle], side: Side) -> Result<Document> {
 }
 
 fn check(exercises: &[Puzzle]) -> Result<()> {
+    exercises.iter().try_for_each(|puzzle| puzzle.check_plain("a worksheet has no way to draw"))?;
     let Some(first) = exercises.first() else {
         return Err(Error::invalid("a worksheet needs at least one board"));
     };

@@ -9,14 +9,14 @@ use std::time::SystemTime;
 
 use super::record::{Record, Subject, Unfit};
 use crate::error::{Cause, Error, Result};
-use crate::search::{Ledger, Shard};
+use crate::search::{Journal, Shard};
 use crate::words::{quoted, shown};
 
 const EXTENSION: &str = "proof";
 /// A file is rewritten at every save, so once it has grown by this many bytes the next is begun.
 const FULL_BYTES: usize = 1 << 17;
 
-/// What is kept in mind of a file once its findings are in the ledger.
+/// What is kept in mind of a file once its findings are in the journal.
 #[derive(Default)]
 struct Summary {
     /// Its length and time when it was read. `None` for this process's own.
@@ -50,17 +50,17 @@ impl Folder {
         Self { path, subject, files: BTreeMap::new(), page: Record::default(), pages: 0, is_unsaved: true }
     }
 
-    /// Gives the ledger every file that is new or has changed. One that cannot be read is tried again next
+    /// Gives the journal every file that is new or has changed. One that cannot be read is tried again next
     /// time, and does not hold up the others.
-    pub fn read(&mut self, ledger: &Ledger) -> Result<()> {
+    pub fn read(&mut self, journal: &Journal) -> Result<()> {
         let listed = fs::read_dir(&self.path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
         let entries = unless_missing(listed).map_err(|error| failure("read", &self.path, &error))?;
         let paths = entries.iter().flatten().map(fs::DirEntry::path);
         let records = paths.filter(|path| path.extension().is_some_and(|ending| ending == EXTENSION));
-        records.map(|path| self.read_file(path, ledger)).fold(Ok(()), Result::and)
+        records.map(|path| self.read_file(path, journal)).fold(Ok(()), Result::and)
     }
 
-    fn read_file(&mut self, path: PathBuf, ledger: &Ledger) -> Result<()> {
+    fn read_file(&mut self, path: PathBuf, journal: &Journal) -> Result<()> {
         let unreadable = |error| failure("read", &path, &error);
         let Some(file) = unless_missing(fs::metadata(&path)).map_err(unreadable)? else { return Ok(()) };
         let stamp = Some((file.len(), file.modified().ok()));
@@ -74,7 +74,7 @@ impl Folder {
             |cause, problem: String| Err(Error::state(cause, format!("{} {problem}", shown(&path))));
         let summary = match Record::from_bytes(&bytes, &self.subject) {
             Ok(record) => {
-                ledger.absorb(&record.findings);
+                journal.absorb(&record.findings);
                 Summary::of(&record)
             }
             Err(Unfit::Damaged) => Summary { is_damaged: true, ..Summary::default() },
@@ -114,9 +114,9 @@ impl Folder {
         Err(Error::state(Cause::NoState, format!("{problem}, so there is nothing to gather")))
     }
 
-    /// Saves the ledger's news, and whether the share is done. After a failure, the next call saves them.
-    pub fn write(&mut self, ledger: &Ledger, shard: Option<Shard>, finished: bool) -> Result<()> {
-        let fresh = ledger.take_fresh();
+    /// Saves the journal's news, and whether the share is done. After a failure, the next call saves them.
+    pub fn write(&mut self, journal: &Journal, shard: Option<Shard>, finished: bool) -> Result<()> {
+        let fresh = journal.take_fresh();
         self.is_unsaved |= finished || !fresh.parts.is_empty();
         if !self.is_unsaved {
             return Ok(());
@@ -124,7 +124,7 @@ impl Folder {
         self.page.findings.absorb(&fresh);
         (self.page.shard, self.page.finished) = (shard, finished);
         let sharer = shard.map_or("all".into(), |shard| format!("{}-of-{}", shard.number(), shard.count()));
-        let path = self.path.join(format!("{sharer}.{:016x}.{}.{EXTENSION}", ledger.seed, self.pages));
+        let path = self.path.join(format!("{sharer}.{:016x}.{}.{EXTENSION}", journal.seed, self.pages));
         let text = self.page.to_text(&self.subject).map_err(io::Error::from)?;
         replace(&path, &text).map_err(|error| failure("write", &self.path, &error))?;
         self.is_unsaved = false;

@@ -1,4 +1,4 @@
-//! Proofs that outlast a process: the usual pipeline, with a ledger that a folder keeps.
+//! Proofs that outlast a process: the usual pipeline, with a journal that a folder keeps.
 
 mod folder;
 mod record;
@@ -16,7 +16,7 @@ use visits::{Routine, persistently};
 use crate::error::Result;
 use crate::puzzle::Puzzle;
 use crate::reduce::System;
-use crate::search::{Ledger, Monitor, Progress, Shard};
+use crate::search::{Journal, Monitor, Progress, Shard};
 use crate::solve::{Outcome, Pipeline, Status};
 
 /// Solves one puzzle as a [`Solver`](crate::Solver) would, recording the work in a folder as it goes and
@@ -42,7 +42,7 @@ use crate::solve::{Outcome, Pipeline, Status};
 pub struct Proof<'a> {
     puzzle: &'a Puzzle,
     folder: Folder,
-    ledger: Ledger,
+    journal: Journal,
     shard: Option<Shard>,
     time_limit: Option<Duration>,
     finished: bool,
@@ -65,11 +65,17 @@ impl<'a> Proof<'a> {
     /// # Errors
     /// [`Error::State`](crate::Error::State) if the folder or a file in it cannot be read, or holds the state of another
     /// puzzle or from a later release. A damaged file is no error: see [`Proof::damaged`].
+    /// [`Error::Invalid`](crate::Error::Invalid) for a puzzle with costs or a closest end.
     pub fn open(puzzle: &'a Puzzle, folder: impl Into<PathBuf>) -> Result<Self> {
-        let (mut folder, ledger) = (Folder::new(folder.into(), Subject::of(puzzle)), Ledger::new());
-        persistently(|| folder.read(&ledger))?;
+        if puzzle.terms().costs.is_some() || puzzle.terms().is_closest {
+            puzzle.check_plain(
+                "a proof's state records only counts of presses, so use a solver with no time limit for",
+            )?;
+        }
+        let (mut folder, journal) = (Folder::new(folder.into(), Subject::of(puzzle)), Journal::new());
+        persistently(|| folder.read(&journal))?;
         let progress = ProofProgress::default();
-        Ok(Self { puzzle, folder, ledger, shard: None, time_limit: None, finished: false, progress })
+        Ok(Self { puzzle, folder, journal, shard: None, time_limit: None, finished: false, progress })
     }
 
     /// Does only this share of the work.
@@ -105,15 +111,15 @@ impl<'a> Proof<'a> {
         &mut self,
         mut watch: impl FnMut(&Progress, &ProofProgress) -> ControlFlow<()> + Send,
     ) -> Result<Outcome> {
-        let mut pipeline = Pipeline::new(System::new(self.puzzle.rule(), self.puzzle.shape())?);
+        let mut pipeline = Pipeline::new(System::of(self.puzzle, true)?);
         let (shard, works) = (self.shard, self.time_limit != Some(Duration::ZERO));
-        self.ledger.shard = works.then(|| shard.unwrap_or(Shard::WHOLE));
-        let (folder, ledger, time_limit) =
-            (&mut self.folder, &self.ledger, self.time_limit.filter(|_| works));
-        persistently(|| folder.read(ledger))?;
+        self.journal.shard = works.then(|| shard.unwrap_or(Shard::WHOLE));
+        let (folder, journal, time_limit) =
+            (&mut self.folder, &self.journal, self.time_limit.filter(|_| works));
+        persistently(|| folder.read(journal))?;
         if works {
             // This claims the folder for the puzzle, and fails before any work if it cannot be written.
-            persistently(|| folder.write(ledger, shard, false))?;
+            persistently(|| folder.write(journal, shard, false))?;
         } else {
             folder.expect_records()?;
         }
@@ -126,9 +132,11 @@ impl<'a> Proof<'a> {
                 return ControlFlow::Break(());
             }
             if works {
-                failure = reading.when_due(|| folder.read(ledger)).and_then(|()| {
+                failure = reading.when_due(|| folder.read(journal)).and_then(|()| {
                     writing.when_due(|| {
-                        folder.write(ledger, shard, false).map(|()| whole = ProofProgress::of(folder, ledger))
+                        folder
+                            .write(journal, shard, false)
+                            .map(|()| whole = ProofProgress::of(folder, journal))
                     })
                 });
             }
@@ -137,20 +145,21 @@ impl<'a> Proof<'a> {
                 || time_limit.is_some_and(|limit| progress.elapsed >= limit);
             if stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let outcome =
-            pipeline.solve_under(self.puzzle, || Monitor::new(None, &mut visit).recording(ledger))?;
+        let outcome = pipeline.solve_under(self.puzzle, &self.puzzle.changes(), || {
+            Monitor::new(None, &mut visit).recording(journal)
+        })?;
 
         let is_settled = outcome.status() != Status::Feasible;
         let was_finished = shard.is_some_and(|shard| folder.shards().get(&shard) == Some(&true));
         self.finished = is_settled || shard.is_some() && if works { !stopped } else { was_finished };
-        let saved = if works { persistently(|| folder.write(ledger, shard, self.finished)) } else { Ok(()) };
+        let saved = if works { persistently(|| folder.write(journal, shard, self.finished)) } else { Ok(()) };
         // A shard has only its records to show, but a whole answer is worth more than they are.
         if shard.is_some() || !is_settled {
             failure.and(saved)?;
         }
         self.progress = match is_settled {
             true => ProofProgress { done: 1.0, core_time_left: Some(Duration::ZERO) },
-            false => ProofProgress::of(folder, ledger),
+            false => ProofProgress::of(folder, journal),
         };
         Ok(outcome)
     }
@@ -196,8 +205,8 @@ impl fmt::Debug for Proof<'_> {
 }
 
 impl ProofProgress {
-    fn of(folder: &Folder, ledger: &Ledger) -> Self {
-        let done = ledger.share_done();
+    fn of(folder: &Folder, journal: &Journal) -> Self {
+        let done = journal.share_done();
         let seconds = folder.seconds() * (1.0 - done) / done;
         Self {
             done,

@@ -67,6 +67,11 @@ impl Subject {
                 (0..buttons).for_each(|button| list(&mut wiring.cells(button).map(|cell| cell as u64)));
             }
         }
+        if puzzle.terms().restrict() {
+            for bits in [&puzzle.terms().locked, &puzzle.terms().free] {
+                list(&mut bits.iter().flat_map(Bits::ones).map(|index| index as u64));
+            }
+        }
         Self {
             about: format!("{}, {}", shape.size, puzzle.rule()),
             sha256: hex(&hash.finalize()),
@@ -121,7 +126,7 @@ impl Record {
             goal,
             name: name.clone(),
             presses: presses_to_hex(&entry.presses),
-            rank: Some(entry.rank).filter(|&rank| rank != LATE),
+            rank: Some(entry.tie_break).filter(|&rank| rank != LATE),
             at_least: entry.lower_bound,
             work: entry.work.iter().map(|(claim, work)| StoredWork::new(claim, work)).collect(),
         };

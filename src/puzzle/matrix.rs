@@ -11,7 +11,7 @@ use crate::watch::Meter;
 
 impl Puzzle {
     /// The matrix A: a row for each of [`Board::cells`](super::Board::cells) and a column for each of
-    /// [`Puzzle::presses`], with a one where that press toggles that cell.
+    /// [`Puzzle::presses`], with a one where that press toggles that cell. Free cells have no row.
     ///
     /// ```
     /// use crossflip::{Puzzle, Rule};
@@ -25,9 +25,12 @@ impl Puzzle {
     /// # Errors
     /// [`Error::Matrix`](crate::Error::Matrix) past the limit of [`Matrix::zeros`]: a 256x256 board.
     pub fn matrix(&self) -> Result<Matrix> {
-        let (rule, shape) = (self.rule(), self.shape());
-        Matrix::check_size(shape.cell_count(), rule.press_count(shape))?;
-        Ok(rule.columns(shape, shape.cell_count(), |cells| shape.without_holes(cells)).transpose())
+        let (cells, presses) = (self.checked_cells(), self.allowed());
+        Matrix::check_size(cells.weight(), presses.weight())?;
+        Ok(self
+            .rule()
+            .columns(self.shape(), &presses, cells.weight(), |column| only(&cells, column))
+            .transpose())
     }
 
     /// The column b, with a one for each cell that must change. For [`Target::Either`](super::Target::Either)
@@ -36,7 +39,7 @@ impl Puzzle {
     /// # Errors
     /// [`Error::Matrix`](crate::Error::Matrix) past the limit of [`Matrix::zeros`]: 2^23 cells.
     pub fn right_hand_side(&self) -> Result<Matrix> {
-        let b = self.shape().without_holes(self.changes().swap_remove(0).into_owned());
+        let b = only(&self.checked_cells(), self.changes().swap_remove(0).into_owned());
         Ok(Matrix::from_fn(b.len(), 1, |cell, _| b.get(cell).into())?)
     }
 
@@ -58,16 +61,27 @@ impl Puzzle {
     }
 }
 
+/// Closes up the gaps that the other cells leave.
+fn only(cells: &Bits, marks: Bits) -> Bits {
+    if cells.weight() == cells.len() { marks } else { cells.ones().map(|cell| marks.get(cell)).collect() }
+}
+
 impl Rule {
-    /// The transpose of A, each press's cells put through `kept`, which leaves so many.
-    pub(crate) fn columns(&self, shape: &Shape, cells: usize, kept: impl Fn(Bits) -> Bits) -> Matrix {
-        let presses = self.press_count(shape) as f64;
+    /// The transpose of some columns of A, each put through `kept`, which leaves so many.
+    pub(crate) fn columns(
+        &self,
+        shape: &Shape,
+        chosen: &Bits,
+        cells: usize,
+        kept: impl Fn(Bits) -> Bits,
+    ) -> Matrix {
+        let presses = chosen.weight() as f64;
         let meter = Meter::new("building the matrix", presses * cells as f64 / 4.0);
         let column = |press| {
             meter.advance(1.0 / presses);
             kept(self.toggled(shape, press))
         };
-        Matrix::from_rows(cells, self.presses(shape).ones().map(column))
+        Matrix::from_rows(cells, chosen.ones().map(column))
     }
 
     /// The matrix A as a textbook writes it, for small boards: a row for each cell and a column for

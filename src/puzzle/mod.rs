@@ -9,18 +9,21 @@ mod play;
 mod rule;
 mod shape;
 mod size;
+mod terms;
 mod wiring;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 pub use board::Board;
 pub use graph::{Graph, GraphFormat};
 pub use order::VertexOrder;
 pub use rule::Rule;
-pub(crate) use rule::{Kind, Offset, Stencil};
+pub(crate) use rule::{Column, Kind, Offset, Stencil};
 pub(crate) use shape::Shape;
 pub use size::{Cell, Size};
 use smallvec::{SmallVec, smallvec};
+pub(crate) use terms::Terms;
 pub use wiring::Wiring;
 
 use crate::error::{Error, Result};
@@ -55,6 +58,7 @@ pub struct Puzzle {
     board: Board,
     rule: Rule,
     target: Target,
+    terms: Option<Arc<Terms>>,
 }
 
 impl Puzzle {
@@ -64,7 +68,7 @@ impl Puzzle {
     /// [`Error::Invalid`] if a wiring has no buttons, or reaches a hole or a cell that the board lacks.
     pub fn new(board: Board, rule: Rule) -> Result<Self> {
         rule.check_fits(board.shape())?;
-        Ok(Self { board, rule, target: Target::Off })
+        Ok(Self { board, rule, target: Target::Off, terms: None })
     }
 
     /// The same puzzle with another target.
@@ -111,10 +115,10 @@ impl Puzzle {
         &self.target
     }
 
-    /// The same rule and target, for another board of the same shape.
+    /// The same rule, target and terms, for another board of the same shape.
     pub(crate) fn with_board(&self, board: Board) -> Self {
         debug_assert_eq!(board.shape(), self.shape());
-        Self { board, rule: self.rule.clone(), target: self.target.clone() }
+        Self { board, rule: self.rule.clone(), target: self.target.clone(), terms: self.terms.clone() }
     }
 
     pub(crate) fn shape(&self) -> &Shape {
@@ -133,11 +137,15 @@ impl Puzzle {
             goal ^= self.board.on();
             Cow::Owned(goal)
         };
-        match &self.target {
+        let mut changes: SmallVec<[Cow<Bits>; 2]> = match &self.target {
             Target::Off => smallvec![to_off],
             Target::On => smallvec![to(self.shape().cells())],
             Target::Either => smallvec![to_off, to(self.shape().cells())],
             Target::Board(goal) => smallvec![to(goal.on().clone())],
+        };
+        if let Some(free) = &self.terms().free {
+            changes.iter_mut().for_each(|change| change.to_mut().remove(free));
         }
+        changes
     }
 }

@@ -9,7 +9,8 @@ impl Puzzle {
     /// Everything that can be pressed, in row-major order. That is the board's cells, or the buttons
     /// of a [`Wiring`](super::Wiring) as one row, so that a press's column is the button's index.
     pub fn presses(&self) -> impl Iterator<Item = Cell> + use<> {
-        self.rule.press_shape(self.shape()).into_positions()
+        let (layout, allowed) = (self.press_layout(), self.allowed());
+        (0..layout.area()).filter(move |&press| allowed.get(press)).map(move |press| layout.cell(press))
     }
 
     /// The cells that a press would toggle, as a board on which they are on.
@@ -26,9 +27,10 @@ impl Puzzle {
     /// [`Error::Invalid`] unless it is one of [`Puzzle::presses`].
     pub fn toggled_by(&self, press: Cell) -> Result<Board> {
         let (shape, layout) = (self.shape(), self.rule.press_shape(self.shape()));
-        let index = layout.index(press).ok_or_else(|| {
+        let index = layout.index(press).filter(|&index| !self.terms().is_locked(index)).ok_or_else(|| {
             let Cell { row, column } = press;
             let reason = match layout.size.index(press) {
+                Some(index) if self.terms().is_locked(index) => "it is locked".into(),
                 Some(_) => "it is a hole".into(),
                 None => format!("the presses form a {} grid", layout.size),
             };

@@ -3,14 +3,19 @@
 use std::fmt;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{Board, Cell, Shape, Size, Wiring};
 use crate::error::{Error, Result};
-use crate::gf2::Bits;
+use crate::gf2::{Bits, Matrix};
 use crate::limits;
 use crate::words::counted;
 
 /// Steps down and right from a press.
 pub(crate) type Offset = (isize, isize);
+
+/// The cells that one press toggles, in increasing order.
+pub(crate) type Column = SmallVec<[usize; 16]>;
 
 /// The rules that have names, with their stencils. A new preset is one more line here.
 const PRESETS: &[(&str, Option<&[Offset]>)] = &[
@@ -113,6 +118,9 @@ impl fmt::Display for Rule {
                 let without = if (0..wiring.len()).any(is_idle) { ", neighbours only" } else { "" };
                 return write!(f, "graph of {}{without}", counted(wiring.len(), "vertex"));
             }
+            Kind::Wiring(wiring) if wiring.lights.is_some() => {
+                return write!(f, "{}x{} matrix", wiring.lights.unwrap_or(0), wiring.len());
+            }
             Kind::Wiring(wiring) => return write!(f, "wiring of {}", counted(wiring.len(), "button")),
             Kind::Stencil(stencil) => stencil,
         };
@@ -195,6 +203,30 @@ impl Rule {
         Self(Kind::Wiring(Arc::new(wiring)))
     }
 
+    /// The wiring with a light for each row of a matrix and a button for each column. With a parity-check matrix
+    /// for the rule and a syndrome for the board, to solve is to decode.
+    ///
+    /// ```
+    /// use crossflip::{Puzzle, Reader, Rule};
+    ///
+    /// let hamming = Reader::new("1010101/0110011/0001111".as_bytes()).matrix()?;
+    /// let outcome = crossflip::solve(&Puzzle::new("101".parse()?, Rule::matrix(&hamming)?)?)?;
+    /// assert_eq!(outcome.solution().unwrap().to_board(), "0000100".parse()?);
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if it is empty; [`Error::Limit`] as for [`Wiring::add_button`].
+    pub fn matrix(matrix: &Matrix) -> Result<Self> {
+        if matrix.rows().min(matrix.columns()) == 0 {
+            return Err(Error::invalid("an empty matrix cannot be a rule"));
+        }
+        let mut wiring = Wiring::new();
+        matrix.transpose().to_rows().try_for_each(|column| wiring.add_button(None, column.ones()))?;
+        wiring.lights = Some(matrix.rows());
+        Ok(Self::wiring(wiring))
+    }
+
     /// The buttons, if this is a wiring, a graph or the rule of a Flip game ID.
     #[inline]
     pub fn as_wiring(&self) -> Option<&Wiring> {
@@ -274,6 +306,37 @@ impl Rule {
         }
         shape.clear_holes(&mut cells);
         cells
+    }
+
+    /// The same as a list, in time linear in its length. A hole has none.
+    pub(crate) fn column(&self, shape: &Shape, press: usize) -> Column {
+        let (size, at) = (shape.size, shape.size.cell(press));
+        let mut cells: Column = match self.kind() {
+            Kind::Wiring(wiring) => return wiring.cells(press).collect(),
+            _ if shape.is_hole(press) => return Column::new(),
+            Kind::RowColumn => {
+                let above_and_below =
+                    (at.column..size.area()).step_by(size.columns()).filter(|&cell| cell != press);
+                size.row(at.row).chain(above_and_below).collect()
+            }
+            Kind::Stencil(stencil) => {
+                stencil.offsets.iter().filter_map(|&offset| stencil.reach(shape, at, offset)).collect()
+            }
+        };
+        cells.sort_unstable();
+        let is_toggled = |same: &&[usize]| same.len() % 2 == 1 && !shape.is_hole(same[0]);
+        cells.chunk_by(usize::eq).filter(is_toggled).map(|same| same[0]).collect()
+    }
+
+    /// Refuses to do something that lists every column, if they are longer in all than a wiring may be.
+    pub(crate) fn check_wires(&self, shape: &Shape, purpose: &str) -> Result<()> {
+        if self.as_wiring().is_none()
+            && shape.size.area().saturating_mul(self.most_toggled(shape)) > limits::WIRES
+        {
+            let limit = format!("its presses toggle over the limit of {} cells in all", limits::WIRES);
+            return Err(Error::limit(format!("cannot {purpose} on a {} board: {limit}", shape.size)));
+        }
+        Ok(())
     }
 
     /// No press toggles more cells than this, which is at least 1.

@@ -52,11 +52,6 @@ impl Shape {
         }
     }
 
-    /// Closes up the gaps that the holes leave, for a bit a cell.
-    pub fn without_holes(&self, cells: Bits) -> Bits {
-        if self.has_holes() { self.cells().ones().map(|cell| cells.get(cell)).collect() } else { cells }
-    }
-
     /// The row-major index of a cell, if it is on the board and not a hole.
     pub fn index(&self, cell: Cell) -> Option<usize> {
         self.size.index(cell).filter(|&index| !self.is_hole(index))

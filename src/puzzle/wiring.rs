@@ -36,6 +36,8 @@ pub struct Wiring {
     pub(crate) on_cells: bool,
     /// Whether button i and cell i are one vertex, which has the button's name.
     pub(crate) is_graph: bool,
+    /// The number of lights, if it is a matrix and so has its own.
+    pub(crate) lights: Option<usize>,
     pub(super) doubt: Doubt,
 }
 
@@ -133,13 +135,13 @@ impl Wiring {
         self.named.get(name).copied().or_else(numbered)
     }
 
-    /// The one row that has a graph's vertices, or that ends at the last cell that a button toggles.
+    /// The one row that has a graph's vertices or a matrix's rows, or that ends at the last cell that a button toggles.
     ///
     /// # Errors
     /// [`Error::Limit`] if a row cannot be so long.
     pub fn own_size(&self) -> Result<Size> {
         let wired = self.wires.iter().max().map_or(1, |&last| last as usize + 1);
-        Size::new(1, if self.is_graph { self.len() } else { wired })
+        Size::new(1, if self.is_graph { self.len() } else { self.lights.unwrap_or(wired) })
     }
 
     pub(crate) fn given_name(&self, button: usize) -> Option<&str> {
@@ -162,6 +164,13 @@ impl Wiring {
             let vertices = counted(self.len(), "vertex");
             return Err(Error::invalid(format!(
                 "a graph of {vertices} needs one row of as many lights, with no holes, but the board is {size}"
+            )));
+        }
+        let is_a_line = size.rows().min(size.columns()) == 1 && !shape.has_holes();
+        if let Some(lights) = self.lights.filter(|&lights| !is_a_line || lights != size.area()) {
+            let rows = counted(lights, "row");
+            return Err(Error::invalid(format!(
+                "a matrix of {rows} needs one row or column of as many lights, with no holes, but the board is {size}"
             )));
         }
         for button in 0..self.len() {

@@ -12,6 +12,7 @@ use super::gf2::{Unpacked, unpacked};
 use super::outcomes::Outcomes;
 use super::puzzle::Puzzle;
 use super::{arrays, work};
+use crate::puzzle::Shape;
 use crate::{Analyzer, Board, Demand, Generator, lesson, memory};
 
 /// A dict with a key for each fact that was asked for.
@@ -19,13 +20,12 @@ use crate::{Analyzer, Board, Demand, Generator, lesson, memory};
 pub fn analyze(
     py: Python<'_>,
     puzzle: Puzzle,
-    quiet_patterns: bool,
-    distances: bool,
-    all_on_minimum: bool,
-    hardest: bool,
+    wanted: [bool; 5],
     time_limit: Option<Duration>,
 ) -> PyResult<Bound<'_, PyDict>> {
-    let (size, layout) = (puzzle.0.board().size(), puzzle.layout());
+    let [quiet_patterns, distances, all_on_minimum, hardest, minimum_distance] = wanted;
+    puzzle.0.check_plain("an analysis is of whole boards, and cannot take")?;
+    let (size, layout) = (puzzle.0.board().size(), puzzle.0.press_layout());
     let analyzer = Analyzer::new(puzzle.0.rule().clone())
         .shape(puzzle.0.board())
         .target(puzzle.0.target().clone())
@@ -33,8 +33,9 @@ pub fn analyze(
         .distances(distances)
         .all_on_minimum(all_on_minimum)
         .hardest(hardest)
+        .minimum_distance(minimum_distance)
         .time_limit(time_limit);
-    let (analysis, hardest_board, patterns) = work::run(py, move |caller| {
+    let (analysis, hardest_board, patterns, lightest) = work::run(py, move |caller| {
         let analysis = analyzer.analyze_watching(size, |_| caller.flow())?;
         let hardest = analysis
             .hardest
@@ -43,7 +44,9 @@ pub fn analyze(
             .map(|hardest| arrays::stack(slice::from_ref(&hardest.board), size, caller));
         let patterns =
             analysis.quiet_patterns.as_ref().map(|patterns| arrays::stack(patterns, layout, caller));
-        Ok((analysis, hardest.transpose()?, patterns.transpose()?))
+        let lightest = analysis.minimum_distance.as_ref().and_then(|distance| distance.pattern.as_ref());
+        let lightest = lightest.map(|pattern| arrays::stack(slice::from_ref(pattern), layout, caller));
+        Ok((analysis, hardest.transpose()?, patterns.transpose()?, lightest.transpose()?))
     })?;
 
     let facts = PyDict::new(py);
@@ -58,6 +61,11 @@ pub fn analyze(
         facts.set_item("most_presses", hardest.count)?;
         facts.set_item("most_presses_bound", hardest.upper_bound)?;
         facts.set_item("hardest", board.into_pyarray(py))?;
+    }
+    if let Some(distance) = analysis.minimum_distance {
+        facts.set_item("minimum_distance", distance.count())?;
+        facts.set_item("minimum_distance_bound", distance.count().map(|_| distance.lower_bound))?;
+        facts.set_item("lightest_pattern", lightest.map(|pattern| pattern.into_pyarray(py)))?;
     }
     if let Some(distances) = analysis.distances {
         facts.set_item("distances", distances.boards)?;
@@ -90,6 +98,9 @@ pub fn generate(
     seed: u64,
     time_limit: Option<Duration>,
 ) -> PyResult<Bound<'_, PyArray3<u8>>> {
+    if puzzle.0.terms().free.is_some() {
+        return Err(PyValueError::new_err("boards are made whole, so a target cannot have ?"));
+    }
     let demand = match order.presses {
         Some((least, Some(most))) => Demand::Presses(least..=most),
         Some((least, None)) => Demand::AtLeast(least),
@@ -100,6 +111,10 @@ pub fn generate(
         let (shape, target) = (puzzle.0.board(), puzzle.0.target().clone());
         let generator = Generator::new(puzzle.0.rule().clone(), shape.size(), seed)?;
         let mut generator = generator.shape(shape)?.target(target)?.time_limit(time_limit);
+        if let Some(locked) = &puzzle.0.terms().locked {
+            generator =
+                generator.locked(&Board::new(Shape::new(puzzle.0.press_layout(), None), locked.clone()))?;
+        }
         memory::expect::<u8>(order.boards * (shape.size().area() / 8 + 2 * size_of::<Board>()));
         let boards = if order.distinct {
             generator.draw_distinct(&demand, order.boards)?

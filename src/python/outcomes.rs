@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use super::puzzle::Puzzle;
 use super::{arrays, work};
-use crate::{Cell, Error, Outcome, Solver, limits, memory, report};
+use crate::{Cell, Error, Outcome, Solution, Solver, limits, memory, report};
 
 #[pyclass(frozen, eq, module = "crossflip._native")]
 #[derive(PartialEq)]
@@ -35,14 +35,28 @@ impl Outcomes {
         Self(indices.into_iter().map(|index| self.0[index].clone()).collect())
     }
 
-    /// A row for each: its count and lower bound, or -1 for both, its rank and its nullity.
+    /// A row for each: its count, lower bound, rank, nullity, cost and cells left, with -1 for any it lacks.
     fn numbers<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i64>> {
         let row = |outcome: &Outcome| {
-            let found = outcome.solution().map(|found| (found.count() as i64, found.lower_bound() as i64));
-            let (count, lower_bound) = found.unwrap_or((-1, -1));
-            [count, lower_bound, outcome.rank() as i64, outcome.nullity() as i64]
+            let of = |figure: fn(&Solution) -> Option<usize>| {
+                outcome.solution().and_then(figure).map_or(-1, |figure| figure as i64)
+            };
+            let (count, lower_bound) =
+                (of(|found| Some(found.count())), of(|found| Some(found.lower_bound())));
+            let left = of(|found| found.left_bound().map(|_| found.left().count()));
+            [count, lower_bound, outcome.rank() as i64, outcome.nullity() as i64, of(Solution::cost), left]
         };
         Array2::from(self.0.iter().map(row).collect::<Vec<_>>()).into_pyarray(py)
+    }
+
+    /// The first's method, and what a closest end leaves: the cells, and their bound.
+    fn method(&self) -> Option<&'static str> {
+        self.0[0].solution()?.method()
+    }
+
+    fn left(&self) -> Option<(Vec<(usize, usize)>, usize)> {
+        let solution = self.0[0].solution()?;
+        Some((solution.left().map(|cell| (cell.row, cell.column)).collect(), solution.left_bound()?))
     }
 
     /// The first's.
@@ -52,7 +66,7 @@ impl Outcomes {
 
     /// The presses of each, with none where there is no solution.
     fn grids<'py>(&self, py: Python<'py>, puzzle: &Puzzle) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let layout = puzzle.layout();
+        let layout = puzzle.0.press_layout();
         let mut grids = arrays::zeros(Ix3(self.0.len(), layout.rows(), layout.columns()))?;
         for (index, outcome) in self.0.iter().enumerate() {
             for Cell { row, column } in outcome.solution().into_iter().flat_map(|found| found.presses()) {
@@ -120,7 +134,7 @@ pub fn solve_stack(
 #[pyfunction]
 pub fn solutions(py: Python, puzzle: Puzzle, shortest: bool, limit: usize) -> PyResult<Outcomes> {
     work::run(py, move |caller| {
-        let (solutions, layout) = (puzzle.0.solutions()?, puzzle.layout());
+        let (solutions, layout) = (puzzle.0.solutions()?, puzzle.0.press_layout());
         let list = solutions.list()?;
         let all =
             if shortest { list.count_shortest() } else { solutions.log2_count().map_or(0, |log2| 1 << log2) };

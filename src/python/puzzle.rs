@@ -7,6 +7,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::{arrays, work};
+use crate::report::{self, ExportFormat};
 use crate::{Entry, Graph, Reader, Size, Target, Wiring, within_memory};
 
 #[pyclass(frozen, module = "crossflip._native")]
@@ -23,6 +24,15 @@ impl Board {
     fn all_off(rows: usize, columns: usize) -> PyResult<Self> {
         let size = Size::new(rows, columns)?;
         Ok(Self(within_memory(|| crate::Board::all_off(size))?))
+    }
+
+    /// A target's text, and its cells that are written `?`.
+    #[staticmethod]
+    fn read_target(text: Vec<u8>, rows: usize, columns: usize) -> PyResult<(Self, Option<Self>)> {
+        match within_memory(|| Reader::new(&text[..]).size(Size::new(rows, columns)?).target())?? {
+            (Entry { board, rule: None, .. }, free) => Ok((Self(board), free.map(Self))),
+            _ => Err(PyValueError::new_err("a board cannot be a Flip game ID, which has its own rule")),
+        }
     }
 
     /// Refuses a size before an array of it is copied.
@@ -111,16 +121,13 @@ enum Goal<'py> {
 pub struct Puzzle(pub Arc<crate::Puzzle>);
 
 impl Puzzle {
-    /// The same rule and target.
+    /// The same rule, target and terms.
     pub fn on(&self, board: crate::Board) -> Result<crate::Puzzle, crate::Error> {
+        if board.shape() == self.0.shape() {
+            return Ok(self.0.with_board(board));
+        }
+        self.0.check_plain("the boards of a stack must have the same holes, to share")?;
         crate::Puzzle::new(board, self.0.rule().clone())?.with_target(self.0.target().clone())
-    }
-
-    /// The board's size, or one row of a wiring's buttons.
-    pub fn layout(&self) -> Size {
-        let last = self.0.rule().as_wiring().and_then(|_| self.0.presses().last());
-        let size = last.and_then(|last| Size::new(last.row + 1, last.column + 1).ok());
-        size.unwrap_or(self.0.board().size())
     }
 }
 
@@ -149,6 +156,36 @@ impl Puzzle {
         };
         let puzzle = || crate::Puzzle::new(board.0.clone(), rule.0.clone())?.with_target(target());
         Ok(Self(Arc::new(within_memory(puzzle)??)))
+    }
+
+    fn with_terms(
+        &self,
+        locked: Option<&Board>,
+        free: Option<&Board>,
+        costs: Option<Vec<u64>>,
+        is_closest: bool,
+    ) -> PyResult<Self> {
+        let puzzle = || {
+            let puzzle = crate::Puzzle::clone(&self.0).with_closest(is_closest);
+            let puzzle =
+                locked.into_iter().try_fold(puzzle, |puzzle, locked| puzzle.with_locked(&locked.0))?;
+            let puzzle = free.into_iter().try_fold(puzzle, |puzzle, free| puzzle.with_free(&free.0))?;
+            costs.into_iter().try_fold(puzzle, crate::Puzzle::with_costs)
+        };
+        Ok(Self(Arc::new(within_memory(puzzle)??)))
+    }
+
+    fn export(&self, py: Python, is_lp: bool) -> PyResult<Vec<u8>> {
+        let (puzzle, format) = (self.0.clone(), if is_lp { ExportFormat::Lp } else { ExportFormat::Wcnf });
+        work::run(py, move |_| {
+            let mut text = Vec::new();
+            report::export(&mut text, format, &puzzle).map(|()| text)
+        })
+    }
+
+    #[getter]
+    fn layout(&self) -> (usize, usize) {
+        (self.0.press_layout().rows(), self.0.press_layout().columns())
     }
 
     fn with_board(&self, board: &Board) -> PyResult<Self> {

@@ -84,7 +84,7 @@ fn describe(
         let toggled = toggles.slice(press * cells..(press + 1) * cells);
         wiring.add_button(None, toggled.ones()).map_err(refused)?;
     }
-    Ok(Entry { board: Board::new(Shape::new(size, None), on), rule: Some(Rule::wiring(wiring)) })
+    Ok(Entry::new(Board::new(Shape::new(size, None), on), Some(Rule::wiring(wiring))))
 }
 
 fn from_hex(digits: &str) -> Bits {

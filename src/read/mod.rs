@@ -4,6 +4,7 @@
 //! setting that settles it; nothing is guessed.
 
 mod alist;
+mod costs;
 mod flip;
 mod foreign;
 mod graph;
@@ -26,7 +27,7 @@ use source::Source;
 
 use crate::error::{Error, ParseError, Result};
 use crate::gf2::Matrix;
-use crate::puzzle::{Board, Size, Wiring};
+use crate::puzzle::{Board, Puzzle, Size, Wiring};
 use crate::words::quoted;
 
 /// Reads one input in any of the command line's spellings, in time linear in its length. It buffers
@@ -95,6 +96,34 @@ impl<'a> Reader<'a> {
     pub fn shape(mut self) -> Result<Entry> {
         self.options.is_shape = true;
         self.board()
+    }
+
+    /// Reads one board in which `?` is a cell that may end either way. Those cells are off in it, and come
+    /// beside it as a board for [`Puzzle::with_free`], if there are any.
+    ///
+    /// ```
+    /// let (goal, free) = crossflip::Reader::new("1?0".as_bytes()).target()?;
+    /// assert_eq!((goal.board, free), ("100".parse()?, Some("010".parse()?)));
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Reader::board`].
+    pub fn target(mut self) -> Result<(Entry, Option<Board>)> {
+        self.options.is_target = true;
+        let mut goal = self.board()?;
+        let free = goal.free.take().map(|free| *free);
+        Ok((goal, free))
+    }
+
+    /// Reads costs for [`Puzzle::with_costs`]: whole numbers laid out as the puzzle's presses are, with `_` allowed
+    /// at a hole, or a line `name: cost` for each button or vertex.
+    ///
+    /// # Errors
+    /// If one is negative or not whole, or they have another shape.
+    pub fn costs(mut self, puzzle: &Puzzle) -> Result<Vec<u64>> {
+        let costs = foreign::refuse(&mut self.source).and_then(|()| costs::read(&mut self.source, puzzle));
+        Ok(costs.map_err(|error| error.named(&self.name))?)
     }
 
     /// Reads a batch of boards, each as it is asked for. An error ends it.
@@ -234,7 +263,7 @@ impl FromStr for Board {
             return board;
         }
         match Reader::new(text.as_bytes()).board()? {
-            Entry { board, rule: None } => Ok(board),
+            Entry { board, rule: None, .. } => Ok(board),
             _ => Err(Error::invalid("expected a plain board, but this is a Flip game ID with its own rule")),
         }
     }

@@ -15,6 +15,15 @@ pub struct Entry {
     pub board: Board,
     /// The rule of a Flip game ID.
     pub rule: Option<Rule>,
+    /// In a target, the cells written `?` are on here.
+    pub(super) free: Option<Box<Board>>,
+}
+
+impl Entry {
+    #[inline]
+    pub(super) fn new(board: Board, rule: Option<Rule>) -> Self {
+        Self { board, rule, free: None }
+    }
 }
 
 /// What an input should hold.
@@ -31,6 +40,8 @@ pub(super) struct Options {
     pub expected: Expected,
     /// Whether only the holes matter, so that `_` cannot mean off.
     pub is_shape: bool,
+    /// Whether `?` is a cell that may end either way.
+    pub is_target: bool,
     pub size: Option<Size>,
     /// Empty for the usual alphabets.
     pub on: Rc<[char]>,

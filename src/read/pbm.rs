@@ -30,7 +30,7 @@ pub(super) fn next_board(source: &mut Source, options: &Options) -> Parsed<Optio
     if !(source.peek(1)?.is_empty() || options.expected == Expected::Batch && board.is_some()) {
         return Err(ParseError::new(source.line + 1, 1, SURPLUS).or(Remedy::Batch, "for several images"));
     }
-    board.map(|board| options.check_size(line, Entry { board, rule: None })).transpose()
+    board.map(|board| options.check_size(line, Entry::new(board, None))).transpose()
 }
 
 fn board(source: &mut Source) -> Parsed<Board> {

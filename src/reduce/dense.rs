@@ -22,7 +22,7 @@ impl Dense {
     pub fn new(rule: &Rule, shape: &Shape) -> Result<Self> {
         Self::check_size(rule, shape)?;
         let (presses, area) = (rule.presses(shape), shape.size.area());
-        let matrix = rule.columns(shape, area, |cells| cells).transpose();
+        let matrix = rule.columns(shape, &presses, area, |cells| cells).transpose();
         Ok(Self { factors: matrix.factor(), presses, area })
     }
 

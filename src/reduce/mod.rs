@@ -10,6 +10,7 @@
 mod chase;
 mod dense;
 mod lights_out;
+mod restricted;
 mod row_column;
 mod system;
 mod tabulated;
@@ -17,7 +18,7 @@ mod transposed;
 
 use std::ops::Range;
 
-pub(crate) use row_column::toggle_lines;
+pub(crate) use row_column::{line_parities, toggle_lines};
 pub(crate) use system::{Dimensions, System};
 pub(crate) use tabulated::Tabulated;
 

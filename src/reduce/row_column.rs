@@ -32,7 +32,7 @@ fn no_lines(shape: &Shape) -> LineBits {
 }
 
 /// Whether each row and each column holds an odd number of these cells.
-fn parities(shape: &Shape, cells: &Bits) -> LineBits {
+pub(crate) fn line_parities(shape: &Shape, cells: &Bits) -> LineBits {
     let [mut rows, mut columns] = no_lines(shape);
     let mut odd_so_far = false;
     for row in 0..rows.len() {
@@ -167,7 +167,7 @@ impl Reduction for RowColumn {
     }
 
     fn attempt(&self, change: &Bits) -> Attempt {
-        let parities = parities(&self.shape, change);
+        let parities = line_parities(&self.shape, change);
         let (mut offsets, mut syndrome) = (no_lines(&self.shape), Bits::default());
         // Compare each line with the first of its class. That fixes an even one, and tests an odd one.
         for (line, class) in self.lines().filter(|(line, class)| *line != class.first) {

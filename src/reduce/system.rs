@@ -7,6 +7,7 @@ use super::chase::wiring::ByLights;
 use super::chase::{Chase, Plan};
 use super::dense::Dense;
 use super::lights_out::{self, LightsOut};
+use super::restricted::Restricted;
 use super::row_column::RowColumn;
 use super::transposed::Transposed;
 use super::{Attempt, FreeLines, Reduction};
@@ -14,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::limits;
 use crate::memory;
-use crate::puzzle::{Board, Kind, Rule, Shape, Stencil};
+use crate::puzzle::{Board, Kind, Puzzle, Rule, Shape, Stencil, Terms};
 
 /// The rank and nullity of a rule on a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +44,25 @@ fn down_the_rows(stencil: &Stencil, shape: &Shape) -> Result<Option<Box<dyn Redu
     Ok(chased(ByRows::new(stencil.clone(), shape.clone())?))
 }
 
+fn reduced(rule: &Rule, shape: &Shape) -> Result<Box<dyn Reduction>> {
+    System::check_size(rule, shape)?;
+    let reduction = match rule.kind() {
+        Kind::RowColumn => Some(Box::new(RowColumn::new(shape)?) as _),
+        // Chasing down the long side leaves fewer unknowns.
+        Kind::Stencil(stencil) if shape.size.columns() > shape.size.rows() => {
+            let inner = down_the_rows(&stencil.transposed(), &shape.transposed())?;
+            inner.map(|inner| Box::new(Transposed { inner, size: shape.size }) as _)
+        }
+        Kind::Stencil(stencil) => down_the_rows(stencil, shape)?,
+        Kind::Wiring(wiring) => chased(ByLights::new(wiring.clone(), shape.size.area())?),
+    };
+    reduction.map_or_else(|| unreduced(rule, shape), Ok)
+}
+
+fn unreduced(rule: &Rule, shape: &Shape) -> Result<Box<dyn Reduction>> {
+    Ok(Box::new(Dense::new(rule, shape)?))
+}
+
 /// `None` if the full matrix would be quicker.
 fn chased(plan: impl Plan) -> Option<Box<dyn Reduction>> {
     plan.extent().pays().then(|| Box::new(Chase::new(plan)) as _)
@@ -53,6 +73,7 @@ fn chased(plan: impl Plan) -> Option<Box<dyn Reduction>> {
 pub(crate) struct System {
     rule: Rule,
     shape: Shape,
+    terms: Terms,
     reduction: Box<dyn Reduction>,
     dimensions: Dimensions,
 }
@@ -70,36 +91,43 @@ impl System {
         }
     }
 
-    pub fn check_unreduced_size(rule: &Rule, shape: &Shape) -> Result<()> {
-        Dense::check_size(rule, shape)
+    /// The same for a puzzle, with its terms.
+    pub fn check_puzzle_size(puzzle: &Puzzle, is_reduced: bool) -> Result<()> {
+        let check = if is_reduced { Self::check_size } else { Dense::check_size };
+        if puzzle.terms().restrict() {
+            Restricted::check_size(puzzle)?;
+        }
+        check(puzzle.rule(), puzzle.shape())
     }
 
     /// By the reduction that suits the rule.
     pub fn new(rule: &Rule, shape: &Shape) -> Result<Self> {
-        Self::check_size(rule, shape)?;
-        let reduction = match rule.kind() {
-            Kind::RowColumn => Some(Box::new(RowColumn::new(shape)?) as _),
-            // Chasing down the long side leaves fewer unknowns.
-            Kind::Stencil(stencil) if shape.size.columns() > shape.size.rows() => {
-                let inner = down_the_rows(&stencil.transposed(), &shape.transposed())?;
-                inner.map(|inner| Box::new(Transposed { inner, size: shape.size }) as _)
-            }
-            Kind::Stencil(stencil) => down_the_rows(stencil, shape)?,
-            Kind::Wiring(wiring) => chased(ByLights::new(wiring.clone(), shape.size.area())?),
-        };
-        reduction
-            .map_or_else(|| Self::unreduced(rule, shape), |reduction| Ok(Self::of(rule, shape, reduction)))
+        Ok(Self::from_reduction(rule, shape, Terms::default(), reduced(rule, shape)?))
     }
 
-    /// By the full matrix, a row for each cell and a column for each press.
-    pub fn unreduced(rule: &Rule, shape: &Shape) -> Result<Self> {
-        Ok(Self::of(rule, shape, Box::new(Dense::new(rule, shape)?)))
+    /// Without a puzzle's locked presses and free cells. If it is not reduced, the full matrix is eliminated.
+    pub fn of(puzzle: &Puzzle, is_reduced: bool) -> Result<Self> {
+        let (rule, shape, terms) = (puzzle.rule(), puzzle.shape(), puzzle.terms());
+        let reduce = if is_reduced { reduced } else { unreduced };
+        let reduction =
+            if terms.restrict() { Box::new(Restricted::new(puzzle, reduce)?) } else { reduce(rule, shape)? };
+        Ok(Self::from_reduction(rule, shape, terms.clone(), reduction))
     }
 
-    fn of(rule: &Rule, shape: &Shape, reduction: Box<dyn Reduction>) -> Self {
-        let nullity = reduction.nullity();
-        let dimensions = Dimensions { rank: rule.press_count(shape) - nullity, nullity };
-        Self { rule: rule.clone(), shape: shape.clone(), reduction, dimensions }
+    fn from_reduction(rule: &Rule, shape: &Shape, terms: Terms, reduction: Box<dyn Reduction>) -> Self {
+        let (nullity, locks) = (reduction.nullity(), terms.locked.as_ref().map_or(0, Bits::weight));
+        let dimensions = Dimensions { rank: rule.press_count(shape) - locks - nullity, nullity };
+        Self { rule: rule.clone(), shape: shape.clone(), terms, reduction, dimensions }
+    }
+
+    /// Whether it is the system of this puzzle too.
+    #[inline]
+    pub fn serves(&self, puzzle: &Puzzle) -> bool {
+        self.shape == *puzzle.shape() && self.rule == *puzzle.rule() && self.terms == *puzzle.terms()
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.terms
     }
 
     pub fn rule(&self) -> &Rule {

@@ -2,6 +2,8 @@
 
 use std::io::{Result, Write};
 
+use serde_json::json;
+
 use super::chart::Chart;
 use super::gallery::Gallery;
 use super::json::{SCHEMA, list};
@@ -91,10 +93,11 @@ impl<W: Write> AnalysisWriter<W> {
         let out = &mut self.out;
         if std::mem::take(&mut self.needs_heading) {
             let all_on = if analysis.all_on.is_some() { "  all-on minimum" } else { "" };
+            let distance = if analysis.minimum_distance.is_some() { "  minimum distance" } else { "" };
             let most = if analysis.hardest.is_some() { "    most presses" } else { "" };
             writeln!(
                 out,
-                "{:>11} {:>10} {:>8} {:>10} {:>10}{most}{all_on}",
+                "{:>11} {:>10} {:>8} {:>10} {:>10}{distance}{most}{all_on}",
                 "size", "rank", "nullity", "solvable", "solutions"
             )?;
         }
@@ -105,6 +108,13 @@ impl<W: Write> AnalysisWriter<W> {
             size.to_string(),
             power_of_two(*nullity)
         )?;
+        if let Some(distance) = &analysis.minimum_distance {
+            let range = |count| format!("{} to {count}", distance.lower_bound);
+            let figure = distance
+                .count()
+                .map(|count| if distance.is_proven() { count.to_string() } else { range(count) });
+            write!(out, "  {:>16}", figure.as_deref().unwrap_or("none"))?;
+        }
         if let Some(Hardest { count: presses, upper_bound: bound, .. }) = analysis.hardest {
             write!(
                 out,
@@ -123,6 +133,11 @@ impl<W: Write> AnalysisWriter<W> {
         if let Some(patterns) = analysis.quiet_patterns.as_ref().filter(|patterns| !patterns.is_empty()) {
             writeln!(out, "\n  {} (# is a press):", counted(patterns.len(), "independent quiet pattern"))?;
             draw(out, patterns)?;
+            self.needs_heading = true;
+        }
+        if let Some((title, pattern)) = lightest_pattern(analysis) {
+            writeln!(out, "\n  {title} (# is a press):")?;
+            draw(out, std::slice::from_ref(pattern))?;
             self.needs_heading = true;
         }
         if let Some(distances) = &analysis.distances {
@@ -168,6 +183,13 @@ impl<W: Write> AnalysisWriter<W> {
             fields.push(field("hardest", [inline(board)]));
             fields.extend([field("most_presses", [count]), field("most_presses_bound", [upper_bound])]);
         }
+        if let Some(distance) = &analysis.minimum_distance {
+            fields.extend([
+                field("minimum_distance", distance.count()),
+                field("minimum_distance_bound", distance.count().map(|_| distance.lower_bound)),
+                field("lightest_pattern", distance.pattern.as_ref().map(inline)),
+            ]);
+        }
         if std::mem::take(&mut self.needs_heading) {
             writeln!(self.out, "{}", fields.iter().map(|field| field.name).collect::<Vec<_>>().join(","))?;
         }
@@ -196,6 +218,14 @@ pub(super) fn hardest_board(analysis: &Analysis) -> Option<(String, &Board)> {
     let Hardest { board, count, upper_bound } = analysis.hardest.as_ref()?;
     let which = if count == upper_bound { "A hardest board" } else { "The hardest board found" };
     Some((format!("{which}, at {}", counted(*count, "press")), board))
+}
+
+/// The pattern, with its title.
+pub(super) fn lightest_pattern(analysis: &Analysis) -> Option<(String, &Board)> {
+    let distance = analysis.minimum_distance.as_ref()?;
+    let which =
+        if distance.is_proven() { "A lightest quiet pattern" } else { "The lightest quiet pattern found" };
+    Some((format!("{which}, of {}", counted(distance.count()?, "press")), distance.pattern.as_ref()?))
 }
 
 fn solvable_share(analysis: &Analysis) -> String {
@@ -231,6 +261,14 @@ fn json_object<W: Write>(out: &mut W, analysis: &Analysis) -> Result<()> {
         write!(out, r#","hardest":"#)?;
         board(out, hardest)?;
         write!(out, r#","most_presses":{count},"most_presses_bound":{upper_bound}"#)?;
+    }
+    if let Some(distance) = &analysis.minimum_distance {
+        let (count, bound) = (json!(distance.count()), json!(distance.count().map(|_| distance.lower_bound)));
+        let pattern = json!(distance.pattern.as_ref().map(rows));
+        write!(
+            out,
+            r#","minimum_distance":{count},"minimum_distance_bound":{bound},"lightest_pattern":{pattern}"#
+        )?;
     }
     writeln!(out, "}}")
 }

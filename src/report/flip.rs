@@ -11,6 +11,7 @@ use crate::puzzle::Puzzle;
 /// [`Error::Invalid`] unless there is one button for each cell and no hole;
 /// [`Error::Limit`] past 8192 cells.
 pub fn flip_id(puzzle: &Puzzle) -> Result<String> {
+    puzzle.check_plain("a Flip game ID cannot hold")?;
     let (rule, shape, size) = (puzzle.rule(), puzzle.shape(), puzzle.board().size());
     if size.area() > limits::FLIP_CELLS {
         return Err(Error::limit(format!(

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::analysis::hardest_board;
+use super::analysis::{hardest_board, lightest_pattern};
 use super::chart::{LEFT, PLOT_WIDTH, TOP};
 use super::{Mark, Scene, png, rule_line};
 use crate::explore::Analysis;
@@ -49,7 +49,13 @@ impl Gallery {
             boards: vec![board.clone()],
             are_presses: false,
         });
-        for shelf in patterns.chain(hardest) {
+        let lightest = lightest_pattern(analysis).map(|(title, pattern)| Shelf {
+            title: format!("{size}: {} (dark is a press)", title.to_lowercase()),
+            size,
+            boards: vec![pattern.clone()],
+            are_presses: true,
+        });
+        for shelf in patterns.chain(lightest).chain(hardest) {
             self.cells = self.cells.saturating_add(shelf.boards.len() * shelf.boards[0].size().area());
             if self.cells > most_cells {
                 return Err(io::Error::other(format!(
@@ -102,7 +108,7 @@ impl Gallery {
             (&Board::new(Shape::new(size, Some(holes)), Bits::zeros(size.area())), &self.rule);
         let caption = format!("{said}. {}.", rule_line(rule));
         let (mark, marked, lettering) = (Mark::Press, Some(&presses), caption.clone());
-        png::write(out, &Scene { board, rule, mark, marked, buttons: None, caption, lettering })
+        png::write(out, &Scene { board, rule, mark, marked, buttons: None, left: None, caption, lettering })
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::{Result, Write};
 
 use super::plain;
 use crate::puzzle::{Cell, Puzzle, Target};
+use crate::search::Algorithm;
 use crate::solve::Outcome;
 
 /// The version of the JSON formats.
@@ -19,12 +20,22 @@ pub(super) fn write<W: Write>(out: &mut W, puzzle: &Puzzle, outcome: &Outcome) -
     )?;
     write!(out, r#","rank":{},"nullity":{}"#, outcome.rank(), outcome.nullity())?;
     match outcome {
-        Outcome::Unsolvable(certificate) => list(out, "certificate", certificate.cells(), pair)?,
+        Outcome::Unsolvable(certificate) => {
+            write!(out, r#","method":"{}""#, Algorithm::Elimination.name())?;
+            list(out, "certificate", certificate.cells(), pair)?;
+        }
         Outcome::Solved(solution) => {
             if *puzzle.target() == Target::Either {
                 write!(out, r#","target":"{}""#, if solution.ends_all_on() { "on" } else { "off" })?;
             }
-            write!(out, r#","count":{},"lower_bound":{}"#, solution.count(), solution.lower_bound())?;
+            write!(out, r#","count":{}"#, solution.count())?;
+            solution.cost().map_or(Ok(()), |cost| write!(out, r#","cost":{cost}"#))?;
+            write!(out, r#","lower_bound":{}"#, solution.lower_bound())?;
+            solution.method().map_or(Ok(()), |method| write!(out, r#","method":"{method}""#))?;
+            if let Some(bound) = solution.left_bound() {
+                write!(out, r#","left":{},"left_bound":{bound}"#, solution.left().count())?;
+                list(out, "left_cells", solution.left(), pair)?;
+            }
             match puzzle.rule().separate_buttons() {
                 Some(_) => list(out, "buttons", solution.presses(), |out, button| {
                     write!(out, "{}", button.column + 1)
@@ -38,9 +49,11 @@ pub(super) fn write<W: Write>(out: &mut W, puzzle: &Puzzle, outcome: &Outcome) -
             Outcome::Solved(solution) => &solution.presses,
             Outcome::Unsolvable(certificate) => &certificate.cells,
         };
-        list(out, "vertices", marked.ones(), |out, vertex| {
-            Ok(serde_json::to_writer(out, &vertices.name(vertex))?)
-        })?;
+        let name = |out: &mut W, vertex| Ok(serde_json::to_writer(out, &vertices.name(vertex))?);
+        list(out, "vertices", marked.ones(), name)?;
+        if let Some(left) = outcome.solution().and_then(|solution| solution.shortfall.as_ref()) {
+            list(out, "left_vertices", left.cells.on().ones(), name)?;
+        }
     }
     out.write_all(b"}\n")
 }

@@ -4,6 +4,7 @@
 
 mod analysis;
 mod chart;
+mod export;
 mod flip;
 mod gallery;
 mod heatmap;
@@ -19,9 +20,11 @@ mod svg;
 use std::io::Write;
 
 pub use analysis::{AnalysisFormat, AnalysisWriter};
+pub use export::{ExportFormat, export};
 pub use flip::flip_id;
 pub use matrix::{MatrixFormat, write_matrix};
 pub use reason::{reason, reason_is_cut_short};
+pub use scene::shortfall;
 use scene::{Mark, Scene};
 
 use crate::error::{Error, Remedy, Result};

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use font8x8::legacy::BASIC_LEGACY;
 
-use super::svg::COLORS;
+use super::svg::{COLORS, LEFT};
 use super::{Mark, Scene};
 use crate::words::wrapped;
 
@@ -30,14 +30,15 @@ const FLAT: [[u8; 3]; 4] = [[0xb6, 0xc2, 0xd2], [0x0b, 0x10, 0x20], [0xff, 0xf0,
 struct Sprites {
     side: usize,
     palette: Vec<[u8; 3]>,
-    /// In the order of [`FLAT`].
-    pixels: [Vec<u8>; 4],
+    /// By [`Scene::look`].
+    pixels: [Vec<u8>; 8],
 }
 
 impl Sprites {
     fn new(side: usize, mark: Mark) -> Self {
         let mut palette = vec![WHITE, COLORS[1].1];
-        let pixels = [0, 1, 2, 3].map(|kind| {
+        let pixels = std::array::from_fn(|look| {
+            let (kind, is_left) = (look % 4, look >= 4);
             let index = |place: usize| {
                 let drawn = || {
                     drawn_pixel(
@@ -48,7 +49,14 @@ impl Sprites {
                         (kind % 2 == 1).then_some(mark),
                     )
                 };
-                let color = if side < SMALLEST_DRAWN_CELL { FLAT[kind] } else { drawn() };
+                let (x, y) = (place % side, place / side);
+                let depth = x.min(y).min(side - 1 - x.max(y));
+                let color = match side < SMALLEST_DRAWN_CELL {
+                    true if is_left => LEFT,
+                    true => FLAT[kind],
+                    false if is_left && (side.div_ceil(24)..side / 6).contains(&depth) => LEFT,
+                    false => drawn(),
+                };
                 if !palette.contains(&color) {
                     palette.push(color);
                 }
@@ -101,12 +109,12 @@ fn encode(out: &mut impl Write, scene: &Scene) -> Result<(), png::EncodingError>
     let columns = size.columns().max(button_count.min(16)).max(button_count.isqrt());
     let rows = size.rows() + buttons.map_or(0, |_| 1 + button_count.div_ceil(columns));
     let cell = |row: usize, column: usize| match row.checked_sub(size.rows()) {
-        None if column < size.columns() => scene.cell(row * size.columns() + column),
+        None if column < size.columns() => scene.look(row * size.columns() + column),
         None | Some(0) => None,
         Some(below) => Some((below - 1) * columns + column)
             .filter(|&button| button < button_count)
             .zip(buttons)
-            .map(|(button, buttons)| (false, buttons.get(button))),
+            .map(|(button, buttons)| buttons.get(button).into()),
     };
     let Sprites { side, palette, pixels } =
         Sprites::new((TARGET_SIDE / rows.max(columns)).clamp(1, LARGEST_CELL), scene.mark);
@@ -131,9 +139,7 @@ fn encode(out: &mut impl Write, scene: &Scene) -> Result<(), png::EncodingError>
     for y in 0..rows * side {
         for (column, span) in line.chunks_exact_mut(side).take(columns).enumerate() {
             match cell(y / side, column) {
-                Some((on, marked)) => span.copy_from_slice(
-                    &pixels[2 * usize::from(on) + usize::from(marked)][y % side * side..][..side],
-                ),
+                Some(look) => span.copy_from_slice(&pixels[look][y % side * side..][..side]),
                 None => span.fill(0),
             }
         }

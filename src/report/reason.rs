@@ -25,6 +25,7 @@ use crate::words::{LISTED, listed};
 pub fn reason(puzzle: &Puzzle, certificate: &Certificate) -> String {
     let (cells, is_graph) = (&certificate.cells, puzzle.rule().vertices().is_some());
     let (one, several) = if is_graph { ("vertex", "vertices") } else { ("cell", "cells") };
+    let press = if puzzle.terms().locked.is_some() { "allowed press" } else { "press" };
     let must_change = |change: &Bits| {
         let mut both = change.clone();
         both &= cells;
@@ -32,7 +33,7 @@ pub fn reason(puzzle: &Puzzle, certificate: &Certificate) -> String {
     };
     let counts: Vec<usize> = puzzle.changes().iter().map(|change| must_change(change)).collect();
     if let (1, Some(only)) = (cells.weight(), cells.ones().next()) {
-        return format!("no press toggles {one} {}, but it must change", puzzle.cell_name(only));
+        return format!("no {press} toggles {one} {}, but it must change", puzzle.cell_name(only));
     }
     let but = match (puzzle.target(), &counts[..]) {
         (Target::Either, [to_off, to_on]) => {
@@ -43,7 +44,7 @@ pub fn reason(puzzle: &Puzzle, certificate: &Certificate) -> String {
     let which = as_lines(puzzle, cells).unwrap_or_else(|| {
         format!("the {several} {}", listed(cells.ones().map(|cell| puzzle.cell_name(cell)), cells.weight()))
     });
-    format!("every press toggles an even number of {which}, but {but}")
+    format!("every {press} toggles an even number of {which}, but {but}")
 }
 
 /// Whether [`reason`] leaves some of the certificate's cells out.

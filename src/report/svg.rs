@@ -10,6 +10,9 @@ use crate::words::{wrapped, xml_escaped};
 pub(super) const COLORS: [([u8; 3], [u8; 3]); 2] =
     [([0x33, 0x41, 0x55], [0xff, 0xff, 0xff]), ([0xfd, 0xd8, 0x5d], [0x11, 0x18, 0x27])];
 
+/// The frame of a cell that is left short: in grey, half way between off and on.
+pub(super) const LEFT: [u8; 3] = [0xef, 0x44, 0x44];
+
 const CELL: usize = 40;
 const MARGIN: usize = 40;
 const LEAST_WIDTH: usize = 440;
@@ -42,6 +45,9 @@ pub(super) fn write(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
             )?;
         }
     }
+    for cell in scene.left.iter().flat_map(|left| left.ones()).map(|index| size.cell(index)) {
+        outline(out, cell.column * CELL, cell.row * CELL)?;
+    }
     writeln!(out, "</g>")?;
     numbers(out, scene, CELL as f64 * scale)?;
     let key = [(true, false, "on"), (false, false, "off"), (false, true, scene.mark_name())];
@@ -52,6 +58,12 @@ pub(super) fn write(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
         write!(out, r#"<g transform="translate({left} {key_top}) scale(0.5)">"#)?;
         place(out, on, marked.then_some(scene.mark), 0, 0)?;
         writeln!(out, r#"</g><text x="{}" y="{}">{name}</text>"#, left + 26, key_top + 15)?;
+    }
+    if scene.left.is_some() {
+        let left = MARGIN + 70 * (2 + usize::from(scene.marked.is_some())) + 10;
+        write!(out, r#"<g transform="translate({left} {key_top}) scale(0.5)">"#)?;
+        outline(out, 0, 0)?;
+        writeln!(out, r#"</g><text x="{}" y="{}">left short</text>"#, left + 26, key_top + 15)?;
     }
     for (index, line) in lines.iter().enumerate() {
         writeln!(
@@ -79,7 +91,6 @@ pub(super) fn open(out: &mut impl Write, width: usize, height: usize, title: &st
 }
 
 fn symbols(out: &mut impl Write, mark: Mark) -> io::Result<()> {
-    let hex = |[red, green, blue]: [u8; 3]| format!("#{red:02x}{green:02x}{blue:02x}");
     let shape = match mark {
         Mark::Press => r#"circle cx="20" cy="20" r="9""#,
         Mark::Certificate => r#"path d="M12 12 28 28M28 12 12 28""#,
@@ -109,6 +120,19 @@ fn suffix(mark: Mark) -> &'static str {
 fn place(out: &mut impl Write, on: bool, mark: Option<Mark>, x: usize, y: usize) -> io::Result<()> {
     let (state, suffix) = (if on { "on" } else { "off" }, mark.map_or("", suffix));
     writeln!(out, r##"<use href="#{state}{suffix}" x="{x}" y="{y}"/>"##)
+}
+
+/// Frames a cell that is left short of the goal.
+fn outline(out: &mut impl Write, x: usize, y: usize) -> io::Result<()> {
+    let (x, y, stroke) = (x + 4, y + 4, hex(LEFT));
+    writeln!(
+        out,
+        r#"<rect x="{x}" y="{y}" width="32" height="32" rx="4" fill="none" stroke="{stroke}" stroke-width="6"/>"#
+    )
+}
+
+fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// Numbers the rows and columns: every one, or as many as have room.

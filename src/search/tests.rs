@@ -1,4 +1,4 @@
-//! The whole search against the plain walk and BFS, with the walk's threshold lowered to nothing so
+//! The whole search against the plain walk and BFS, with the walk switched off so
 //! that small boards reach every other method.
 
 use std::ops::ControlFlow;
@@ -6,8 +6,12 @@ use std::ops::ControlFlow;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::algorithm::Switches;
+use super::null_space::walk::Walk;
+use super::row_column::odd_sides::OddSides;
 use super::*;
-use crate::puzzle::{Rule, Shape, Wiring};
+use crate::puzzle::{Rule, Shape, Size, Wiring};
+use crate::reduce::System;
 use crate::solve::bfs::Bfs;
 
 pub(super) type Rng = Xoshiro256PlusPlus;
@@ -43,13 +47,14 @@ pub(super) fn walked_minimum(presses: &Bits, basis: &[Bits]) -> usize {
 }
 
 fn check(rule: &Rule, shape: &Shape, rng: &mut Rng) {
-    let system = System::new(rule, shape).unwrap();
-    check_with(&unhurried(|monitor| NullSpace::large(&system, monitor)).unwrap(), &system, rng);
+    check_without(&[Algorithm::Walk], rule, shape, rng);
 }
 
-fn check_with(space: &NullSpace, system: &System, rng: &mut Rng) {
-    let (rule, shape, basis) =
-        (system.rule(), system.shape(), system.null_basis(0..system.dimensions().nullity));
+fn check_without(off: &[Algorithm], rule: &Rule, shape: &Shape, rng: &mut Rng) {
+    let (system, mut searcher) = (System::new(rule, shape).unwrap(), Searcher::default());
+    let problem =
+        Problem { checks: &system, costs: Costs::unit(), switches: Switches::without(off.iter().copied()) };
+    let basis = system.null_basis(0..system.dimensions().nullity);
     let mut bfs = (shape.cell_count() <= 16).then(|| Bfs::new(rule, shape).unwrap());
     for mut presses in specimens(rule.press_layout(shape), rng) {
         presses &= &rule.presses(shape);
@@ -59,7 +64,7 @@ fn check_with(space: &NullSpace, system: &System, rng: &mut Rng) {
             None => walked_minimum(&presses, &basis),
         };
         let coset = Coset { goal: 0, presses: system.attempt(&change).presses, floor: 0 };
-        let found = unhurried(|monitor| space.lightest([coset], monitor)).unwrap();
+        let found = unhurried(|monitor| searcher.lightest(&problem, vec![coset], monitor)).unwrap();
         assert_eq!((found.presses.weight(), found.lower_bound), (fewest, fewest), "{rule:?} on {shape:?}");
         assert_eq!(rule.effect(shape, &found.presses), change);
     }
@@ -112,9 +117,10 @@ fn odd_sides_with_holes_in_lines_and_loops() {
             (0..=round % 8).map(|_| rng.random_range(0..3) * size.columns() + rng.random_range(0..3)),
         );
         let (rule, shape) = (Rule::row_column(), Shape::new(size, Some(holes)));
-        let odd_sides = OddSides::new(&rule, &shape).unwrap();
+        let odd_sides =
+            OddSides::new(&Problem::new(&System::new(&rule, &shape).unwrap(), Costs::unit())).unwrap();
         looped += usize::from(odd_sides.alternatives(&Bits::zeros(size.area())).count() > 1);
-        check_with(&NullSpace::OddSides(odd_sides), &System::new(&rule, &shape).unwrap(), &mut rng);
+        check_without(&[Algorithm::Walk, Algorithm::LinePairs], &rule, &shape, &mut rng);
     }
     assert!(looped > 3, "{looped}");
 }
@@ -135,13 +141,53 @@ fn wirings_with_many_more_buttons_than_cells() {
 
 #[test]
 fn a_partial_basis_proves_only_the_floor() {
-    let space = NullSpace::General {
-        components: unhurried(|monitor| null_space::split(vec![Bits::from_ones(8, [0, 1, 2])], monitor))
-            .unwrap(),
-        layout: Size::new(1, 8).unwrap(),
-        whole: false,
-    };
+    let system = System::new(&Rule::row_column(), &plain(1, 8)).unwrap();
+    let problem = Problem::new(&system, Costs::unit());
+    let mut plan =
+        unhurried(|monitor| Components::new(&problem, vec![Bits::from_ones(8, [0, 1, 2])], monitor)).unwrap();
+    plan.is_whole = false;
     let coset = Coset { goal: 0, presses: Bits::from_ones(8, [0, 1, 5, 6]), floor: 1 };
-    let found = unhurried(|monitor| space.lightest([coset], monitor)).unwrap();
+    let found = unhurried(|monitor| schedule::run(plan.searches(coset), monitor)).unwrap();
     assert_eq!((found.presses, found.lower_bound), (Bits::from_ones(8, [2, 5, 6]), 1));
+}
+
+#[test]
+fn each_method_that_takes_costs_is_exact_with_the_others_off() {
+    use Algorithm::{InformationSets, LinePairs, Transform, Trellis, Walk};
+    let mut rng = Rng::seed_from_u64(6);
+    for (round, method) in
+        [Walk, LinePairs, Transform, Trellis, InformationSets].repeat(120).into_iter().enumerate()
+    {
+        let mut wiring = Wiring::new();
+        for _ in 0..rng.random_range(8..17) {
+            wiring.add_button(None, (0..9).filter(|_| rng.random_bool(0.3))).unwrap();
+        }
+        let (rule, shape) = match method {
+            LinePairs => (Rule::row_column(), plain(rng.random_range(1..4) * 2 - 1, rng.random_range(2..8))),
+            _ => (Rule::wiring(wiring), plain(1, 9)),
+        };
+        let (system, slots) = (System::new(&rule, &shape).unwrap(), rule.press_slots(&shape));
+        // Small costs have ties and free presses, and large ones need the transform's wide lanes.
+        let most = [2, 10, 50_000_000][round % 3];
+        let listed: Vec<u32> = (0..slots).map(|_| rng.random_range(0..most)).collect();
+        let others = Algorithm::ALL.iter().copied().filter(|&other| other != method);
+        let problem =
+            Problem { checks: &system, costs: &Costs::new(&listed), switches: Switches::without(others) };
+
+        let (start, basis) =
+            (Bits::random(slots, &mut rng), system.null_basis(0..system.dimensions().nullity));
+        let cost = |presses: &Bits| presses.ones().map(|press| listed[press] as usize).sum::<usize>();
+        let chosen = |choice| {
+            let mut presses = start.clone();
+            presses.add_chosen(&basis, choice);
+            cost(&presses)
+        };
+        let (least, change) = ((0..1 << basis.len()).map(chosen).min().unwrap(), rule.effect(&shape, &start));
+        let coset = Coset { goal: 0, presses: start, floor: problem.floor(&change) };
+        let found =
+            unhurried(|monitor| Searcher::default().lightest(&problem, vec![coset], monitor)).unwrap();
+        assert_eq!((cost(&found.presses), found.lower_bound), (least, least), "{method:?}, round {round}");
+        assert_eq!(rule.effect(&shape, &found.presses), change);
+        assert!([method, Algorithm::Counting, Algorithm::Elimination].contains(&found.bound_by));
+    }
 }

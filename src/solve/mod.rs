@@ -1,6 +1,8 @@
 //! Solving puzzles: a [`Solver`] holds the settings, and a [`Pipeline`] does the work.
 
 pub(crate) mod bfs;
+mod checks;
+mod closest;
 mod outcome;
 mod pipeline;
 mod verify;
@@ -10,6 +12,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub use outcome::{Certificate, Outcome, Solution, Status};
+pub(crate) use outcome::{Provenance, Shortfall};
 pub(crate) use pipeline::Pipeline;
 
 use crate::error::Result;
@@ -40,7 +43,7 @@ pub fn solve(puzzle: &Puzzle) -> Result<Outcome> {
     Solver::new().solve(puzzle)
 }
 
-/// Solves puzzles. Successive puzzles with the same rule, size and holes share one elimination.
+/// Solves puzzles. Successive puzzles with the same rule, size, holes and terms share one elimination.
 ///
 /// ```
 /// use std::{ops::ControlFlow, time::Duration};
@@ -85,12 +88,11 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::solve`].
     pub fn check(&self, puzzle: &Puzzle) -> Result<()> {
-        let check = match self.method {
-            Method::Auto => System::check_size,
-            Method::Dense => System::check_unreduced_size,
-            Method::Bfs => bfs::Bfs::check_size,
-        };
-        check(puzzle.rule(), puzzle.shape())
+        if self.method != Method::Bfs {
+            return System::check_puzzle_size(puzzle, self.method == Method::Auto);
+        }
+        puzzle.check_plain("breadth-first search is only a check on plain puzzles, and cannot take")?;
+        bfs::Bfs::check_size(puzzle.rule(), puzzle.shape())
     }
 
     /// Finds the fewest presses, or proves that none will do. If time runs out, the solution is valid
@@ -125,15 +127,15 @@ impl Solver {
     }
 
     fn pipeline_for(&mut self, puzzle: &Puzzle) -> Result<&mut Pipeline> {
-        let (rule, shape) = (puzzle.rule(), puzzle.shape());
-        self.pipeline
-            .take_if(|pipeline| pipeline.system().shape() != shape || pipeline.system().rule() != rule);
+        self.pipeline.take_if(|pipeline| !pipeline.system().serves(puzzle));
+        if self.pipeline.is_none() {
+            self.check(puzzle)?;
+        }
         Ok(match &mut self.pipeline {
             Some(pipeline) => pipeline,
             vacant => vacant.insert(match self.method {
-                Method::Auto => Pipeline::new(System::new(rule, shape)?),
-                Method::Dense => Pipeline::new(System::unreduced(rule, shape)?),
-                Method::Bfs => Pipeline::breadth_first(rule, shape)?,
+                Method::Bfs => Pipeline::breadth_first(puzzle)?,
+                method => Pipeline::new(System::of(puzzle, method == Method::Auto)?),
             }),
         })
     }

@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Cell, Puzzle, Shape, Size};
 use crate::reduce::Dimensions;
+use crate::search::Algorithm;
 
 /// A solution, or the reason that there is none. Either has been checked against the plain rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,11 +85,34 @@ impl Outcome {
 pub struct Solution {
     pub(crate) presses: Bits,
     pub(crate) count: usize,
+    pub(crate) cost: Option<usize>,
     pub(crate) lower_bound: usize,
+    pub(crate) method: Provenance,
+    pub(crate) shortfall: Option<Box<Shortfall>>,
     /// The board's shape, or one row of a wiring's buttons.
     pub(crate) layout: Shape,
     pub(crate) ends_all_on: bool,
     pub(crate) dimensions: Dimensions,
+}
+
+/// What gave the bound. Two runs may prove one answer in different ways, so it has no part in equality.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Provenance(pub Option<Algorithm>);
+
+impl PartialEq for Provenance {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Provenance {}
+
+/// How far a closest end is from its goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Shortfall {
+    /// Those that are left short are on.
+    pub cells: Board,
+    pub bound: usize,
 }
 
 impl Solution {
@@ -97,14 +121,37 @@ impl Solution {
         self.count
     }
 
-    /// No solution has fewer presses than this.
+    /// What they cost in all, if the puzzle [has costs](Puzzle::with_costs).
+    pub fn cost(&self) -> Option<usize> {
+        self.cost
+    }
+
+    /// No solution has fewer presses than this or, with costs, is cheaper.
     pub fn lower_bound(&self) -> usize {
         self.lower_bound
     }
 
-    /// Whether no solution is shorter, by proof. If not, the search was cut short.
+    /// What gave the lower bound, in the words of docs/mathematics.md. A stored solution may not say.
+    pub fn method(&self) -> Option<&'static str> {
+        self.method.0.map(Algorithm::name)
+    }
+
+    /// The cells that a [closest end](Puzzle::with_closest) leaves short of the goal, in row-major order.
+    pub fn left(&self) -> impl Iterator<Item = Cell> {
+        let boards = self.shortfall.iter().map(|shortfall| &shortfall.cells);
+        boards.flat_map(|board| board.on().ones().map(|cell| board.size().cell(cell)))
+    }
+
+    /// If a closest end was asked for, none leaves fewer cells than this.
+    pub fn left_bound(&self) -> Option<usize> {
+        self.shortfall.as_ref().map(|shortfall| shortfall.bound)
+    }
+
+    /// Whether no solution is shorter or cheaper, and no end closer, by proof. If not, the search was cut short.
+    #[inline]
     pub fn is_optimal(&self) -> bool {
-        self.lower_bound == self.count
+        let is_closest = self.shortfall.as_ref().is_none_or(|left| left.bound == left.cells.count_on());
+        self.lower_bound == self.cost.unwrap_or(self.count) && is_closest
     }
 
     /// The cells to press, in row-major order. The buttons of a [`Wiring`](crate::Wiring) form one
@@ -170,7 +217,9 @@ impl Puzzle {
     /// # Errors
     /// [`Error::Invalid`] if the solution is for a puzzle with other presses. The board is then unchanged.
     pub fn apply(&mut self, solution: &Solution) -> Result<()> {
-        if solution.layout != self.rule().press_shape(self.shape()) {
+        let is_locked = |press| self.terms().is_locked(press);
+        if solution.layout != self.rule().press_shape(self.shape()) || solution.presses.ones().any(is_locked)
+        {
             return Err(Error::invalid("the solution is for a puzzle with other cells or buttons"));
         }
         self.press_all(&solution.presses);

@@ -4,7 +4,7 @@
 
 use crate::error::{Error, Result};
 use crate::gf2::{Bits, parity};
-use crate::puzzle::{Rule, Shape};
+use crate::puzzle::{Puzzle, Rule, Shape};
 
 #[derive(Debug, Default)]
 pub(super) struct Verifier {
@@ -23,12 +23,19 @@ impl Verifier {
         }
     }
 
-    /// Passes if the presses exist and toggle exactly the cells that must change.
+    /// Passes if the presses are allowed and, of the cells that matter, toggle exactly those that must change.
     #[inline]
-    pub fn presses(&self, rule: &Rule, shape: &Shape, presses: &Bits, change: &Bits) -> Result<()> {
+    pub fn presses(&self, puzzle: &Puzzle, presses: &Bits, change: &Bits) -> Result<()> {
+        let (rule, shape, terms) = (puzzle.rule(), puzzle.shape(), puzzle.terms());
         let reach_target = match &self.listed {
-            Some(listed) => presses.ones().fold(0, |sum, press| sum ^ listed[press]) == change.words()[0],
-            None => rule.effect(shape, presses) == *change,
+            Some(listed) if !terms.restrict() => {
+                presses.ones().fold(0, |sum, press| sum ^ listed[press]) == change.words()[0]
+            }
+            _ => {
+                let mut effect = rule.effect(shape, presses);
+                terms.clear_free(&mut effect);
+                effect == *change && !overlap(presses, &terms.locked)
+            }
         };
         if !reach_target || rule.separate_buttons().is_none() && has_a_hole(shape, presses) {
             return Err(Error::Unverified("the presses that were found do not reach the target"));
@@ -36,17 +43,28 @@ impl Verifier {
         Ok(())
     }
 
-    /// Passes if every press toggles an even number of the cells, while an odd number must change.
-    pub fn certificate(&self, rule: &Rule, shape: &Shape, cells: &Bits, change: &Bits) -> Result<()> {
+    /// Passes if the cells matter, and every allowed press toggles an even number, while an odd number must change.
+    pub fn certificate(&self, puzzle: &Puzzle, cells: &Bits, change: &Bits) -> Result<()> {
+        let (rule, shape, terms) = (puzzle.rule(), puzzle.shape(), puzzle.terms());
         let all_even = match &self.listed {
-            Some(listed) => !listed.iter().any(|toggled| parity(toggled & cells.words()[0])),
-            None => rule.odd_overlaps(shape, cells).is_zero(),
+            Some(listed) if !terms.restrict() => {
+                !listed.iter().any(|toggled| parity(toggled & cells.words()[0]))
+            }
+            _ => {
+                let mut odd = rule.odd_overlaps(shape, cells);
+                terms.clear_locked(&mut odd);
+                odd.is_zero() && !overlap(cells, &terms.free)
+            }
         };
         if !all_even || !cells.dot(change) || has_a_hole(shape, cells) {
             return Err(Error::Unverified("the certificate that was found proves nothing"));
         }
         Ok(())
     }
+}
+
+fn overlap(some: &Bits, others: &Option<Bits>) -> bool {
+    others.iter().flat_map(Bits::ones).any(|other| some.get(other))
 }
 
 #[inline]
@@ -89,17 +107,18 @@ mod tests {
             assert_eq!(vector(&change), a.dot(&vector(&marks)));
             assert_eq!(vector(&rule.odd_overlaps(&shape, &marks)), a.t().dot(&vector(&marks)));
 
+            let puzzle = Puzzle::new(Board::new(shape.clone(), change.clone()), rule.clone()).unwrap();
             let mut verifier = Verifier::default();
             if round % 2 == 0 {
                 verifier.list_presses(&rule, &shape);
             }
-            assert!(verifier.presses(&rule, &shape, &marks, &change).is_ok());
+            assert!(verifier.presses(&puzzle, &marks, &change).is_ok());
             let extra = rng.random_range(0..size.area());
             marks.flip(extra);
             let harmless = !shape.is_hole(extra) && rule.toggled(&shape, extra).is_zero();
-            assert_eq!(verifier.presses(&rule, &shape, &marks, &change).is_ok(), harmless);
+            assert_eq!(verifier.presses(&puzzle, &marks, &change).is_ok(), harmless);
             // No set of cells can refute a board that has a solution.
-            assert!(verifier.certificate(&rule, &shape, &marks, &change).is_err());
+            assert!(verifier.certificate(&puzzle, &marks, &change).is_err());
         }
     }
 
@@ -107,12 +126,37 @@ mod tests {
     fn a_certificate_needs_both_of_its_properties() {
         let (rule, shape) = (Rule::row_column(), Shape::new(Size::new(3, 3).unwrap(), None));
         let (two_rows, corner) = (Bits::from_ones(9, 0..6), Bits::from_ones(9, [0]));
+        let puzzle = Puzzle::new(Board::all_off(shape.size), rule.clone()).unwrap();
         let mut verifier = Verifier::default();
         for _ in ["by replay", "by list"] {
-            assert!(verifier.certificate(&rule, &shape, &two_rows, &corner).is_ok());
-            assert!(verifier.certificate(&rule, &shape, &two_rows, &Bits::from_ones(9, [0, 1])).is_err());
-            assert!(verifier.certificate(&rule, &shape, &Bits::from_ones(9, 0..5), &corner).is_err());
+            assert!(verifier.certificate(&puzzle, &two_rows, &corner).is_ok());
+            assert!(verifier.certificate(&puzzle, &two_rows, &Bits::from_ones(9, [0, 1])).is_err());
+            assert!(verifier.certificate(&puzzle, &Bits::from_ones(9, 0..5), &corner).is_err());
             verifier.list_presses(&rule, &shape);
         }
+    }
+
+    #[test]
+    fn locks_and_free_cells_are_held_against_both() {
+        let (bits, verifier) =
+            (|ones: &[usize]| Bits::from_ones(3, ones.iter().copied()), Verifier::default());
+        let plain = Puzzle::new("+++".parse().unwrap(), Rule::lights_out()).unwrap();
+        let locked = plain.clone().with_locked(&"010".parse().unwrap()).unwrap();
+        let free = plain.clone().with_free(&"001".parse().unwrap()).unwrap();
+        let verdicts = |check: &dyn Fn(&Puzzle) -> Result<()>| {
+            [&plain, &locked, &free].map(|puzzle| check(puzzle).is_ok())
+        };
+        assert_eq!(
+            verdicts(&|puzzle| verifier.presses(puzzle, &bits(&[1]), &puzzle.changes()[0])),
+            [true, false, true]
+        );
+        assert_eq!(
+            verdicts(&|puzzle| verifier.presses(puzzle, &bits(&[2]), &bits(&[1]))),
+            [false, false, true]
+        );
+        assert_eq!(
+            verdicts(&|puzzle| verifier.certificate(puzzle, &bits(&[0, 1, 2]), &bits(&[0]))),
+            [false, true, false]
+        );
     }
 }

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Stored;
+use super::{Extended, Stored};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Shape};
 use crate::reduce::Dimensions;
-use crate::solve::{Certificate, Outcome, Solution};
+use crate::search::Algorithm;
+use crate::solve::{Certificate, Outcome, Provenance, Shortfall, Solution};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SolutionForm {
@@ -15,27 +16,78 @@ pub(super) struct SolutionForm {
     ends_all_on: bool,
     rank: usize,
     nullity: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    method: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cost: Option<usize>,
+    /// The cells left, and their bound.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    left: Option<(Board, usize)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "SolutionForm")]
+pub(super) struct SolutionCore {
+    presses: Board,
+    lower_bound: usize,
+    ends_all_on: bool,
+    rank: usize,
+    nullity: usize,
+}
+
+impl From<SolutionCore> for SolutionForm {
+    fn from(SolutionCore { presses, lower_bound, ends_all_on, rank, nullity }: SolutionCore) -> Self {
+        Self { presses, lower_bound, ends_all_on, rank, nullity, method: None, cost: None, left: None }
+    }
+}
+
+impl Extended for Solution {
+    type Core = SolutionCore;
+
+    fn core(
+        SolutionForm { presses, lower_bound, ends_all_on, rank, nullity, cost, left, .. }: SolutionForm,
+    ) -> Option<SolutionCore> {
+        (cost.is_none() && left.is_none()).then_some(SolutionCore {
+            presses,
+            lower_bound,
+            ends_all_on,
+            rank,
+            nullity,
+        })
+    }
 }
 
 impl Stored for Solution {
     type Form = SolutionForm;
 
     fn to_form(&self) -> Self::Form {
-        let Self { lower_bound, ends_all_on, dimensions: Dimensions { rank, nullity }, .. } = *self;
-        SolutionForm { presses: self.to_board(), lower_bound, ends_all_on, rank, nullity }
+        let Self { lower_bound, ends_all_on, cost, dimensions: Dimensions { rank, nullity }, .. } = *self;
+        let left = self.shortfall.as_ref().map(|left| (left.cells.clone(), left.bound));
+        let (presses, method) = (self.to_board(), self.method().map(String::from));
+        SolutionForm { presses, lower_bound, ends_all_on, rank, nullity, method, cost, left }
     }
 
-    fn from_form(
-        SolutionForm { presses, lower_bound, ends_all_on, rank, nullity }: Self::Form,
-    ) -> Result<Self> {
+    fn from_form(form: Self::Form) -> Result<Self> {
+        let SolutionForm { presses, lower_bound, ends_all_on, rank, nullity, method, cost, left } = form;
         let (count, layout) = (presses.count_on(), presses.shape().clone());
-        if lower_bound > count {
-            return Err(Error::invalid("the lower bound is above the number of presses"));
-        } else if rank.checked_add(nullity) != Some(layout.cell_count()) {
-            return Err(Error::invalid("the rank and nullity do not add up to the presses there are"));
+        if lower_bound > cost.unwrap_or(count)
+            || left.as_ref().is_some_and(|(cells, bound)| *bound > cells.count_on())
+        {
+            return Err(Error::invalid("the lower bound is above the number that it bounds"));
+        } else if rank.checked_add(nullity).is_none_or(|allowed| allowed > layout.cell_count()) {
+            return Err(Error::invalid("the rank and nullity add up to more than the presses there are"));
         }
-        let dimensions = Dimensions { rank, nullity };
-        Ok(Self { presses: presses.on().clone(), count, lower_bound, layout, ends_all_on, dimensions })
+        Ok(Self {
+            presses: presses.on().clone(),
+            count,
+            cost,
+            lower_bound,
+            method: Provenance(method.as_deref().and_then(Algorithm::named)),
+            shortfall: left.map(|(cells, bound)| Shortfall { cells, bound }.into()),
+            layout,
+            ends_all_on,
+            dimensions: Dimensions { rank, nullity },
+        })
     }
 }
 

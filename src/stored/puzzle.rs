@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Stored;
+use super::{Extended, Stored};
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Cell, Kind, Puzzle, Rule, Size, Target, Wiring};
+use crate::gf2::Bits;
+use crate::puzzle::{Board, Cell, Kind, Puzzle, Rule, Shape, Size, Target, Terms, Wiring};
 
 impl Stored for Cell {
     type Form = (usize, usize);
@@ -63,6 +64,9 @@ enum WiringKind {
     Buttons,
     Cells,
     Graph,
+    Matrix {
+        rows: usize,
+    },
 }
 
 impl Stored for Wiring {
@@ -76,6 +80,7 @@ impl Stored for Wiring {
         let kind = match self {
             Self { on_cells: true, .. } => WiringKind::Cells,
             Self { is_graph: true, .. } => WiringKind::Graph,
+            &Self { lights: Some(rows), .. } => WiringKind::Matrix { rows },
             _ => WiringKind::Buttons,
         };
         WiringForm { buttons: (0..self.len()).map(button).collect(), kind }
@@ -87,6 +92,9 @@ impl Stored for Wiring {
             wiring.add_button(button.name.as_deref(), button.cells.iter().copied())?;
         }
         (wiring.on_cells, wiring.is_graph) = (form.kind == WiringKind::Cells, form.kind == WiringKind::Graph);
+        if let WiringKind::Matrix { rows } = form.kind {
+            wiring.lights = Some(rows);
+        }
         if wiring.is_graph {
             let edges = || (0..wiring.len()).flat_map(|from| wiring.cells(from).map(move |to| (from, to)));
             let mut reversed: Vec<_> = edges().map(|(from, to)| (to, from)).collect();
@@ -165,16 +173,67 @@ pub(super) struct PuzzleForm {
     rule: Rule,
     #[serde(default)]
     target: Target,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    locked: Option<Board>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    free: Option<Board>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    costs: Option<Vec<u32>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    closest: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "PuzzleForm")]
+pub(super) struct PuzzleCore {
+    board: Board,
+    rule: Rule,
+    #[serde(default)]
+    target: Target,
+}
+
+impl From<PuzzleCore> for PuzzleForm {
+    fn from(PuzzleCore { board, rule, target }: PuzzleCore) -> Self {
+        Self { board, rule, target, locked: None, free: None, costs: None, closest: false }
+    }
+}
+
+impl Extended for Puzzle {
+    type Core = PuzzleCore;
+
+    fn core(form: PuzzleForm) -> Option<PuzzleCore> {
+        let PuzzleForm { board, rule, target, locked: None, free: None, costs: None, closest: false } = form
+        else {
+            return None;
+        };
+        Some(PuzzleCore { board, rule, target })
+    }
 }
 
 impl Stored for Puzzle {
     type Form = PuzzleForm;
 
     fn to_form(&self) -> Self::Form {
-        PuzzleForm { board: self.board().clone(), rule: self.rule().clone(), target: self.target().clone() }
+        let Terms { locked, free, costs, is_closest } = self.terms().clone();
+        let as_board =
+            |marks: Option<Bits>, size| marks.map(|marks| Board::new(Shape::new(size, None), marks));
+        PuzzleForm {
+            board: self.board().clone(),
+            rule: self.rule().clone(),
+            target: self.target().clone(),
+            locked: as_board(locked, self.press_layout()),
+            free: as_board(free, self.board().size()),
+            costs,
+            closest: is_closest,
+        }
     }
 
     fn from_form(form: Self::Form) -> Result<Self> {
-        Self::new(form.board, form.rule)?.with_target(form.target)
+        let puzzle = Self::new(form.board, form.rule)?.with_target(form.target)?.with_closest(form.closest);
+        let puzzle = form.locked.iter().try_fold(puzzle, Self::with_locked)?;
+        let puzzle = form.free.iter().try_fold(puzzle, Self::with_free)?;
+        form.costs
+            .into_iter()
+            .try_fold(puzzle, |puzzle, costs| puzzle.with_costs(costs.into_iter().map(u64::from)))
     }
 }

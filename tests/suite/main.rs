@@ -28,3 +28,4 @@ mod solutions;
 mod spellings;
 #[cfg(feature = "serde")]
 mod stored;
+mod terms;

@@ -23,6 +23,7 @@ Examples:
   crossflip analyze --rule lights-out --size 1..20 --all-on-minimum
   crossflip analyze --rule lights-out --size 5 --quiet-patterns --distances
   crossflip analyze --rule lights-out --size 11 --hardest
+  crossflip analyze --matrix checks.alist --minimum-distance
   crossflip analyze --rule knight --size 1..30x1..30 -o table.svg
   crossflip analyze --rule lights-out --wrap --size 1..200 --format svg -o torus.svg";
 
@@ -46,6 +47,9 @@ pub struct Arguments {
     /// Find the most presses that any board needs, or bounds on that, and show such a board
     #[arg(long)]
     hardest: bool,
+    /// Find the fewest presses that change nothing: with --matrix, the minimum distance of the code
+    #[arg(long)]
+    minimum_distance: bool,
     /// The goal of --hardest, --distances and --all-on-minimum [default: off]
     #[arg(long, value_name = "off|on|either|FILE|ROWS", allow_hyphen_values = true)]
     target: Option<PathBuf>,
@@ -92,13 +96,14 @@ impl Arguments {
         let target = self
             .target
             .as_deref()
-            .map(|target| self.rule.target(target, None, &rule, board.size()))
+            .map(|target| self.rule.whole_target(target, &rule, board.size()))
             .transpose()?;
         let analyzer = Analyzer::new(rule)
             .quiet_patterns(self.quiet_patterns)
             .distances(self.distances)
             .all_on_minimum(self.all_on_minimum)
             .hardest(self.hardest)
+            .minimum_distance(self.minimum_distance)
             .target(target.unwrap_or_default())
             .time_limit(self.effort.time_limit.0);
         let sizes = self.size.clone().unwrap_or_else(|| board.size().into());
@@ -117,7 +122,11 @@ fn doubts(analysis: &Analysis) -> impl Iterator<Item = String> {
                 hardest.count, hardest.upper_bound
             )
         });
-    all_on.map(unproven).chain(hardest)
+    let distance = analysis.minimum_distance.iter().filter(|distance| !distance.is_proven()).map(|distance| {
+        let (count, bound) = (distance.count().unwrap_or(0), distance.lower_bound);
+        format!("not proven lightest: a quiet pattern of {count} presses was found, and none has under {bound}")
+    });
+    all_on.map(unproven).chain(hardest).chain(distance)
 }
 
 fn sweep(arguments: &Arguments) -> Result<Status, Failure> {
@@ -132,7 +141,7 @@ fn sweep(arguments: &Arguments) -> Result<Status, Failure> {
         Format::Csv => AnalysisFormat::Csv,
         Format::Json => AnalysisFormat::Json,
         Format::Svg => AnalysisFormat::Svg,
-        Format::Png if !arguments.quiet_patterns || arguments.has_goal() => {
+        Format::Png if !arguments.quiet_patterns || arguments.has_goal() || arguments.minimum_distance => {
             return Failure::refused(
                 "a PNG picture shows only --quiet-patterns; for anything else, use --format svg",
             );

@@ -1,7 +1,7 @@
 //! The formats of an answer, and what is said beside one.
 
 use clap::{Args, ValueEnum};
-use crossflip::{Outcome, Puzzle, report};
+use crossflip::{Outcome, Puzzle, Solution, report};
 
 use super::exit::{Failure, unproven};
 use super::files::Inputs;
@@ -63,6 +63,16 @@ pub fn is_pretty(format: report::Format) -> bool {
     matches!(format, report::Format::Pretty | report::Format::PrettyInColor)
 }
 
+/// What a format of bare presses has no place for: their cost, and what they leave.
+pub fn figures(puzzle: &Puzzle, solution: &Solution) -> Option<String> {
+    let cost = solution.cost().map(|cost| format!("costs {cost}"));
+    let left = report::shortfall(puzzle, solution).map(|left| format!("leaves {left}"));
+    cost.into_iter()
+        .chain(left)
+        .reduce(|cost, left| format!("{cost} and {left}"))
+        .map(|figures| format!("that {figures}"))
+}
+
 /// Why an outcome is not a proven answer.
 pub fn remark(puzzle: &Puzzle, outcome: &Outcome) -> String {
     match outcome {
@@ -71,6 +81,12 @@ pub fn remark(puzzle: &Puzzle, outcome: &Outcome) -> String {
             let is_cut_short = report::reason_is_cut_short(puzzle, certificate);
             let rest = if is_cut_short { " (the answer in JSON lists them all)" } else { "" };
             format!("unsolvable: {reason}{rest} (rule: {})", puzzle.rule())
+        }
+        Outcome::Solved(solution)
+            if solution.left_bound().is_some_and(|bound| bound < solution.left().count()) =>
+        {
+            let (left, bound) = (solution.left().count(), solution.left_bound().unwrap_or(0));
+            format!("not proven closest: {left} cells are left, and no end leaves under {bound}")
         }
         Outcome::Solved(solution) => unproven(solution),
     }

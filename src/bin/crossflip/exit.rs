@@ -42,8 +42,12 @@ pub enum Failure {
 impl Failure {
     /// Says which board of a batch was refused.
     pub fn in_board(self, number: usize) -> Self {
+        self.about(format_args!("board {number}"))
+    }
+
+    pub fn about(self, subject: impl Display) -> Self {
         match self {
-            Self::Refused(message) => Self::Refused(format!("board {number}: {message}")),
+            Self::Refused(message) => Self::Refused(format!("{subject}: {message}")),
             other => other,
         }
     }
@@ -92,7 +96,14 @@ pub fn as_option(remedy: Remedy) -> String {
 /// What goes with [`Status::Unproven`].
 pub fn unproven(solution: &Solution) -> String {
     let (count, lower_bound) = (solution.count(), solution.lower_bound());
-    format!("not proven shortest: {count} presses were found, and at least {lower_bound} are needed")
+    match solution.cost() {
+        Some(cost) => {
+            format!("not proven cheapest: a cost of {cost} was found, and it is at least {lower_bound}")
+        }
+        None => {
+            format!("not proven shortest: {count} presses were found, and at least {lower_bound} are needed")
+        }
+    }
 }
 
 /// Prints a line on standard error. If that fails there is nobody left to tell.

@@ -12,6 +12,7 @@ use super::exit::{Failure, Status};
 use super::options::{EffortOptions, OutputOption};
 use super::progress::Display;
 use super::rules::{self, ORDER_NOTE, RuleOptions};
+use super::terms::TermOptions;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -47,6 +48,8 @@ pub struct Arguments {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[command(flatten)]
+    terms: TermOptions,
+    #[command(flatten)]
     rule: RuleOptions,
     /// How to write the boards [default: text]
     #[arg(long, value_enum, help_heading = "Output")]
@@ -79,24 +82,30 @@ fn press_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     arguments.effort.threads.run(|| {
-        let inputs = arguments.rule.inputs().and("--shape", arguments.shape.as_deref());
+        if let Some(option) = arguments.terms.first_about_answers() {
+            return Failure::refused(format!("boards are made to a number of presses that solves them, so {option} has no bearing; give it to solve"));
+        }
+        let inputs = arguments.terms.inputs(arguments.rule.inputs().and("--shape", arguments.shape.as_deref()));
         let mut out =
             arguments.output.open(&inputs.and("--target", rules::target_file(&arguments.target)))?;
         let (rule, shape) = arguments.rule.on_shape(arguments.size, arguments.shape.as_deref())?;
-        let target = arguments.rule.target(&arguments.target, None, &rule, shape.size())?;
+        let target = arguments.rule.whole_target(&arguments.target, &rule, shape.size())?;
+        let blank = Puzzle::new(shape.clone(), rule.clone())?;
+        let terms = arguments.terms.read(&blank, None)?;
         let format = arguments.output.format(arguments.format, Format::Text)?;
         if matches!(format, Format::Flip) {
             if target != Target::Off {
                 return Failure::refused("a Flip game ID cannot hold a goal; leave out --target");
             }
             // Refuse a size before any board of it is made.
-            report::flip_id(&Puzzle::new(shape.clone(), rule.clone())?)?;
+            report::flip_id(&terms.apply(blank)?)?;
         }
         let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let mut generator = Generator::new(rule.clone(), shape.size(), seed)?
             .shape(&shape)?
             .target(target)?
             .time_limit(arguments.effort.time_limit.0);
+        generator = terms.locked.iter().try_fold(generator, Generator::locked)?;
         let demand = match &arguments.presses {
             Some(range) if *range.end() == usize::MAX => Demand::AtLeast(*range.start()),
             Some(range) => Demand::Presses(range.clone()),

@@ -17,6 +17,11 @@ pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// For an option that takes a file or else rows.
+pub fn names_a_file(value: &Path) -> bool {
+    is_standard(value) || value.exists() && !value.is_dir()
+}
+
 /// Naming no file means standard input.
 pub fn or_standard(path: &Option<PathBuf>) -> &Path {
     path.as_deref().unwrap_or(Path::new("-"))

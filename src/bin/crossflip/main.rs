@@ -6,6 +6,7 @@ mod check;
 mod endings;
 mod exit;
 mod explain;
+mod export;
 mod files;
 mod generate;
 mod input;
@@ -19,6 +20,7 @@ mod rules;
 mod sizes;
 mod solutions;
 mod solve;
+mod terms;
 mod worksheet;
 
 use std::ffi::OsString;
@@ -69,6 +71,9 @@ enum Command {
     /// Judge a contestant's answer, as a testlib or Kattis checker
     #[command(after_help = check::EXAMPLES)]
     Check(check::Arguments),
+    /// Write the puzzle for a MaxSAT or an integer solver, which can confirm the minimum
+    #[command(after_help = export::EXAMPLES)]
+    Export(export::Arguments),
     /// A rule's matrix; rank, reduced form, inverse, null space, solutions and products over GF(2)
     #[command(after_help = matrix::EXAMPLES)]
     Matrix(matrix::Arguments),
@@ -123,6 +128,7 @@ pub fn run(arguments: &[OsString]) -> u8 {
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Check(arguments) => return check::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
         Command::Matrix(arguments) => matrix::run(&arguments),
         Command::Completions { shell } => completions(shell),
     })

@@ -60,7 +60,7 @@ enum Operation {
     Inverse,
     /// A basis of the solutions of Ax = 0, one vector a row
     Kernel,
-    /// An X with AX = B
+    /// An X with AX = B. It need not be the lightest: for that, use solve --matrix
     Solve,
     /// AB
     Product,
@@ -119,6 +119,8 @@ fn compute(arguments: &Arguments) -> Result<Status, Failure> {
         }
         (Some(a), b) => (read(a)?, b.map(read).transpose()?),
     };
+    // More unknowns than equations is the case of a code. To know of any other would cost a second elimination.
+    let has_others = arguments.operation == Operation::Solve && a.columns() > a.rows();
     let result = match (arguments.operation, b) {
         (Operation::Of, _) => Ok(a),
         (Operation::Product, Some(b)) if b.rows() != a.columns() => {
@@ -160,5 +162,8 @@ fn compute(arguments: &Arguments) -> Result<Status, Failure> {
         Err(error) => return Failure::refused(error.to_string()),
     }
     out.commit()?;
+    if has_others {
+        say("there are other solutions, and this need not be the lightest; for that, use solve --matrix");
+    }
     Ok(Status::Done)
 }

@@ -16,6 +16,7 @@ use super::input::{self, Input};
 use super::output::Output;
 use super::progress;
 use super::rules::{self, RuleOptions};
+use super::terms::{TermOptions, Terms};
 
 /// Where the board comes from.
 #[derive(Args)]
@@ -32,7 +33,7 @@ pub struct BoardOptions {
         help_heading = "Board"
     )]
     board: Option<String>,
-    /// A board with every cell on: N or RxC, or nothing with --graph or --wiring
+    /// A board with every cell on: N or RxC, or nothing with --graph, --wiring or --matrix
     #[arg(long, value_name = "SIZE", help_heading = "Board")]
     all_on: Option<Option<Size>>,
     /// The lights that are on, joined by commas: a graph's vertices by name, or a wiring's cells from 1
@@ -48,7 +49,7 @@ pub struct BoardOptions {
 
 pub const NO_BOARD: &str = "no board was given; name a file, use --board or --all-on, or give - to type one";
 
-const UNNAMED: &str = "--lit names the lights of --graph or --wiring; give any other board as rows";
+const UNNAMED: &str = "--lit names the lights of --graph, --wiring or --matrix; give any other board as rows";
 
 pub enum BoardSource {
     Text(Input),
@@ -92,16 +93,25 @@ pub struct PuzzleOptions {
     /// The symbols that mean on, for alphabets such as b and w
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     on: Option<String>,
-    /// The goal: off, on, either (the cheaper of the two), a file with a board, or its rows inline
-    #[arg(long, value_name = "off|on|either|FILE|ROWS", default_value = "off", allow_hyphen_values = true)]
+    /// The goal: off, on, either (the cheaper of the two), a file with a board, or its rows inline; a cell
+    /// written ? may end either way
+    #[arg(
+        long,
+        value_name = "off|on|either|FILE|ROWS",
+        default_value = "off",
+        allow_hyphen_values = true,
+        help_heading = "Goal"
+    )]
     target: PathBuf,
+    #[command(flatten)]
+    terms: TermOptions,
     #[command(flatten)]
     rule: RuleOptions,
 }
 
 impl PuzzleOptions {
     pub fn inputs(&self) -> Inputs<'_> {
-        self.rule.inputs().and("--target", rules::target_file(&self.target))
+        self.terms.inputs(self.rule.inputs().and("--target", rules::target_file(&self.target)))
     }
 
     /// Applies the options that say how to read a board.
@@ -163,15 +173,17 @@ impl PuzzleOptions {
     }
 
     pub fn assembler(&self) -> Assembler<'_> {
-        Assembler { options: self, rule: None, target: None, is_order_known: false }
+        Assembler { options: self, rule: None, target: None, terms: None, is_order_known: false }
     }
 }
 
-/// Makes puzzles of boards, reading a wiring or a target only once.
+/// Makes puzzles of boards, reading a wiring, a target or any other file only once.
 pub struct Assembler<'a> {
     options: &'a PuzzleOptions,
     rule: Option<Rule>,
-    target: Option<Target>,
+    /// With its free cells.
+    target: Option<(Target, Option<Board>)>,
+    terms: Option<Terms>,
     /// Whether the boards mean the same whatever order someone took a graph's vertices to have.
     is_order_known: bool,
 }
@@ -200,12 +212,20 @@ impl Assembler<'_> {
         if !self.is_order_known {
             rule.check_order(&board)?;
         }
-        let PuzzleOptions { rule: rules, target, on, .. } = self.options;
-        let target = match &mut self.target {
+        let PuzzleOptions { rule: rules, target, terms, on, .. } = self.options;
+        let (target, free) = match &mut self.target {
             Some(known) => known,
             unknown => unknown.insert(rules.target(target, on.as_deref(), &rule, board.size())?),
         };
-        Ok(Puzzle::new(board, rule)?.with_target(target.clone())?)
+        let mut puzzle = Puzzle::new(board, rule)?.with_target(target.clone())?;
+        if let Some(free) = free {
+            puzzle = puzzle.with_free(free)?;
+        }
+        let terms = match &mut self.terms {
+            Some(known) => known,
+            unknown => unknown.insert(terms.read(&puzzle, on.as_deref())?),
+        };
+        Ok(terms.apply(puzzle)?)
     }
 }
 

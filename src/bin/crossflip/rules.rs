@@ -19,17 +19,20 @@ pub const ORDER_NOTE: &str = "# vertices in order of appearance";
 pub struct RuleOptions {
     /// A named rule: row-column (the default) toggles a press's row and column, and each other one the press
     /// and its neighbours of that kind
-    #[arg(long, value_parser = PossibleValuesParser::new(Rule::names()), conflicts_with_all = ["stencil", "wiring", "graph"])]
+    #[arg(long, value_parser = PossibleValuesParser::new(Rule::names()), conflicts_with_all = ["stencil", "wiring", "matrix", "graph"])]
     rule: Option<String>,
     /// The cells that a press toggles, centred on it, such as 010/101/010
-    #[arg(long, value_name = "ROWS", allow_hyphen_values = true, conflicts_with_all = ["wiring", "graph"])]
+    #[arg(long, value_name = "ROWS", allow_hyphen_values = true, conflicts_with_all = ["wiring", "matrix", "graph"])]
     stencil: Option<String>,
     /// Wrap a stencil, or any named rule but row-column, round the edges
-    #[arg(long, conflicts_with_all = ["wiring", "graph"])]
+    #[arg(long, conflicts_with_all = ["wiring", "matrix", "graph"])]
     wrap: bool,
     /// Buttons, one a line: an optional "name:", then the cells toggled, numbered from 1
-    #[arg(long, value_name = "FILE", conflicts_with = "graph")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["matrix", "graph"])]
     wiring: Option<PathBuf>,
+    /// A matrix with a row for each light and a column for each button, such as a code's parity checks
+    #[arg(long, value_name = "FILE", conflicts_with = "graph")]
+    matrix: Option<PathBuf>,
     /// An undirected graph: a press toggles a vertex and its neighbours
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
@@ -44,7 +47,7 @@ pub struct RuleOptions {
     no_self: bool,
 }
 
-const NOT_GRAPHS: [&str; 4] = ["rule", "stencil", "wrap", "wiring"];
+const NOT_GRAPHS: [&str; 5] = ["rule", "stencil", "wrap", "wiring", "matrix"];
 
 impl RuleOptions {
     /// The rule. A wiring is checked against the board.
@@ -55,7 +58,10 @@ impl RuleOptions {
             }
             (_, Some(path), _) => Rule::wiring(Input::open(path)?.reader().wiring(board)?),
             (.., Some(path)) => self.graph(path, Some(board.size()))?,
-            _ => self.rule.as_deref().and_then(Rule::named).unwrap_or_default(),
+            _ => match &self.matrix {
+                Some(path) => Rule::matrix(&Input::open(path)?.reader().matrix()?)?,
+                None => self.rule.as_deref().and_then(Rule::named).unwrap_or_default(),
+            },
         };
         match self.wrap {
             true => rule.wrapped().map_err(|error| Failure::Refused(format!("--wrap: {error}"))),
@@ -65,9 +71,9 @@ impl RuleOptions {
 
     /// A graph or a wiring, and the one row that it implies. Any other rule is refused with this message.
     pub fn with_own_size(&self, otherwise: &str) -> Result<(Rule, Size), Failure> {
-        let rule = match (&self.graph, &self.wiring) {
-            (Some(path), _) => self.graph(path, None)?,
-            (_, Some(_)) => self.rule(&Board::all_off(Size::new(1, limits::SIDE)?))?,
+        let rule = match &self.graph {
+            Some(path) => self.graph(path, None)?,
+            _ if self.names_lights() => self.rule(&Board::all_off(Size::new(1, limits::SIDE)?))?,
             _ => Rule::default(),
         };
         let Some(wiring) = rule.as_wiring() else { return Failure::refused(otherwise) };
@@ -100,32 +106,34 @@ impl RuleOptions {
         Ok(is_noted)
     }
 
-    /// The value of --target, for this rule on boards of a size whose symbols for on may have been named.
-    pub fn target(&self, value: &Path, on: Option<&str>, rule: &Rule, size: Size) -> Result<Target, Failure> {
-        let (goal, is_noted) = match (target_file(value), &*value.to_string_lossy()) {
-            (Some(path), _) => {
-                let mut input = Input::open(path)?;
-                let is_noted = self.take_order_note(&mut input)?;
-                (target_board(input, on, size)?, is_noted)
-            }
-            (_, "off") => return Ok(Target::Off),
-            (_, "on") => return Ok(Target::On),
-            (_, "either") => return Ok(Target::Either),
-            (_, rows) => {
-                let goal = target_board(Input::inline("inline", rows), on, size).map_err(|error| {
-                    let file = input::shown(value);
-                    Failure::Refused(format!(
-                        "--target takes off, on, either, a file or rows; there is no file {file}, and {error}"
-                    ))
-                })?;
-                (goal, false)
-            }
-        };
-        if !is_noted {
-            rule.check_order(&goal)
-                .map_err(|error| Failure::Refused(format!("--target: {}", Failure::from(error))))?;
+    /// The value of --target and its free cells, for this rule on boards of a size whose symbols for on may have
+    /// been named.
+    pub fn target(
+        &self,
+        value: &Path,
+        on: Option<&str>,
+        rule: &Rule,
+        size: Size,
+    ) -> Result<(Target, Option<Board>), Failure> {
+        let word = [("off", Target::Off), ("on", Target::On), ("either", Target::Either)];
+        if let Some((_, target)) = word.into_iter().find(|(word, _)| value == Path::new(word)) {
+            return Ok((target, None));
         }
-        Ok(Target::Board(goal))
+        let mut input = open_marks("--target", value)?;
+        let is_noted = self.take_order_note(&mut input)?;
+        let (goal, free) = marks(input, value, on, size, |reader| reader.target())?;
+        for board in free.iter().chain([&goal]).filter(|_| !is_noted) {
+            rule.check_order(board).map_err(|error| Failure::from(error).about("--target"))?;
+        }
+        Ok((Target::Board(goal), free))
+    }
+
+    /// The same for a command that has no use for free cells.
+    pub fn whole_target(&self, value: &Path, rule: &Rule, size: Size) -> Result<Target, Failure> {
+        match self.target(value, None, rule, size)? {
+            (target, None) => Ok(target),
+            _ => Failure::refused("this command is about whole boards, so a target cannot have ?"),
+        }
     }
 
     /// The rule, and a board with the size and holes that these options give between them.
@@ -144,11 +152,14 @@ impl RuleOptions {
     }
 
     pub fn names_lights(&self) -> bool {
-        self.graph.is_some() || self.wiring.is_some()
+        self.graph.is_some() || self.wiring.is_some() || self.matrix.is_some()
     }
 
     pub fn inputs(&self) -> Inputs<'_> {
-        Inputs::default().and("--wiring", self.wiring.as_deref()).and("--graph", self.graph.as_deref())
+        Inputs::default()
+            .and("--wiring", self.wiring.as_deref())
+            .and("--matrix", self.matrix.as_deref())
+            .and("--graph", self.graph.as_deref())
     }
 
     pub fn first_given(&self) -> Option<&'static str> {
@@ -156,6 +167,7 @@ impl RuleOptions {
             (self.rule.is_some(), "--rule"),
             (self.stencil.is_some(), "--stencil"),
             (self.wiring.is_some(), "--wiring"),
+            (self.matrix.is_some(), "--matrix"),
             (self.graph.is_some(), "--graph"),
             (self.wrap, "--wrap"),
         ];
@@ -173,13 +185,35 @@ fn plain(entry: Entry, role: &str) -> Result<Board, Failure> {
 /// The value of --target, if that names a file and is not a word or rows.
 pub fn target_file(value: &Path) -> Option<&Path> {
     let is_word = matches!(value.to_str(), Some("off" | "on" | "either"));
-    (input::is_standard(value) || !is_word && value.exists() && !value.is_dir()).then_some(value)
+    (!is_word && input::names_a_file(value)).then_some(value)
 }
 
-/// With --on, a target may be in that alphabet or, if none of those symbols occurs, in a usual one.
-fn target_board(input: Input, on: Option<&str>, size: Size) -> Result<Board, Failure> {
-    let name = format!("the target {}", input.name);
-    let read = |reader: Reader| plain(reader.named(&name).size(size).board()?, "a target");
+/// The value of an option that is a file or else rows.
+pub fn open_marks(option: &str, value: &Path) -> Result<Input, Failure> {
+    if !input::names_a_file(value) {
+        return Ok(Input::inline(option, &value.to_string_lossy()));
+    }
+    Input::open(value).map(|input| Input { name: format!("{option} {}", input.name), ..input })
+}
+
+/// Reads that as a board. With --on it may be in that alphabet or, if none of those symbols occurs, in a usual one.
+pub fn marks<T>(
+    input: Input,
+    value: &Path,
+    on: Option<&str>,
+    size: Size,
+    read: impl for<'a> Fn(Reader<'a>) -> Result<(Entry, T), crossflip::Error>,
+) -> Result<(Board, T), Failure> {
+    let name = input.name;
+    let read = |reader: Reader| {
+        let (entry, rest) =
+            read(reader.named(&name).size(size)).map_err(|error| match input::names_a_file(value) {
+                true => error.into(),
+                false => Failure::from(error)
+                    .about(format_args!("there is no file {}, and it is not rows", input::shown(value))),
+            })?;
+        Ok::<_, Failure>((plain(entry, &name)?, rest))
+    };
     let Some(symbols) = on else { return read(Reader::new(input.bytes)) };
     let (mut bytes, most) = (Vec::new(), limits::TARGET_BYTES + 8 * size.area() as u64);
     let failed = |error| Failure::Refused(format!("cannot read {name}: {error}"));
@@ -187,7 +221,7 @@ fn target_board(input: Input, on: Option<&str>, size: Size) -> Result<Board, Fai
         return Failure::refused(format!("{name} is far too long for a {size} board"));
     }
     match read(Reader::new(&bytes[..]).on(symbols)?) {
-        Ok(goal) if goal.count_on() > 0 => Ok(goal),
+        Ok(chosen) if chosen.0.count_on() > 0 => Ok(chosen),
         chosen => read(Reader::new(&bytes[..])).or(chosen),
     }
 }

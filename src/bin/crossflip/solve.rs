@@ -75,8 +75,9 @@ struct Session<'a> {
     solver: Solver,
     display: Display,
     boards: usize,
-    /// Boards that were unsolvable or not proven.
+    /// Boards of which there was more to say than the format holds.
     remarkable: usize,
+    has_hinted: bool,
     status: Status,
 }
 
@@ -98,6 +99,7 @@ impl<'a> Session<'a> {
             display: Display::new(time_limit),
             boards: 0,
             remarkable: 0,
+            has_hinted: false,
             status: Status::Done,
         })
     }
@@ -128,7 +130,7 @@ impl<'a> Session<'a> {
         }
         if let Some(more @ 1..) = self.remarkable.checked_sub(EXPLAINED_BOARDS) {
             say(format_args!(
-                "{more} more boards are unsolvable or not proven; --format json has the details of each"
+                "{more} more boards have remarks like those; --format json has the details of each"
             ));
         }
         Ok(self.status)
@@ -147,16 +149,27 @@ impl<'a> Session<'a> {
         self.boards += 1;
 
         let status = Status::from(outcome.status());
-        if status == Status::Done {
+        let is_bare =
+            matches!(self.format, report::Format::Judge | report::Format::Count | report::Format::Grid);
+        let figures =
+            outcome.solution().filter(|_| is_bare).and_then(|solution| answer::figures(puzzle, solution));
+        if status == Status::Done && figures.is_none() {
             return Ok(());
         }
+        let is_first_unsolvable =
+            status == Status::NoSolution && !std::mem::replace(&mut self.has_hinted, true);
         (self.status, self.remarkable) = (self.status.max(status), self.remarkable + 1);
-        // The pretty format has just said the same on the same screen.
-        let said = is_pretty && out.is_terminal();
-        if self.remarkable <= EXPLAINED_BOARDS && !said {
-            out.flush()?;
-            let which = if self.arguments.batch { format!("board {}: ", self.boards) } else { String::new() };
-            say(which + &answer::remark(puzzle, &outcome));
+        if self.remarkable > EXPLAINED_BOARDS {
+            return Ok(());
+        }
+        // The pretty format has just given the reason on the same screen.
+        let remark = (status != Status::Done && !(is_pretty && out.is_terminal()))
+            .then(|| answer::remark(puzzle, &outcome));
+        let which = if self.arguments.batch { format!("board {}: ", self.boards) } else { String::new() };
+        out.flush()?;
+        figures.into_iter().chain(remark).for_each(|line| say(format_args!("{which}{line}")));
+        if is_first_unsolvable {
+            say("--closest finds the presses that leave the fewest cells");
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ use super::family;
 use super::hardest::Rng;
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
-use crate::puzzle::{Board, Puzzle, Rule, Size, Target};
+use crate::puzzle::{Board, Puzzle, Rule, Size, Target, Wiring};
 use crate::solve::DEFAULT_TIME_LIMIT;
 
 /// Random boards that are tried for a range with no upper end, before one is grown.
@@ -93,6 +93,24 @@ impl Generator {
     /// [`Error::Invalid`] if a target board does not fit the shape.
     pub fn target(self, target: Target) -> Result<Self> {
         let solved = family::solved(self.solved.rule(), self.solved.shape(), &target)?;
+        Ok(Self { solved, minima: None, ..self })
+    }
+
+    /// Makes boards for a puzzle in which these presses are [locked](Puzzle::with_locked). Set any shape first.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if they are not laid out as the presses are, or none is left; [`Error::Limit`] as for a wiring.
+    pub fn locked(self, locked: &Board) -> Result<Self> {
+        let (rule, shape) = (self.solved.rule(), self.solved.shape());
+        rule.check_wires(shape, "lock presses")?;
+        let mut allowed = Wiring::new();
+        for press in self.solved.clone().with_locked(locked)?.allowed().ones() {
+            allowed.add_button(None, rule.column(shape, press))?;
+        }
+        if allowed.is_empty() {
+            return Err(Error::invalid("every press is locked, so there are no boards to make"));
+        }
+        let solved = family::solved(&Rule::wiring(allowed), shape, self.solved.target())?;
         Ok(Self { solved, minima: None, ..self })
     }
 

@@ -18,7 +18,13 @@ rule
     One of `RULES`; a `Stencil`; a `Matrix`; a wiring, which is a dict from each button to its cells; or
     a networkx graph. Bare rows are a stencil or a matrix, and are refused if they could be either.
 target
-    "off", "on", "either" (the cheaper of those two) or a board.
+    "off", "on", "either" (the cheaper of those two) or a board. In text, ? is a free cell.
+locked, free
+    The presses that cannot be made, and the cells that may end either way: a board, or a set of names.
+costs
+    Whole numbers from 0, laid out as the presses are, or a dict by name. The answer is then the cheapest.
+closest
+    Whether to leave the fewest cells short of a target that cannot be reached.
 time_limit
     Seconds for each search, or None.
 wrap
@@ -36,7 +42,7 @@ from ._exploring import Analysis, analyze, generate, matrix, sweep
 from ._graphs import Graph, read_graph
 from ._lessons import Lesson, explain
 from ._rules import RULES, Matrix, RuleLike, Stencil
-from ._solving import count_solutions, solutions, solve, solve_many
+from ._solving import count_solutions, export, solutions, solve, solve_many
 
 __version__: str = _native.VERSION
 __all__ = [
@@ -53,6 +59,7 @@ __all__ = [
     "analyze",
     "count_solutions",
     "explain",
+    "export",
     "generate",
     "gf2",
     "matrix",

@@ -31,7 +31,11 @@ class Answer:
         "optimal" if no solution is shorter, by proof; "feasible" if that is not so or not proven; or
         "unsolvable".
     count, lower_bound
-        The number of presses, and a number that no solution is below.
+        The number of presses, and a number that no solution is below. With costs, it bounds the `cost`.
+    left, left_bound
+        For a closest end, how many cells it leaves short, and a number that no end is below.
+    method
+        What gave the lower bound.
     rank, nullity
         Of the rule's matrix: 2**rank boards can be solved, each in 2**nullity ways.
     """
@@ -41,12 +45,19 @@ class Answer:
     lower_bound: int | None
     rank: int
     nullity: int
+    cost: int | None
+    left: int | None
+    left_bound: int | None
+    method: str | None
 
     def __init__(self, question: Question, outcome: _native.Outcomes) -> None:
         self._question, self._outcome = question, outcome
-        count, bound, self.rank, self.nullity = outcome.numbers()[0].tolist()
+        count, bound, self.rank, self.nullity, cost, left = outcome.numbers()[0].tolist()
         self.status = outcome.status()
         self.count, self.lower_bound = (None, None) if count < 0 else (count, bound)
+        self.cost, self.method = None if cost < 0 else cost, outcome.method()
+        shortfall = outcome.left()
+        self.left, self.left_bound = (None, None) if shortfall is None else (left, shortfall[1])
 
     @cached_property
     def presses(self) -> list[Any] | None:
@@ -64,9 +75,16 @@ class Answer:
     @cached_property
     def certificate(self) -> list[Any] | None:
         """Cells or nodes of which every press toggles an even number, while an odd number must change."""
-        if self.count is not None:
-            return None
-        nodes, cells = self._question.buttons, self._outcome.cells()
+        return None if self.count is not None else self._named(self._outcome.cells())
+
+    @cached_property
+    def left_cells(self) -> list[Any] | None:
+        """The cells or nodes that a closest end leaves short of the target."""
+        shortfall = self._outcome.left()
+        return None if shortfall is None else self._named(shortfall[0])
+
+    def _named(self, cells: list[tuple[int, int]]) -> list[Any]:
+        nodes = self._question.buttons
         return [nodes[row + column] for row, column in cells] if nodes and self._question.is_graph else cells
 
     @property
@@ -101,7 +119,9 @@ class Answer:
         if self.count is None:
             facts = f"reason={self.reason!r}"
         else:
-            facts = f"count={self.count}" + f", lower_bound={self.lower_bound}" * (self.status == "feasible")
+            bounds = ("lower_bound", "left_bound") if self.status == "feasible" else ()
+            figures = {key: getattr(self, key) for key in ("count", "cost", "left", *bounds)}
+            facts = ", ".join(f"{key}={figure}" for key, figure in figures.items() if figure is not None)
             if self.count <= reprlib.aRepr.maxlist:
                 facts += f", presses={self.presses}"
         return f"Answer(status={self.status!r}, {facts})"
@@ -130,8 +150,18 @@ class Answers(Sequence[Answer]):
 
     @cached_property
     def lower_bounds(self) -> NDArray[np.int64]:
-        """The same as `counts` where those are proven the fewest."""
+        """The same as `counts`, or `costs`, where those are proven the fewest."""
         return self._outcomes.numbers()[:, 1].copy()
+
+    @cached_property
+    def costs(self) -> NDArray[np.int64]:
+        """Each answer's `cost`, or -1 where it has none."""
+        return self._outcomes.numbers()[:, 4].copy()
+
+    @cached_property
+    def left(self) -> NDArray[np.int64]:
+        """The cells that each closest end leaves, or -1 if none was asked for."""
+        return self._outcomes.numbers()[:, 5].copy()
 
     @cached_property
     def grids(self) -> Cells:

@@ -97,7 +97,7 @@ def _in_order_of(nodes: Nodes, board: Any, name: str) -> Any:
         return board
     for node in states:
         if node not in nodes:
-            raise ValueError(f"{name} names {node!r}, which is not a node of the graph")
+            raise ValueError(f"{name} names {node!r}, which is not a node or a button of the rule")
     return [states.get(node, 0) for node in nodes]
 
 

@@ -13,6 +13,7 @@ from ._answers import Answer
 from ._arguments import Cells, duration, whole, with_holes_masked
 from ._boards import BoardLike, SizeLike
 from ._rules import RuleLike, Setting, Stencil, is_array
+from ._terms import Terms
 
 
 class Analysis(dict[str, Any]):
@@ -28,6 +29,8 @@ class Analysis(dict[str, Any]):
         The `Answer`'s for the board with every light on.
     hardest, most_presses, most_presses_bound
         The hardest board found, its proven minimum, and a number that no board passes.
+    lightest_pattern, minimum_distance, minimum_distance_bound
+        The lightest quiet pattern found, its presses, and a number that none is below. None at nullity 0.
     """
 
     rows: int
@@ -43,6 +46,9 @@ class Analysis(dict[str, Any]):
     hardest: Cells | None
     most_presses: int | None
     most_presses_bound: int | None
+    lightest_pattern: Cells | None
+    minimum_distance: int | None
+    minimum_distance_bound: int | None
 
     if not TYPE_CHECKING:  # Or a checker would pass any name.
 
@@ -76,6 +82,7 @@ def analyze(
     distances: bool = False,
     all_on_minimum: bool = False,
     hardest: bool = False,
+    minimum_distance: bool = False,
     wrap: bool = False,
     toggles_itself: bool = True,
 ) -> Analysis:
@@ -87,8 +94,8 @@ def analyze(
     12
     """
     question = Setting(rule, target, wrap, toggles_itself).on_size(size)
-    wanted = bool(quiet_patterns), bool(distances), bool(all_on_minimum), bool(hardest)
-    facts = Analysis(_native.analyze(question.puzzle, *wanted, duration(time_limit)))
+    wanted = list(map(bool, (quiet_patterns, distances, all_on_minimum, hardest, minimum_distance)))
+    facts = Analysis(_native.analyze(question.puzzle, wanted, duration(time_limit)))
     if all_on_minimum:
         answer = Answer(question, facts.pop("all_on"))
         facts.update({f"all_on_{key}": getattr(answer, key) for key in ("status", "count", "lower_bound")})
@@ -96,6 +103,8 @@ def analyze(
         facts["hardest"] = with_holes_masked(facts["hardest"][0])
     if quiet_patterns:
         facts["quiet_patterns"] = with_holes_masked(facts["quiet_patterns"])
+    if facts.get("lightest_pattern") is not None:
+        facts["lightest_pattern"] = with_holes_masked(facts["lightest_pattern"][0])
     return facts
 
 
@@ -145,6 +154,7 @@ def generate(
     unsolvable: bool = False,
     distinct: bool = False,
     seed: int | None = None,
+    locked: BoardLike | None = None,
     wrap: bool = False,
     toggles_itself: bool = True,
 ) -> Cells:
@@ -158,7 +168,7 @@ def generate(
     >>> crossflip.solve_many(boards, rule="lights-out")
     Answers(counts=[7, 7, 7])
     """
-    puzzle = Setting(rule, target, wrap, toggles_itself).on_size(size).puzzle
+    puzzle = Setting(rule, target, wrap, toggles_itself, Terms(locked)).on_size(size).puzzle
     if unsolvable and presses is not None:
         raise ValueError("an unsolvable board has no number of presses")
     rows, columns = puzzle.size

@@ -11,12 +11,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arguments import HOLE, Cells, Ones, as_array, as_ones, is_graph, is_sparse, whole
-from ._boards import TEXT, BoardLike, Nodes, SizeLike, are_texts, board_and_rule, is_sides, plain_board, sides
+from ._boards import TEXT, BoardLike, Nodes, SizeLike, are_texts, as_bytes, board_and_rule, is_sides, plain_board, sides
+from ._terms import Terms
 
 #: The names of the preset rules.
 RULES: tuple[str, ...] = tuple(_native.Rule.names())
 DEFAULT_RULE = "row-column"
 RULE_FORMS = f"rule must be a name ({', '.join(RULES)}), a stencil, a Matrix, a dict of buttons or a graph"
+NO_TERMS = Terms()
 GOALS = ("off", "on", "either")
 
 
@@ -78,7 +80,8 @@ class Question:
 class Setting:
     """A rule and a target, as the user gave them."""
 
-    def __init__(self, rule: Any, target: Any, wrap: bool, toggles_itself: bool) -> None:
+    def __init__(self, rule: Any, target: Any, wrap: bool, toggles_itself: bool, terms: Terms = NO_TERMS) -> None:
+        self.terms = terms
         self.rule, self.target, self.wrap, self.toggles_itself = rule, target, wrap, toggles_itself
         self.nodes: Nodes | None = None
         if is_graph(rule):
@@ -123,7 +126,9 @@ class Setting:
         if is_array(self.rule) and not isinstance(self.rule, Ones):
             self._settle_array(shape[0] * shape[1] - len(holes))
         rule = own_rule or self._native_rule(shape, holes)
-        puzzle = _native.Puzzle.of(board, rule.wrapped() if self.wrap else rule, self._native_target())
+        target, free = self._native_target(shape)
+        puzzle = _native.Puzzle.of(board, rule.wrapped() if self.wrap else rule, target)
+        puzzle = self.terms.applied(puzzle, free, self.buttons, self.nodes)
         return Question(puzzle, self.buttons, self.nodes is not None)
 
     def _settle_array(self, cells: int) -> None:
@@ -177,11 +182,15 @@ class Setting:
         except (TypeError, ValueError) as error:
             raise _rewritten(error, RULE_FORMS, rule) from None
 
-    def _native_target(self) -> str | _native.Board:
+    def _native_target(self, shape: tuple[int, ...]) -> tuple[str | _native.Board, _native.Board | None]:
+        """With the cells that it leaves free."""
         if isinstance(self.target, str) and self.target in GOALS:
-            return self.target
+            return self.target, None
         try:
-            return _native.Board(plain_board(self.target, "a board", self.nodes))
+            text = "\n".join(self.target) if are_texts(self.target) else self.target
+            if isinstance(text, TEXT) and b"?" in (written := as_bytes(text)):
+                return _native.Board.read_target(written, *shape)
+            return _native.Board(plain_board(self.target, "a board", self.nodes)), None
         except (TypeError, ValueError) as error:
             raise _rewritten(error, "target must be 'off', 'on', 'either' or a board", self.target) from None
 

@@ -1,15 +1,17 @@
-"""The fewest presses for one board or many, and every solution of one."""
+"""The fewest presses for one board or many, every solution of one, and its problem for another solver."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from typing import Literal
 
 from . import _native
 from ._answers import Answer, Answers
 from ._arguments import duration, whole
 from ._boards import BoardLike, stack
 from ._rules import RuleLike, Setting
+from ._terms import CostsLike, Terms
 
 
 def solve(
@@ -18,6 +20,10 @@ def solve(
     target: BoardLike = "off",
     time_limit: float | None = 10,
     *,
+    locked: BoardLike | None = None,
+    free: BoardLike | None = None,
+    costs: CostsLike | None = None,
+    closest: bool = False,
     wrap: bool = False,
     toggles_itself: bool = True,
 ) -> Answer:
@@ -31,8 +37,12 @@ def solve(
     ['hall', 'stairs']
     >>> solve([1, 0], rule="lights-out").certificate
     [(0, 0), (0, 1)]
+    >>> solve([1, 1, 1], locked=[0, 1, 0], costs=[7, 2, 5])
+    Answer(status='optimal', count=1, cost=5, presses=[(0, 2)])
+    >>> solve([1, 1, 0], closest=True).left_cells
+    [(0, 2)]
     """
-    question = Setting(rule, target, wrap, toggles_itself).on_board(board)
+    question = Setting(rule, target, wrap, toggles_itself, Terms(locked, free, costs, closest)).on_board(board)
     return Answer(question, _native.solve(question.puzzle, duration(time_limit)))
 
 
@@ -42,6 +52,10 @@ def solve_many(
     target: BoardLike = "off",
     time_limit: float | None = 10,
     *,
+    locked: BoardLike | None = None,
+    free: BoardLike | None = None,
+    costs: CostsLike | None = None,
+    closest: bool = False,
     wrap: bool = False,
     toggles_itself: bool = True,
 ) -> Answers:
@@ -52,7 +66,7 @@ def solve_many(
     >>> solve_many([[[1, 1]], [[1, 0]], [[0, 0]]], rule="lights-out")
     Answers(counts=[ 1, -1,  0])
     """
-    setting = Setting(rule, target, wrap, toggles_itself)
+    setting = Setting(rule, target, wrap, toggles_itself, Terms(locked, free, costs, closest))
     cells = stack(boards, setting.buttons is not None, setting.nodes)
     question = setting.question(cells[0] if len(cells) else (cells.shape[1], cells.shape[2]))
     return Answers(question, _native.solve_stack(question.puzzle, cells, duration(time_limit)), cells)
@@ -65,6 +79,9 @@ def solutions(
     *,
     shortest: bool = False,
     limit: int | None = None,
+    locked: BoardLike | None = None,
+    free: BoardLike | None = None,
+    costs: CostsLike | None = None,
     wrap: bool = False,
     toggles_itself: bool = True,
 ) -> Answers:
@@ -76,7 +93,7 @@ def solutions(
     >>> [answer.presses for answer in solutions([1, 1], rule="lights-out")]
     [[(0, 1)], [(0, 0)]]
     """
-    question = Setting(rule, target, wrap, toggles_itself).on_board(board)
+    question = Setting(rule, target, wrap, toggles_itself, Terms(locked, free, costs)).on_board(board)
     most = sys.maxsize if limit is None else whole(limit, "limit")
     return Answers(question, _native.solutions(question.puzzle, bool(shortest), most))
 
@@ -87,6 +104,9 @@ def count_solutions(
     target: BoardLike = "off",
     *,
     shortest: bool = False,
+    locked: BoardLike | None = None,
+    free: BoardLike | None = None,
+    costs: CostsLike | None = None,
     wrap: bool = False,
     toggles_itself: bool = True,
 ) -> int:
@@ -95,6 +115,29 @@ def count_solutions(
     >>> count_solutions([[1] * 79] * 79, rule="lights-out") == 2**64
     True
     """
-    question = Setting(rule, target, wrap, toggles_itself).on_board(board)
+    question = Setting(rule, target, wrap, toggles_itself, Terms(locked, free, costs)).on_board(board)
     number, shift = _native.count_solutions(question.puzzle, bool(shortest))
     return number << shift
+
+
+def export(
+    board: BoardLike,
+    rule: RuleLike = "row-column",
+    target: BoardLike = "off",
+    *,
+    format: Literal["wcnf", "lp"] = "wcnf",
+    locked: BoardLike | None = None,
+    free: BoardLike | None = None,
+    costs: CostsLike | None = None,
+    wrap: bool = False,
+    toggles_itself: bool = True,
+) -> str:
+    """The problem for a MaxSAT or an integer solver, whose optimum is the fewest presses or the least cost.
+
+    >>> export([1, 1]).splitlines()[1]
+    'p wcnf 2 6 3'
+    """
+    if format not in ("wcnf", "lp"):
+        raise ValueError("format must be 'wcnf' or 'lp'")
+    question = Setting(rule, target, wrap, toggles_itself, Terms(locked, free, costs)).on_board(board)
+    return question.puzzle.export(format == "lp").decode()

@@ -11,6 +11,7 @@ use crate::words::quoted;
 /// Each on symbol that needs no setting, with its off symbol.
 const PAIRS: [(char, char); 6] = [('+', '-'), ('1', '0'), ('#', '.'), ('x', '.'), ('X', '.'), ('*', '.')];
 pub(super) const HOLE: char = '_';
+pub(super) const FREE: char = '?';
 /// Stands for an empty field or a space, where those mean off.
 pub(super) const BLANK: char = ' ';
 
@@ -114,7 +115,10 @@ impl Alphabet {
     /// Whether the symbol is a cell, or the usual partner of one.
     pub fn knows(self, symbol: char, options: &Options) -> bool {
         let is_open_ended = !options.on.is_empty() && self.off.is_none();
-        symbol == HOLE || options.on.contains(&symbol) || !is_open_ended && self.could_admit(symbol, options)
+        symbol == HOLE
+            || symbol == FREE && options.is_target
+            || options.on.contains(&symbol)
+            || !is_open_ended && self.could_admit(symbol, options)
     }
 
     /// Appends a cell for each leading byte that is one of its symbols, and returns how many.

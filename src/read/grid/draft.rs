@@ -6,7 +6,7 @@ use super::tokens::Place;
 use crate::error::{Cause, ParseError, Remedy};
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Shape, Size};
-use crate::read::options::{Options, Parsed};
+use crate::read::options::{Entry, Options, Parsed};
 use crate::words::counted;
 
 #[derive(Clone)]
@@ -14,6 +14,7 @@ pub(super) struct Draft {
     /// The rows so far, in the style of the first.
     pub rows: Rows,
     holes: Bits,
+    free: Vec<usize>,
     /// The first of each thing that may stand for off, if no symbol does.
     hole: Option<Place>,
     space: Option<Place>,
@@ -26,7 +27,15 @@ impl Draft {
     #[inline]
     pub fn new(first: &Rows, empty_field: Option<Place>) -> Self {
         let (rows, divider) = (first.clone(), first.style.divider);
-        let mut draft = Self { rows, holes: Bits::default(), hole: None, space: None, empty_field, divider };
+        let mut draft = Self {
+            rows,
+            holes: Bits::default(),
+            free: Vec::new(),
+            hole: None,
+            space: None,
+            empty_field,
+            divider,
+        };
         draft.note_blanks(first, 0);
         draft
     }
@@ -68,6 +77,7 @@ impl Draft {
         let uneven_margin = (style.margin.0 != self.rows.style.margin.0).then_some(1);
         self.space = self.space.or(uneven_margin.or(style.blank).map(at));
         self.empty_field = self.empty_field.or(style.empty_field.map(at));
+        self.free.extend(style.free.iter().map(|cell| start + cell));
         if let Some(column) = style.first_hole {
             self.hole.get_or_insert(at(column));
             self.holes.append(&Bits::zeros(start - self.holes.len()));
@@ -101,7 +111,7 @@ impl Draft {
 
     /// `is_sized` says whether a header or a setting has confirmed the size.
     #[inline]
-    pub fn finish(mut self, size: Size, is_sized: bool, options: &Options) -> Parsed<Board> {
+    pub fn finish(mut self, size: Size, is_sized: bool, options: &Options) -> Parsed<Entry> {
         let Rows { alphabet, style, .. } = &self.rows;
         // Signs and digits have their own symbols for off. Beside a mark such as X, `_` is often typed for it.
         let holes_are_certain =
@@ -131,6 +141,8 @@ impl Draft {
             self.holes.append(&Bits::zeros(size.area() - self.holes.len()));
             self.holes
         });
-        Ok(Board::new(Shape::new(size, holes), self.rows.cells))
+        let free = (!self.free.is_empty())
+            .then(|| Board::new(Shape::new(size, None), Bits::from_ones(size.area(), self.free)).into());
+        Ok(Entry { board: Board::new(Shape::new(size, holes), self.rows.cells), rule: None, free })
     }
 }

@@ -31,8 +31,10 @@ impl Layout {
     /// `text` is all that lies between the row before and the row after.
     pub fn learn(text: &str, row: &Rows) -> Option<Self> {
         let mut found = Tokens::new(text, row.style.has_bars).filter(|token| token.mark == Mark::Word);
-        let (first, between) =
-            (found.next().filter(|_| row.style.holes.is_empty())?.bytes, |range| &text[range]);
+        let (first, between) = (
+            found.next().filter(|_| row.style.holes.is_empty() && row.style.free.is_empty())?.bytes,
+            |range| &text[range],
+        );
         let (mut words, mut separator) = ([None; 2], None);
         let (mut runs, mut end) = (vec![(between(0..first.start).into(), 1)], first.end);
         if row.style.words == 1 && row.width > 1 {

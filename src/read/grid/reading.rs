@@ -297,8 +297,8 @@ impl Reading {
             self.tally.count = Some(header);
         }
         (self.may_close, self.divider) = (body.rules_out_zeros(options), body.draft.divider);
-        let board = body.draft.finish(size, body.height.is_some(), options)?;
-        self.add(line, Entry { board, rule: None }, options)
+        let entry = body.draft.finish(size, body.height.is_some(), options)?;
+        self.add(line, entry, options)
     }
 
     #[inline]

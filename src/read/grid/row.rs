@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::alphabet::{Alphabet, BLANK, HOLE, spelled_out, usual_pair};
+use super::alphabet::{Alphabet, BLANK, FREE, HOLE, spelled_out, usual_pair};
 use super::tokens::{Place, Token};
 use crate::error::{Cause, ParseError, Remedy};
 use crate::gf2::Bits;
@@ -21,7 +21,7 @@ pub(super) struct Rows {
     pub style: Rc<Style>,
 }
 
-/// How a row was written. Numbers are columns of the text, except in `holes` and `divider`.
+/// How a row was written. Numbers are columns of the text, except in `holes`, `free` and `divider`.
 #[derive(Clone, Default)]
 pub(super) struct Style {
     pub words: usize,
@@ -33,6 +33,7 @@ pub(super) struct Style {
     /// In an augmented matrix, the cells before the bar or the space.
     pub divider: Option<usize>,
     pub holes: Vec<usize>,
+    pub free: Vec<usize>,
     pub first_hole: Option<usize>,
     /// The first off, and the first on.
     pub first: [Option<usize>; 2],
@@ -190,6 +191,9 @@ impl RowBuilder {
             self.style.first_hole.get_or_insert(place.column);
             self.style.holes.push(self.cells.len());
             self.cells.push(false);
+        } else if symbol == FREE && options.is_target && !options.on.contains(&FREE) {
+            self.style.free.push(self.cells.len());
+            self.cells.push(false);
         } else {
             let on = self.alphabet.admit(symbol, place, options)?;
             self.style.first[usize::from(on)].get_or_insert(place.column);
@@ -276,7 +280,9 @@ pub(super) fn with_blanks_off(text: &str, line: usize, options: &Options) -> Opt
     let mut row = RowBuilder::default();
     (row.style.words, row.style.has_bars) = (symbols.len(), separator == Some('|'));
     let mut add = |(column, symbol): (usize, char)| {
-        (matches!(symbol, BLANK | HOLE) || options.on.contains(&symbol))
+        (matches!(symbol, BLANK | HOLE)
+            || symbol == FREE && options.is_target
+            || options.on.contains(&symbol))
             && row.cell(symbol, Place { line, column }, options).is_ok()
     };
     (symbols.contains(&BLANK) && (1..).zip(symbols).all(&mut add)).then(|| row.into_row(line))

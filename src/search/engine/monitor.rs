@@ -6,14 +6,14 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::ledger::Ledger;
+use super::journal::Journal;
 use crate::clock::Instant;
 
 /// The state of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The fewest presses found so far.
+    /// The fewest presses found so far, or the least cost.
     pub count: usize,
     /// No solution has fewer presses than this.
     pub lower_bound: usize,
@@ -31,18 +31,18 @@ pub(crate) struct Monitor<'a> {
     limit: Option<Duration>,
     stopped: AtomicBool,
     /// Where the search records its work, if anywhere.
-    pub(super) ledger: Option<&'a Ledger>,
+    pub(super) journal: Option<&'a Journal>,
     watcher: Mutex<(Progress, &'a mut Callback<'a>)>,
 }
 
 impl<'a> Monitor<'a> {
     pub fn new(limit: Option<Duration>, callback: &'a mut Callback<'a>) -> Self {
         let watcher = Mutex::new((Progress::default(), callback));
-        Self { started: Instant::now(), limit, stopped: AtomicBool::new(false), ledger: None, watcher }
+        Self { started: Instant::now(), limit, stopped: AtomicBool::new(false), journal: None, watcher }
     }
 
-    pub fn recording(self, ledger: &'a Ledger) -> Self {
-        Self { ledger: Some(ledger), ..self }
+    pub fn recording(self, journal: &'a Journal) -> Self {
+        Self { journal: Some(journal), ..self }
     }
 
     /// Whether to go on.

@@ -1,71 +1,76 @@
 //! A part of a search, and the two kinds of method that work on it.
 //!
 //! A part is some presses whose best choice does not depend on any others. Its methods share one
-//! [`Best`], so each gains from what the others find. A new method implements one of the traits here
-//! and joins a part's list.
+//! [`Incumbent`], so each gains from what the others find. A new method implements one of the traits here
+//! and joins the list in [`methods`](crate::search::methods).
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::account::Account;
 use super::monitor::Monitor;
+use super::recorder::Recorder;
 use crate::clock::Instant;
 use crate::gf2::Bits;
+use crate::search::algorithm::Algorithm;
 
 /// Work, in rough nanoseconds on one core.
 pub(in crate::search) type Effort = u64;
 
 /// Settles a tie between solutions: the lower wins. The early rounds come first, then each stage of a
 /// proof by position, and last the rounds that some other run of the same search might not make.
-pub(crate) type Rank = u64;
-pub(in crate::search) const EARLY: Rank = 0;
-pub(crate) const LATE: Rank = Rank::MAX;
+pub(crate) type TieBreak = u64;
+pub(in crate::search) const EARLY: TieBreak = 0;
+pub(crate) const LATE: TieBreak = TieBreak::MAX;
 
-pub(in crate::search) fn first_rank(stage: u32) -> Rank {
-    (Rank::from(stage) + 1) << 32
+pub(in crate::search) fn first_tie_break(stage: u32) -> TieBreak {
+    (TieBreak::from(stage) + 1) << 32
 }
 
 /// A solution from a race or from a record.
-pub(in crate::search) struct Find {
+pub(in crate::search) struct Candidate {
     pub solution: Bits,
     pub weight: usize,
-    pub rank: Rank,
+    pub tie_break: TieBreak,
 }
 
 /// What is known of a part so far.
 #[derive(Clone)]
-pub(in crate::search) struct Best {
+pub(in crate::search) struct Incumbent {
     /// In whatever form the part's methods agree on.
     pub solution: Bits,
     pub weight: usize,
-    pub(super) rank: Rank,
-    /// The rank of what is offered next.
-    pub(super) next_rank: Rank,
+    pub(super) tie_break: TieBreak,
+    /// The tie-break of what is offered next.
+    pub(super) next_tie_break: TieBreak,
     /// No solution is lighter. One above the weight is a bug, and is kept as it is so that it shows.
-    lower_bound: usize,
+    pub(super) lower_bound: usize,
     /// Whether all solutions have weights of one parity.
     same_parity: bool,
 }
 
-impl Best {
+impl Incumbent {
     pub fn new(solution: Bits, weight: usize, same_parity: bool) -> Self {
-        Self { solution, weight, rank: EARLY, next_rank: EARLY, lower_bound: 0, same_parity }
+        Self { solution, weight, tie_break: EARLY, next_tie_break: EARLY, lower_bound: 0, same_parity }
     }
 
-    pub fn standing(&self) -> (usize, Rank) {
-        (self.weight, self.rank)
+    pub fn standing(&self) -> (usize, TieBreak) {
+        (self.weight, self.tie_break)
     }
 
     pub fn offer(&mut self, weight: usize, solution: impl FnOnce(&Bits) -> Bits) {
-        if (weight, self.next_rank) < self.standing() {
-            self.accept(Find { solution: solution(&self.solution), weight, rank: self.next_rank });
+        if (weight, self.next_tie_break) < self.standing() {
+            self.accept(Candidate {
+                solution: solution(&self.solution),
+                weight,
+                tie_break: self.next_tie_break,
+            });
         }
     }
 
-    pub fn accept(&mut self, Find { solution, weight, rank }: Find) {
-        if (weight, rank) < self.standing() {
-            (self.solution, self.weight, self.rank) = (solution, weight, rank);
+    pub fn accept(&mut self, Candidate { solution, weight, tie_break }: Candidate) {
+        if (weight, tie_break) < self.standing() {
+            (self.solution, self.weight, self.tie_break) = (solution, weight, tie_break);
         }
     }
 
@@ -89,7 +94,7 @@ impl Best {
 
     /// A find from this stage of a proof could win only if it weighs less than this.
     pub fn limit(&self, stage: u32) -> usize {
-        if self.rank < first_rank(stage) { self.to_beat() } else { self.weight + 1 }
+        if self.tie_break < first_tie_break(stage) { self.to_beat() } else { self.weight + 1 }
     }
 
     pub fn is_open(&self) -> bool {
@@ -99,15 +104,20 @@ impl Best {
 
 /// A method that works a little at a time, on a lighter solution or a higher bound.
 pub(in crate::search) trait Improver: Send {
+    /// What to credit with the bound that it reports.
+    fn algorithm(&self) -> Algorithm;
+
     /// Spends about this much effort. A part's improvers may all be running at once.
-    fn advance(&mut self, best: &Best, effort: Effort, monitor: &Monitor);
+    fn advance(&mut self, best: &Incumbent, effort: Effort, monitor: &Monitor);
 
     /// Hands over what it has found.
-    fn report(&self, best: &mut Best);
+    fn report(&self, best: &mut Incumbent);
 }
 
 /// A method that searches everything, so that the bound meets the weight, unless it is stopped.
 pub(in crate::search) trait Prover: Send {
+    fn algorithm(&self) -> Algorithm;
+
     /// What that should cost.
     fn effort(&self) -> Effort;
 
@@ -117,26 +127,26 @@ pub(in crate::search) trait Prover: Send {
         (self.effort() / 128).saturating_sub(100_000)
     }
 
-    fn prove(&mut self, best: &mut Best, trial: &Trial);
+    fn prove(&mut self, best: &mut Incumbent, trial: &Trial);
 }
 
 pub(in crate::search) type Improvers<'a> = Vec<Box<dyn Improver + 'a>>;
 
 pub(in crate::search) struct Part<'a> {
-    pub best: Best,
+    pub best: Incumbent,
     /// Most parts are proven at once, so these are made only when they are wanted.
-    pub improvers: Box<dyn Fn(&Best) -> Improvers<'a> + 'a>,
+    pub improvers: Box<dyn Fn(&Incumbent) -> Improvers<'a> + 'a>,
     pub provers: Vec<Box<dyn Prover + 'a>>,
     pub place: Place<'a>,
     /// A part that has none is never recorded, so its proof must be short.
-    pub recall: Option<Recall<'a>>,
+    pub identity: Option<Identity<'a>>,
 }
 
 /// Adds a part's solution to the whole board's presses.
 pub(in crate::search) type Place<'a> = Box<dyn Fn(&Bits, &mut Bits) + Sync + 'a>;
 
 /// How a part is found again in a record.
-pub(in crate::search) struct Recall<'a> {
+pub(in crate::search) struct Identity<'a> {
     /// Tells it from its goal's other parts, whichever solution the search began with.
     pub name: Vec<usize>,
     pub solution: Unplace<'a>,
@@ -148,29 +158,29 @@ pub(in crate::search) type Unplace<'a> = Box<dyn Fn(&Bits) -> Option<Bits> + Syn
 /// One run of a prover against the clock.
 pub(in crate::search) struct Trial<'a, 'm> {
     monitor: &'a Monitor<'m>,
-    account: Option<&'a Account<'a>>,
+    recorder: Option<&'a Recorder<'a>>,
     started: Instant,
     interrupted: AtomicBool,
 }
 
 impl<'a, 'm> Trial<'a, 'm> {
-    pub fn new(monitor: &'a Monitor<'m>, account: Option<&'a Account<'a>>) -> Self {
-        Self { monitor, account, started: Instant::now(), interrupted: AtomicBool::new(false) }
+    pub fn new(monitor: &'a Monitor<'m>, recorder: Option<&'a Recorder<'a>>) -> Self {
+        Self { monitor, recorder, started: Instant::now(), interrupted: AtomicBool::new(false) }
     }
 
     /// Where its races are recorded, if anywhere.
-    pub fn account(&self) -> Option<&'a Account<'a>> {
-        self.account
+    pub fn recorder(&self) -> Option<&'a Recorder<'a>> {
+        self.recorder
     }
 
     /// Whether its races have left tasks to other shards.
     pub fn has_gaps(&self) -> bool {
-        self.account.is_some_and(Account::has_gaps)
+        self.recorder.is_some_and(Recorder::has_gaps)
     }
 
     /// For when the races before `stage` have ended, and all that they left weighs at least `least`. Says
     /// whether that could still win, and raises the bound if the races were whole.
-    pub fn bound_rest(&self, best: &mut Best, stage: u32, least: usize) -> bool {
+    pub fn bound_rest(&self, best: &mut Incumbent, stage: u32, least: usize) -> bool {
         let could_win = least < best.limit(stage);
         if !self.has_gaps() {
             // A tie that could win is looked for before the part is closed.
@@ -180,7 +190,7 @@ impl<'a, 'm> Trial<'a, 'm> {
     }
 
     /// For when its races have ended, and left nothing.
-    pub fn conclude(&self, best: &mut Best) {
+    pub fn conclude(&self, best: &mut Incumbent) {
         self.bound_rest(best, 0, usize::MAX);
     }
 
@@ -208,9 +218,9 @@ impl<'a, 'm> Trial<'a, 'm> {
 
 /// Lets work of any grain keep pace with the effort given, by carrying the balance between rounds.
 #[derive(Default)]
-pub(in crate::search) struct Credit(Effort);
+pub(in crate::search) struct Budget(Effort);
 
-impl Credit {
+impl Budget {
     pub fn earn(&mut self, effort: Effort) {
         self.0 += effort;
     }

@@ -11,10 +11,10 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::account::Account;
-use super::course::{Course, Task};
-use super::ledger::{Claim, Listing};
-use super::part::{Best, Effort, Find, Rank, Trial, first_rank};
+use super::journal::{Claim, Listing};
+use super::part::{Candidate, Effort, Incumbent, TieBreak, Trial, first_tie_break};
+use super::partition::{Partition, Task};
+use super::recorder::Recorder;
 use super::shard::Shard;
 use crate::clock::Instant;
 use crate::gf2::Bits;
@@ -26,14 +26,14 @@ pub(in crate::search) type Poll<'a> = &'a (dyn Fn(Duration) -> bool + Sync);
 /// The end of a race.
 pub(in crate::search) struct Finish {
     /// The winner, if any beat the incumbent that the race began with.
-    pub best: Option<Find>,
+    pub best: Option<Candidate>,
     /// Whether it ran all that it was to run.
     pub ended: bool,
 }
 
 impl Finish {
     /// Offers the winner, and says whether the race ended.
-    pub fn report(self, best: &mut Best) -> bool {
+    pub fn report(self, best: &mut Incumbent) -> bool {
         self.best.into_iter().for_each(|find| best.accept(find));
         self.ended
     }
@@ -41,7 +41,7 @@ impl Finish {
 
 /// How a race is recorded.
 struct Recording<'a> {
-    account: &'a Account<'a>,
+    recorder: &'a Recorder<'a>,
     /// One for each branch.
     claims: Vec<Claim>,
     /// The tasks that are this process's to run, if any.
@@ -50,13 +50,13 @@ struct Recording<'a> {
 
 impl Recording<'_> {
     fn share_left(&self, task: Task) -> f64 {
-        let done = self.account.work(&self.claims[task.branch], |work| work.done.share_of(task.strings()));
+        let done = self.recorder.work(&self.claims[task.branch], |work| work.done.share_of(task.strings()));
         1.0 - done.unwrap_or(0.0)
     }
 }
 
 pub(in crate::search) struct Race<'a> {
-    course: Course,
+    partition: Partition,
     turn: AtomicUsize,
     /// The tasks that are to run here, and those that have.
     expected: f64,
@@ -64,22 +64,22 @@ pub(in crate::search) struct Race<'a> {
     halted: AtomicBool,
     /// The incumbent's [`Race::key`].
     key: AtomicU64,
-    best: Mutex<Option<Find>>,
+    best: Mutex<Option<Candidate>>,
     recording: Option<Recording<'a>>,
     started: Instant,
     poll: Poll<'a>,
 }
 
 impl<'a> Race<'a> {
-    /// A race against an incumbent of this weight and rank.
-    pub fn new(course: Course, incumbent: (usize, Rank), poll: Poll<'a>) -> Self {
+    /// A race against an incumbent of this weight and tie-break.
+    pub fn new(partition: Partition, incumbent: (usize, TieBreak), poll: Poll<'a>) -> Self {
         Self {
-            course,
+            partition,
             turn: AtomicUsize::new(0),
-            expected: course.tasks() as f64,
+            expected: partition.tasks() as f64,
             done: AtomicUsize::new(0),
             halted: AtomicBool::new(false),
-            key: AtomicU64::new(Self::key(course, incumbent)),
+            key: AtomicU64::new(Self::key(partition, incumbent)),
             best: Mutex::new(None),
             recording: None,
             started: Instant::now(),
@@ -87,7 +87,7 @@ impl<'a> Race<'a> {
         }
     }
 
-    /// If the trial keeps an account, runs only the tasks that are this shard's and not yet done, and
+    /// If the trial has a recorder, runs only the tasks that are this shard's and not yet done, and
     /// records them under a claim for each branch. The race is this portion of the whole proof.
     pub fn recorded(
         mut self,
@@ -95,9 +95,9 @@ impl<'a> Race<'a> {
         portion: f64,
         claims: impl FnOnce() -> Vec<Claim>,
     ) -> Self {
-        let Some(account) = trial.account() else { return self };
-        let recording = Recording { account, claims: claims(), share: account.ledger.shard };
-        account.plan(&recording.claims, portion);
+        let Some(recorder) = trial.recorder() else { return self };
+        let recording = Recording { recorder, claims: claims(), share: recorder.journal.shard };
+        recorder.plan(&recording.claims, portion);
         self.take_on(recording);
         self
     }
@@ -111,17 +111,18 @@ impl<'a> Race<'a> {
     }
 
     fn take_on(&mut self, recording: Recording<'a>) {
-        let pieces = recording.share.into_iter().flat_map(|shard| self.course.pieces(shard));
+        let pieces = recording.share.into_iter().flat_map(|shard| self.partition.pieces(shard));
         let left = pieces.map(|piece| recording.share_left(piece) / f64::from(piece.digits).exp2());
-        self.expected = left.sum::<f64>() * (self.course.tasks() / recording.claims.len()) as f64;
+        self.expected = left.sum::<f64>() * (self.partition.tasks() / recording.claims.len()) as f64;
         self.recording = Some(recording);
     }
 
     /// Orders finds: the weight in the high half, and in the low one more than the position, or the
     /// least or the most for a find from before or after this race.
-    fn key(course: Course, (weight, rank): (usize, Rank)) -> u64 {
+    fn key(partition: Partition, (weight, tie_break): (usize, TieBreak)) -> u64 {
         assert!(weight < u32::MAX as usize, "a weight and a position share one word");
-        (weight as u64) << 32 | rank.saturating_sub(first_rank(course.stage) - 1).min(u32::MAX.into())
+        (weight as u64) << 32
+            | tie_break.saturating_sub(first_tie_break(partition.stage) - 1).min(u32::MAX.into())
     }
 
     /// A find from this task wins only if its weight is below this.
@@ -134,15 +135,17 @@ impl<'a> Race<'a> {
     #[inline]
     pub fn offer(&self, task: Task, weight: usize, solution: impl FnOnce() -> Bits) {
         if weight < self.limit(task) {
-            let rank = first_rank(self.course.stage) + u64::from(task.position);
-            self.contest(Find { solution: solution(), weight, rank });
+            let tie_break = first_tie_break(self.partition.stage) + u64::from(task.position);
+            self.contest(Candidate { solution: solution(), weight, tie_break });
         }
     }
 
-    fn contest(&self, find: Find) {
-        // The ledger hears first, so that no task is recorded as pruned by a solution that it lacks.
-        self.recording.iter().for_each(|recording| recording.account.note(&find.solution, find.rank, 0));
-        let key = Self::key(self.course, (find.weight, find.rank));
+    fn contest(&self, find: Candidate) {
+        // The journal hears first, so that no task is recorded as pruned by a solution that it lacks.
+        self.recording
+            .iter()
+            .for_each(|recording| recording.recorder.note(&find.solution, find.tie_break, 0));
+        let key = Self::key(self.partition, (find.weight, find.tie_break));
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
         if key < self.key.fetch_min(key, Relaxed) {
             *best = Some(find);
@@ -151,10 +154,12 @@ impl<'a> Race<'a> {
 
     /// Takes up a better find from another process.
     fn catch_up(&self) {
-        if let Some(Recording { account, .. }) = self.recording
-            && account.standing().is_some_and(|known| Self::key(self.course, known) < self.key.load(Relaxed))
+        if let Some(Recording { recorder, .. }) = self.recording
+            && recorder
+                .standing()
+                .is_some_and(|known| Self::key(self.partition, known) < self.key.load(Relaxed))
         {
-            account.lightest().map_or_else(|| self.halted.store(true, Relaxed), |find| self.contest(find));
+            recorder.lightest().map_or_else(|| self.halted.store(true, Relaxed), |find| self.contest(find));
         }
     }
 
@@ -175,16 +180,16 @@ impl<'a> Race<'a> {
     }
 
     fn next_task(&self) -> Option<Task> {
-        let seed = self.recording.as_ref().map_or(0, |recording| recording.account.ledger.seed);
+        let seed = self.recording.as_ref().map_or(0, |recording| recording.recorder.journal.seed);
         let is_due = |&task: &Task| {
             self.recording.as_ref().is_none_or(|recording| {
-                recording.share.is_some_and(|shard| self.course.is_dealt(task, shard))
+                recording.share.is_some_and(|shard| self.partition.is_dealt(task, shard))
                     && recording.share_left(task) > 0.0
             })
         };
         let turns = std::iter::repeat_with(|| self.turn.fetch_add(1, Relaxed));
-        let turns = turns.take_while(|&turn| turn < self.course.tasks() && !self.halted.load(Relaxed));
-        turns.map(|turn| self.course.at_turn(turn, seed)).find(is_due)
+        let turns = turns.take_while(|&turn| turn < self.partition.tasks() && !self.halted.load(Relaxed));
+        turns.map(|turn| self.partition.at_turn(turn, seed)).find(is_due)
     }
 
     /// Runs the tasks. Each thread makes one `worker`, which puts anything that a task lists in the listing.
@@ -195,23 +200,26 @@ impl<'a> Race<'a> {
                 let (started, mut listing) =
                     (self.recording.is_some().then(Instant::now), Listing::default());
                 run_task(task, &mut listing);
-                if let (Some(Recording { account, claims, .. }), Some(started)) = (&self.recording, started)
+                if let (Some(Recording { recorder, claims, .. }), Some(started)) = (&self.recording, started)
                     && !self.halted.load(Relaxed)
                 {
-                    account.finish(&claims[task.branch], task, &listing, started.elapsed());
+                    recorder.finish(&claims[task.branch], task, &listing, started.elapsed());
                 }
                 self.done.fetch_add(1, Relaxed);
             }
         };
-        if self.expected > 1.0 && self.course.is_long() && threads::available() > 1 {
-            (0..threads::available().min(self.course.tasks())).into_par_iter().with_max_len(1).for_each(work);
+        if self.expected > 1.0 && self.partition.is_long() && threads::available() > 1 {
+            (0..threads::available().min(self.partition.tasks()))
+                .into_par_iter()
+                .with_max_len(1)
+                .for_each(work);
         } else if self.expected > 0.0 {
             work(0);
         }
         // Work from elsewhere counts only beside the solution that it rests on, so that is fetched after.
-        if let Some(Recording { account, claims, .. }) = &self.recording {
-            let is_whole = |claim| account.work(claim, |work| work.done.share()) == Some(1.0);
-            account.has_gaps.fetch_or(!claims.iter().all(is_whole), Relaxed);
+        if let Some(Recording { recorder, claims, .. }) = &self.recording {
+            let is_whole = |claim| recorder.work(claim, |work| work.done.share()) == Some(1.0);
+            recorder.has_gaps.fetch_or(!claims.iter().all(is_whole), Relaxed);
         }
         self.catch_up();
         let best = self.best.lock().unwrap_or_else(PoisonError::into_inner).take();
@@ -220,9 +228,9 @@ impl<'a> Race<'a> {
 
     /// If the race is recorded: what all processes have listed, if that is whole.
     pub fn recorded_listing(&self) -> Option<Option<Listing>> {
-        let Recording { account, claims, .. } = self.recording.as_ref()?;
+        let Recording { recorder, claims, .. } = self.recording.as_ref()?;
         Some(
-            account
+            recorder
                 .work(&claims[0], |work| (work.done.share() == 1.0).then(|| work.listing.clone()))
                 .flatten(),
         )

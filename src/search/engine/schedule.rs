@@ -4,33 +4,28 @@
 //! those have cost a small share of what its cheapest prover would, that starts. If it gives up, the
 //! next is due in the same way; if it cannot finish in time, only the rounds go on.
 //!
-//! Effort is counted in work, not time, and ties go by [`Rank`](super::part::Rank). So a time limit only
+//! Effort is counted in work, not time, and ties go by [`TieBreak`](super::part::TieBreak). So a time limit only
 //! cuts one fixed sequence of steps short, and a proven answer is always the same.
 //!
-//! With a ledger, each part takes up what is known of it, and notes what it learns once its work has
+//! With a journal, each part takes up what is known of it, and notes what it learns once its work has
 //! grown long. Short work is simply done again by every process.
 
 use std::cmp::Reverse;
 
-use super::account::Account;
-use super::ledger::Ledger;
+use super::journal::Journal;
 use super::monitor::Monitor;
-use super::part::{EARLY, Effort, Improvers, LATE, Part, Place, Prover, Recall, Trial};
+use super::part::{EARLY, Effort, Identity, Improvers, LATE, Part, Place, Prover, Trial};
+use super::recorder::Recorder;
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
+use crate::search::algorithm::Algorithm;
+use crate::search::costs::Costs;
+use crate::search::problem::Coset;
+use crate::search::tuning::schedule::{
+    EARLY_EFFORT, FIRST_ROUND, LONGEST_ROUND, PARALLEL_EFFORT, RECORDED_EFFORT,
+};
 use crate::simd::{Isa, vectorized};
 use crate::threads;
-
-/// Enough to settle a small board made by few presses, and too little to delay any other.
-const FIRST_ROUND: Effort = 20_000;
-/// Rounds stop doubling here, so that parts take turns and progress is reported several times a second.
-const LONGEST_ROUND: Effort = 50_000_000;
-/// From this effort, work is worth recording, and sharing among threads: waking them takes a tenth of it.
-pub(in crate::search) const PARALLEL_EFFORT: Effort = 500_000;
-/// Every shard makes the rounds up to this effort, so only those may settle a tie.
-pub(in crate::search) const EARLY_EFFORT: Effort = 100_000_000;
-/// Rounds cannot be resumed, so those before a recorded proof stop here, after about ten seconds.
-const RECORDED_EFFORT: Effort = 2_000_000_000;
 
 /// The best solution found.
 pub(crate) struct Lightest {
@@ -39,13 +34,31 @@ pub(crate) struct Lightest {
     pub weight: usize,
     /// No solution for any goal is lighter. It equals the weight when that is proven least.
     pub lower_bound: usize,
+    pub bound_by: Algorithm,
 }
 
 impl Lightest {
+    /// For presses that cost one each, and are the fewest.
     #[inline]
-    pub fn proven(goal: usize, presses: Bits) -> Self {
+    pub fn proven(goal: usize, presses: Bits, proven_by: Algorithm) -> Self {
         let weight = vectorized!(Isa::best(), presses.weight());
-        Self { goal, presses, weight, lower_bound: weight }
+        Self { goal, presses, weight, lower_bound: weight, bound_by: proven_by }
+    }
+
+    /// The same for those that needed no search.
+    pub fn settled(goal: usize, presses: Bits) -> Self {
+        Self::proven(goal, presses, Algorithm::Elimination)
+    }
+}
+
+/// How a problem's cosets are cut into parts.
+pub(in crate::search) trait Plan: Send + Sync {
+    /// Searches that between them hold the whole coset.
+    fn searches(&self, coset: Coset) -> Vec<Search<'_>>;
+
+    /// Makes a solution the lightest there is, if that is too quick to need watching, and says how.
+    fn settle(&self, _presses: &mut Bits) -> Option<Algorithm> {
+        None
     }
 }
 
@@ -55,6 +68,8 @@ struct Scheduled<'a> {
     setting: (usize, usize),
     improvers: Option<Improvers<'a>>,
     spent: Effort,
+    /// The method that last raised its bound.
+    bound_by: Algorithm,
     /// Whether the clock has changed the sequence of steps.
     interrupted: bool,
     /// Whether the solution was found since then. A run with more time could prove another of the same
@@ -64,20 +79,20 @@ struct Scheduled<'a> {
     waiting: bool,
 }
 
-fn account<'a>(
-    ledger: Option<&'a Ledger>,
+fn recorder<'a>(
+    journal: Option<&'a Journal>,
     setting: (usize, usize),
     place: &'a Place,
-    recall: &'a Option<Recall>,
-) -> Option<Account<'a>> {
-    Some(Account::new(ledger?, setting, place, recall.as_ref()?))
+    identity: &'a Option<Identity>,
+) -> Option<Recorder<'a>> {
+    Some(Recorder::new(journal?, setting, place, identity.as_ref()?))
 }
 
 /// The effort that rounds get before a prover starts. Shards divide all but the early rounds among them.
 fn due_after(prover: &dyn Prover, monitor: &Monitor) -> Effort {
     let effort = prover.effort_before();
-    let Some(ledger) = monitor.ledger else { return effort };
-    let shards = ledger.shard.map_or(1, |shard| shard.count() as Effort);
+    let Some(journal) = monitor.journal else { return effort };
+    let shards = journal.shard.map_or(1, |shard| shard.count() as Effort);
     effort.min((effort / shards).clamp(EARLY_EFFORT, RECORDED_EFFORT))
 }
 
@@ -89,6 +104,7 @@ impl<'a> Scheduled<'a> {
             setting,
             improvers: None,
             spent: 0,
+            bound_by: Algorithm::Counting,
             interrupted: false,
             off_schedule: false,
             waiting: false,
@@ -99,18 +115,18 @@ impl<'a> Scheduled<'a> {
         claimable(self.part.best.lower_bound(), self.part.best.weight, self.off_schedule)
     }
 
-    /// Takes up what the ledger knows.
+    /// Takes up what the journal knows.
     fn resume(&mut self, monitor: &Monitor) -> Result<()> {
-        let Part { best, improvers, provers, place, recall } = &mut self.part;
-        let Some(account) = account(monitor.ledger, self.setting, place, recall) else { return Ok(()) };
+        let Part { best, improvers, provers, place, identity } = &mut self.part;
+        let Some(recorder) = recorder(monitor.journal, self.setting, place, identity) else { return Ok(()) };
         let prover = provers.last().filter(|prover| prover.effort() >= PARALLEL_EFFORT);
-        prover.inspect(|prover| account.expect(prover.effort()));
-        match prover.filter(|_| !account.claims().is_empty()) {
+        prover.inspect(|prover| recorder.expect(prover.effort()));
+        match prover.filter(|_| !recorder.claims().is_empty()) {
             Some(begun) => self.spent = due_after(&**begun, monitor),
             // The rounds are made again, from the same start.
-            None => self.improvers = account.standing().map(|_| improvers(best)),
+            None => self.improvers = recorder.standing().map(|_| improvers(best)),
         }
-        account.inform(best)
+        recorder.inform(best)
     }
 
     fn advance(&mut self, monitor: &Monitor) -> Result<()> {
@@ -120,25 +136,29 @@ impl<'a> Scheduled<'a> {
         let is_long = prover.as_ref().map_or(0, |prover| prover.effort()).max(self.spent) >= PARALLEL_EFFORT;
         match prover {
             Some(prover) => self.prove(prover, is_long, monitor),
-            None if is_long && monitor.ledger.is_some_and(|ledger| ledger.shard.is_none()) => {
+            None if is_long && monitor.journal.is_some_and(|journal| journal.shard.is_none()) => {
                 self.waiting = true
             }
             None => self.round(monitor),
         }
-        let Part { best, place, recall, .. } = &self.part;
+        let Part { best, place, identity, .. } = &self.part;
         self.off_schedule |= best.standing() < before && (self.interrupted || monitor.stopped());
-        if let Some(account) = account(monitor.ledger.filter(|_| is_long), self.setting, place, recall) {
-            account.note(&best.solution, best.rank, self.lower_bound()?);
+        if let Some(recorder) = recorder(monitor.journal.filter(|_| is_long), self.setting, place, identity) {
+            recorder.note(&best.solution, best.tie_break, self.lower_bound()?);
         }
         Ok(())
     }
 
     fn prove(&mut self, mut prover: Box<dyn Prover + 'a>, is_long: bool, monitor: &Monitor) {
-        let Part { best, place, recall, .. } = &mut self.part;
-        let account = account(monitor.ledger.filter(|_| is_long), self.setting, place, recall);
-        account.iter().for_each(|account| account.note(&best.solution, best.rank, 0));
-        let trial = Trial::new(monitor, account.as_ref());
+        let Part { best, place, identity, .. } = &mut self.part;
+        let recorder = recorder(monitor.journal.filter(|_| is_long), self.setting, place, identity);
+        recorder.iter().for_each(|recorder| recorder.note(&best.solution, best.tie_break, 0));
+        let trial = Trial::new(monitor, recorder.as_ref());
+        let before = best.lower_bound;
         prover.prove(best, &trial);
+        if best.lower_bound > before {
+            self.bound_by = prover.algorithm();
+        }
         (self.interrupted, self.waiting) = (trial.was_interrupted(), trial.has_gaps());
     }
 
@@ -155,8 +175,15 @@ impl<'a> Scheduled<'a> {
                     .for_each(|improver| scope.spawn(|_| improver.advance(best, effort, monitor)));
             });
         }
-        self.part.best.next_rank = if self.spent < EARLY_EFFORT && !monitor.stopped() { EARLY } else { LATE };
-        improvers.iter().for_each(|improver| improver.report(&mut self.part.best));
+        self.part.best.next_tie_break =
+            if self.spent < EARLY_EFFORT && !monitor.stopped() { EARLY } else { LATE };
+        for improver in improvers {
+            let before = self.part.best.lower_bound;
+            improver.report(&mut self.part.best);
+            if self.part.best.lower_bound > before {
+                self.bound_by = improver.algorithm();
+            }
+        }
         self.spent += effort;
     }
 }
@@ -180,12 +207,32 @@ pub(in crate::search) struct Search<'a> {
     floor: usize,
     /// Whether the parts cover every solution, so that their bounds hold for the board.
     whole: bool,
+    costs: &'a Costs,
+    /// What left the settled presses no choice.
+    settled_by: Algorithm,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(goal: usize, settled: Bits, parts: Vec<Part<'a>>, floor: usize, whole: bool) -> Self {
+    /// The coset's presses are those that belong to no part.
+    pub fn new(
+        Coset { goal, presses: settled, floor }: Coset,
+        parts: Vec<Part<'a>>,
+        costs: &'a Costs,
+        whole: bool,
+    ) -> Self {
         let parts = parts.into_iter().map(|part| Scheduled::new(part, (goal, settled.len()))).collect();
-        Self { goal, settled_weight: settled.weight(), settled, parts, floor, whole }
+        let (settled_weight, settled_by) = (costs.weight(&settled), Algorithm::Elimination);
+        Self { goal, settled_weight, settled, parts, floor, whole, costs, settled_by }
+    }
+
+    /// For a part that has all the coset's presses.
+    pub fn of_one_part(coset: &Coset, part: Part<'a>, costs: &'a Costs) -> Self {
+        Self::new(Coset { presses: Bits::zeros(coset.presses.len()), ..*coset }, vec![part], costs, true)
+    }
+
+    /// For a coset whose presses are already its lightest.
+    pub fn settled(coset: Coset, settled_by: Algorithm) -> Self {
+        Self { settled_by, ..Self::new(coset, Vec::new(), Costs::unit(), true) }
     }
 
     fn weight(&self) -> usize {
@@ -214,20 +261,33 @@ impl<'a> Search<'a> {
 
     /// Puts the parts together. The proof was of the weight that they reported, so that must be true.
     fn finish(self, lower_bound: usize) -> Result<Lightest> {
+        let largest = self.parts.iter().max_by_key(|scheduled| scheduled.part.best.lower_bound);
+        let bound_by = match largest.map(|scheduled| scheduled.bound_by) {
+            _ if !self.whole => Algorithm::Counting,
+            Some(_) if self.floor >= lower_bound => Algorithm::Counting,
+            Some(Algorithm::Counting) if self.settled_weight > 0 => self.settled_by,
+            algorithm => algorithm.unwrap_or(self.settled_by),
+        };
         let (weight, mut presses) = (self.weight(), self.settled);
         self.parts
             .iter()
             .for_each(|scheduled| (scheduled.part.place)(&scheduled.part.best.solution, &mut presses));
-        if vectorized!(Isa::best(), presses.weight()) != weight {
+        if vectorized!(Isa::best(), self.costs.weight(&presses)) != weight {
             return Err(Error::Unverified("the search miscounted its own presses"));
         }
-        Ok(Lightest { goal: self.goal, presses, weight, lower_bound })
+        Ok(Lightest { goal: self.goal, presses, weight, lower_bound, bound_by })
     }
 }
 
 /// Works on the searches in turn until the best is known, the rest is for other shards, or the monitor says stop.
 pub(in crate::search) fn run(mut searches: Vec<Search>, monitor: &Monitor) -> Result<Lightest> {
-    searches.iter_mut().flat_map(|search| &mut search.parts).try_for_each(|part| part.resume(monitor))?;
+    for scheduled in searches.iter_mut().flat_map(|search| &mut search.parts) {
+        scheduled.resume(monitor)?;
+        // A bound that is there from the start, or in a record, is the work of the part's first prover.
+        if let Some(prover) = scheduled.part.provers.last().filter(|_| scheduled.part.best.lower_bound > 0) {
+            scheduled.bound_by = prover.algorithm();
+        }
+    }
     loop {
         // Weights and bounds are paired with their search's place, since an earlier one wins a tie.
         let best = searches.iter().map(Search::weight).zip(0..).min().unwrap_or_default();
@@ -258,18 +318,22 @@ pub(in crate::search) fn run(mut searches: Vec<Search>, monitor: &Monitor) -> Re
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::engine::part::Best;
+    use crate::search::engine::part::Incumbent;
     use crate::search::tests::unhurried;
 
     /// Claims a weight and a bound, whatever the truth.
     struct Claiming(Effort, usize, usize);
 
     impl Prover for Claiming {
+        fn algorithm(&self) -> Algorithm {
+            Algorithm::Walk
+        }
+
         fn effort(&self) -> Effort {
             self.0
         }
 
-        fn prove(&mut self, best: &mut Best, _: &Trial) {
+        fn prove(&mut self, best: &mut Incumbent, _: &Trial) {
             best.offer(self.1, Bits::clone);
             best.raise(self.2);
         }
@@ -278,13 +342,14 @@ mod tests {
     /// The bound that is reported for a part with three presses.
     fn bound_from(claims: Vec<Claiming>, floor: usize) -> Result<usize> {
         let part = Part {
-            best: Best::new(Bits::filled(3), 3, false),
+            best: Incumbent::new(Bits::filled(3), 3, false),
             improvers: Box::new(|_| Vec::new()),
             provers: claims.into_iter().map(|claim| Box::new(claim) as _).collect(),
             place: Box::new(|solution, presses| *presses ^= solution),
-            recall: None,
+            identity: None,
         };
-        let search = Search::new(0, Bits::zeros(3), vec![part], floor, true);
+        let search =
+            Search::of_one_part(&Coset { goal: 0, presses: Bits::zeros(3), floor }, part, Costs::unit());
         unhurried(|monitor| run(vec![search], monitor)).map(|found| found.lower_bound)
     }
 

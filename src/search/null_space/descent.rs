@@ -10,52 +10,58 @@ use rand::{RngExt, SeedableRng};
 use super::{Component, transform};
 use crate::gf2::{Bits, set_bits};
 use crate::search::Monitor;
-use crate::search::engine::part::{Best, Credit, EARLY, Effort, Improver};
+use crate::search::algorithm::Algorithm;
+use crate::search::costs::Costs;
+use crate::search::engine::part::{Budget, EARLY, Effort, Improver, Improvers, Incumbent};
 use crate::search::engine::race::Race;
+use crate::search::tuning::descent::{
+    EXCHANGES_PER_MOVE, KICK_PATTERNS, MOVES_BEFORE_KICK, NEIGHBOURHOOD, SHARED_BASIS_WORDS, WALKERS,
+};
+use crate::search::tuning::transform::SIGNAL_EFFORT_PER_WORD;
 use crate::simd::{Isa, vectorized};
 
-/// Patterns in one move: as many as one table of the transform holds.
-const NEIGHBOURHOOD: usize = 17;
-/// Enough to change the cheapest patterns between moves, for a small share of a move's time.
-const EXCHANGES_PER_MOVE: usize = 4;
-/// After this many moves with no gain, the walk restarts from its best plus this many random patterns.
-const MOVES_BEFORE_KICK: usize = 40;
-const KICK_PATTERNS: usize = 6;
+pub(in crate::search) fn improvers<'a>(component: &'a Component, start: &Bits) -> Improvers<'a> {
+    let walkers = if component.nullity() * component.words.len() > SHARED_BASIS_WORDS { 1 } else { WALKERS };
+    (0..walkers).map(|seed| Box::new(Descent::new(component, start, seed)) as _).collect()
+}
 
-pub(super) struct Descent {
+struct Descent<'a> {
+    costs: &'a Costs,
     patterns: Vec<Bits>,
     current: Bits,
     best: Bits,
     stalled: usize,
-    credit: Credit,
+    budget: Budget,
     rng: Xoshiro256PlusPlus,
 }
 
-impl Descent {
-    pub fn new(component: &Component, start: &Bits, seed: u64) -> Self {
+impl<'a> Descent<'a> {
+    fn new(component: &'a Component, start: &Bits, seed: u64) -> Self {
         let (patterns, rng) = (component.patterns.clone(), Xoshiro256PlusPlus::seed_from_u64(seed));
         Self {
+            costs: &component.costs,
             patterns,
             current: start.clone(),
             best: start.clone(),
             stalled: 0,
-            credit: Credit::default(),
+            budget: Budget::default(),
             rng,
         }
     }
 
     fn walk(&mut self, effort: Effort, monitor: &Monitor) {
         let (count, words) = (self.patterns.len(), self.current.words().len() as Effort);
-        let (pricing, transform) = (2 * count as Effort * words, 1 << count.min(NEIGHBOURHOOD) >> 1);
-        let cost = pricing + transform::SIGNAL_EFFORT_PER_WORD * words + transform;
-        self.credit.earn(effort);
-        while self.credit.pay(cost) && monitor.proceed() {
-            let before = self.current.weight();
+        let (pricing, transform) =
+            (2 * count as Effort * words * self.costs.passes(), 1 << count.min(NEIGHBOURHOOD) >> 1);
+        let cost = pricing + SIGNAL_EFFORT_PER_WORD * words + transform;
+        self.budget.earn(effort);
+        while self.budget.pay(cost) && monitor.proceed() {
+            let before = self.costs.weight(&self.current);
             self.make_move(monitor);
-            if self.current.weight() < self.best.weight() {
+            if self.costs.weight(&self.current) < self.costs.weight(&self.best) {
                 self.best.clone_from(&self.current);
             }
-            self.stalled = if self.current.weight() < before { 0 } else { self.stalled + 1 };
+            self.stalled = if self.costs.weight(&self.current) < before { 0 } else { self.stalled + 1 };
             if self.stalled == MOVES_BEFORE_KICK {
                 self.kick();
             }
@@ -65,24 +71,27 @@ impl Descent {
 
     fn make_move(&mut self, monitor: &Monitor) {
         // Price each pattern, taking at once any that lightens the solution.
-        let mut costs = Vec::with_capacity(self.patterns.len());
+        let mut weights = Vec::with_capacity(self.patterns.len());
         vectorized!(
             Isa::best(),
             for (index, pattern) in self.patterns.iter().enumerate() {
-                let weight = self.current.distance(pattern);
-                if weight < self.current.weight() {
+                let weight = self.costs.distance(&self.current, pattern);
+                if weight < self.costs.weight(&self.current) {
                     self.current ^= pattern;
                 }
-                costs.push((weight, index));
+                weights.push((weight, index));
             }
         );
         // Then try every combination of the cheapest.
-        costs.sort_unstable();
+        weights.sort_unstable();
         let cheapest: Vec<&Bits> =
-            costs.iter().take(NEIGHBOURHOOD).map(|&(_, index)| &self.patterns[index]).collect();
+            weights.iter().take(NEIGHBOURHOOD).map(|&(_, index)| &self.patterns[index]).collect();
         let poll = |_| monitor.proceed();
-        let race = Race::new(transform::course(cheapest.len()), (self.current.weight(), EARLY), &poll);
-        if let Some(find) = transform::lightest(&self.current, &cheapest, &[], Isa::best(), &race).best {
+        let race =
+            Race::new(transform::partition(cheapest.len()), (self.costs.weight(&self.current), EARLY), &poll);
+        if let Some(find) =
+            transform::lightest(&self.current, &cheapest, &[], self.costs, Isa::best(), &race).best
+        {
             self.current = find.solution;
         }
     }
@@ -114,12 +123,16 @@ impl Descent {
     }
 }
 
-impl Improver for Descent {
-    fn advance(&mut self, _: &Best, effort: Effort, monitor: &Monitor) {
+impl Improver for Descent<'_> {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::Descent
+    }
+
+    fn advance(&mut self, _: &Incumbent, effort: Effort, monitor: &Monitor) {
         self.walk(effort, monitor);
     }
 
-    fn report(&self, best: &mut Best) {
-        best.offer(self.best.weight(), |_| self.best.clone());
+    fn report(&self, best: &mut Incumbent) {
+        best.offer(self.costs.weight(&self.best), |_| self.best.clone());
     }
 }

@@ -1,7 +1,7 @@
 //! The fewest presses for every solvable board at once.
 //!
-//! Choose `rank` independent presses, and name a board by the ones among them that make it. Using
-//! those alone, a board's distance is the number of ones in its name. Each further press is some sum
+//! Choose `rank` independent presses, and call the ones among them that make a board its syndrome. Using
+//! those alone, a board's distance is the number of ones in its syndrome. Each further press is some sum
 //! h of them, and is used once or not at all, so one pass of `d[s] = min(d[s], d[s + h] + 1)` brings
 //! it in. That is a pass for each quiet pattern, in memory order, where BFS would jump about.
 
@@ -9,13 +9,11 @@ use rayon::prelude::*;
 
 use super::Component;
 use crate::memory;
-use crate::search::engine::part::{Best, Effort, Prover, Trial};
+use crate::puzzle::Size;
+use crate::search::algorithm::Algorithm;
+use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
+use crate::search::tuning::distances::{PARALLEL_BOARDS, TABLE_RANK};
 use crate::threads;
-
-/// The largest rank for which a component's boards are all tabulated, in 16 MiB.
-const TABLE_RANK: usize = 24;
-/// A pass over fewer boards than this is too quick to share among threads.
-const PARALLEL_BOARDS: usize = 1 << 18;
 
 /// The distance of each of the 2^rank boards, unless `proceed`, asked before each pass with the
 /// share that is done, says stop.
@@ -59,22 +57,28 @@ fn relax(low: &mut [u8], high: &mut [u8], press: usize) {
 }
 
 /// For many patterns over few independent presses, as when a wiring has far more buttons than lights.
-pub(super) fn prover(component: &Component) -> Option<Box<dyn Prover + '_>> {
-    (component.rank() <= TABLE_RANK).then(|| Box::new(Tabulation(component)) as _)
+pub(in crate::search) fn prover(component: &Component, _: Size) -> Option<Box<dyn Prover + '_>> {
+    (component.rank() <= TABLE_RANK && component.costs.are_unit())
+        .then(|| Box::new(Tabulation(component)) as _)
 }
 
 struct Tabulation<'a>(&'a Component);
 
 impl Prover for Tabulation<'_> {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::DistanceTable
+    }
+
     /// A pass over the boards for each pattern.
     fn effort(&self) -> Effort {
         (self.0.nullity() as Effort) << self.0.rank()
     }
 
-    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+    fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
         let (patterns, independent) = (&self.0.patterns, self.0.independent().ones().collect::<Vec<_>>());
-        let names: Vec<u32> = patterns.iter().map(|pattern| pattern.gather(&independent) as u32).collect();
-        let Some(table) = table(independent.len(), &names, |done| trial.proceed_having_done(done)) else {
+        let syndromes: Vec<u32> =
+            patterns.iter().map(|pattern| pattern.gather(&independent) as u32).collect();
+        let Some(table) = table(independent.len(), &syndromes, |done| trial.proceed_having_done(done)) else {
             return;
         };
 
@@ -83,10 +87,10 @@ impl Prover for Tabulation<'_> {
         let mut board = solution.gather(&independent) as u32;
         best.raise(table[board as usize].into());
         while let Some(index) =
-            names.iter().position(|press| table[(board ^ press) as usize] < table[board as usize])
+            syndromes.iter().position(|press| table[(board ^ press) as usize] < table[board as usize])
         {
             solution ^= &patterns[index];
-            board ^= names[index];
+            board ^= syndromes[index];
         }
         best.offer(solution.weight(), |_| solution);
     }

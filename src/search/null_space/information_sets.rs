@@ -17,47 +17,69 @@ use rand::seq::SliceRandom;
 use super::Component;
 use crate::gf2::{Bits, Matrix};
 use crate::search::Monitor;
-use crate::search::engine::part::{Best, Credit, Effort, Improver};
+use crate::search::algorithm::Algorithm;
+use crate::search::costs::Costs;
+use crate::search::engine::part::{Budget, Effort, Improver, Improvers, Incumbent};
+use crate::search::tuning::information_sets::{MAX_CANDIDATES, MAX_WINDOW_ENTRIES};
 use crate::simd::{Isa, vectorized};
 use crate::subsets::binomial;
 
-/// Presses kept as candidates for new sets; a larger component is sampled evenly.
-const MAX_CANDIDATES: usize = 1 << 20;
-/// Entries in the matrix from which one set is chosen.
-const MAX_WINDOW_ENTRIES: usize = 1 << 20;
 /// Words compared between polls: about a millisecond.
 const POLL_WORDS: usize = 1 << 20;
 
 struct InformationSet {
     presses: Vec<usize>,
-    borrowed: usize,
+    /// The least that none, one, two and so on of those that are not borrowed can cost.
+    cheapest: Vec<usize>,
     /// Every solution that makes fewer than this many of the presses has been visited.
     level: usize,
 }
 
-pub(super) struct InformationSets<'a> {
+impl InformationSet {
+    /// The borrowed presses come last.
+    fn new(presses: Vec<usize>, borrowed: usize, costs: &Costs) -> Self {
+        let mut cheapest: Vec<usize> =
+            presses[..presses.len() - borrowed].iter().map(|&press| costs.of(press)).collect();
+        cheapest.push(0);
+        cheapest.sort_unstable();
+        (1..cheapest.len()).for_each(|count| cheapest[count] += cheapest[count - 1]);
+        Self { presses, cheapest, level: 0 }
+    }
+
+    /// What its own presses cost in any solution that has not been visited.
+    fn bound(&self) -> usize {
+        let borrowed = self.presses.len() + 1 - self.cheapest.len();
+        self.cheapest[self.level.min(self.presses.len()).saturating_sub(borrowed)]
+    }
+}
+
+pub(in crate::search) fn improvers<'a>(component: &'a Component, start: &Bits) -> Improvers<'a> {
+    vec![Box::new(InformationSets::new(component, start))]
+}
+
+struct InformationSets<'a> {
     component: &'a Component,
     sets: Vec<InformationSet>,
     unused: VecDeque<usize>,
     /// The next set to raise by a level, once no more can be made.
     turn: usize,
     best: Bits,
-    credit: Credit,
+    budget: Budget,
 }
 
 impl<'a> InformationSets<'a> {
-    pub fn new(component: &'a Component, start: &Bits) -> Self {
+    fn new(component: &'a Component, start: &Bits) -> Self {
         let free = component.independent();
         let mut unused: Vec<usize> = free.ones().step_by(free.weight() / MAX_CANDIDATES + 1).collect();
         unused.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(0));
-        let first = InformationSet { presses: component.pivots.clone(), borrowed: 0, level: 0 };
+        let first = InformationSet::new(component.pivots.clone(), 0, &component.costs);
         Self {
             component,
             sets: vec![first],
             unused: unused.into(),
             turn: 0,
             best: start.clone(),
-            credit: Credit::default(),
+            budget: Budget::default(),
         }
     }
 
@@ -65,15 +87,15 @@ impl<'a> InformationSets<'a> {
         if self.sets[0].level > self.sets[0].presses.len() {
             return usize::MAX;
         }
-        self.sets.iter().map(|set| set.level.saturating_sub(set.borrowed)).sum()
+        self.sets.iter().map(InformationSet::bound).sum()
     }
 
     /// Visits more solutions, until the effort is spent or the bound meets a solution's weight.
     fn visit_more(&mut self, effort: Effort, known_weight: usize, monitor: &Monitor) {
         let component = self.component;
-        self.credit.earn(effort);
-        while self.bound_on_unvisited() < known_weight.min(self.best.weight())
-            && self.credit.pay(visit_cost(component, self.sets[self.turn].level))
+        self.budget.earn(effort);
+        while self.bound_on_unvisited() < known_weight.min(component.costs.weight(&self.best))
+            && self.budget.pay(visit_cost(component, self.sets[self.turn].level))
             && monitor.proceed()
             && self.visit(component, monitor)
         {
@@ -105,11 +127,8 @@ impl<'a> InformationSets<'a> {
                         .filter(|place| chosen.binary_search(place).is_err())
                         .map(|place| window[place]),
                 );
-                self.sets.push(InformationSet {
-                    presses: chosen.iter().map(|&place| window[place]).collect(),
-                    borrowed,
-                    level: 0,
-                });
+                let presses = chosen.iter().map(|&place| window[place]).collect();
+                self.sets.push(InformationSet::new(presses, borrowed, &component.costs));
                 return;
             }
         }
@@ -139,20 +158,29 @@ impl<'a> InformationSets<'a> {
                 .to_rows()
                 .collect(),
         };
-        let mut visitor =
-            Visitor { weight: self.best.weight(), best: &mut self.best, since_poll: 0, monitor };
+        let mut visitor = Visitor {
+            costs: &component.costs,
+            weight: component.costs.weight(&self.best),
+            best: &mut self.best,
+            since_poll: 0,
+            monitor,
+        };
         visitor.add_any(&mut origin, &patterns, (*level).max(1))
     }
 }
 
 impl Improver for InformationSets<'_> {
-    fn advance(&mut self, best: &Best, effort: Effort, monitor: &Monitor) {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::InformationSets
+    }
+
+    fn advance(&mut self, best: &Incumbent, effort: Effort, monitor: &Monitor) {
         // Half as much as the four walkers get.
         self.visit_more(2 * effort, best.weight, monitor);
     }
 
-    fn report(&self, best: &mut Best) {
-        best.offer(self.best.weight(), |_| self.best.clone());
+    fn report(&self, best: &mut Incumbent) {
+        best.offer(self.component.costs.weight(&self.best), |_| self.best.clone());
         best.raise_unvisited(self.bound_on_unvisited());
     }
 }
@@ -170,10 +198,11 @@ fn visit_cost(component: &Component, level: usize) -> Effort {
     let solutions = binomial(component.nullity(), level);
     let set_up =
         10_000.0 + nullity * (8.0 * nullity + words * if level == 0 { 0.3 } else { 2.0 + nullity / 30.0 });
-    (set_up + solutions * (3.0 + words / 3.0)) as Effort
+    (set_up + solutions * (3.0 + words / 3.0) * component.costs.passes() as f64) as Effort
 }
 
 struct Visitor<'a, 'm> {
+    costs: &'a Costs,
     best: &'a mut Bits,
     weight: usize,
     since_poll: usize,
@@ -194,7 +223,7 @@ impl Visitor<'_, '_> {
         vectorized!(
             Isa::best(),
             for pattern in patterns {
-                if let Some(weight) = distance_below(sum, pattern, self.weight) {
+                if let Some(weight) = distance_below(sum, pattern, self.costs, self.weight) {
                     self.weight = weight;
                     self.best.clone_from(sum);
                     *self.best ^= pattern;
@@ -211,7 +240,10 @@ impl Visitor<'_, '_> {
 
 /// Most solutions are far heavier than the best, which a few words are enough to show.
 #[inline(always)]
-fn distance_below(a: &Bits, b: &Bits, limit: usize) -> Option<usize> {
+fn distance_below(a: &Bits, b: &Bits, costs: &Costs, limit: usize) -> Option<usize> {
+    if !costs.are_unit() {
+        return Some(costs.distance(a, b)).filter(|&distance| distance < limit);
+    }
     let mut distance = 0;
     for (a, b) in a.words().chunks(16).zip(b.words().chunks(16)) {
         distance += a.iter().zip(b).map(|(a, b)| (a ^ b).count_ones() as usize).sum::<usize>();

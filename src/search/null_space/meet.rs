@@ -1,7 +1,7 @@
 //! Meets in the middle, for many presses of small rank, as when a wiring has thousands of buttons.
 //!
-//! Name each press, and the board, by the independent presses that add up to it. A solution of w
-//! presses is w names that add up to the board's. So keep the sums of every few names in a table, and
+//! The syndrome of a press, or of the board, is the independent presses that add up to it. A solution of w
+//! presses is w syndromes that add up to the board's. So keep the sums of every few syndromes in a table, and
 //! look up the board plus each sum of the rest. Weights are tried from the least up, so each one that
 //! fails raises the bound, and the first that succeeds is the minimum.
 
@@ -10,28 +10,25 @@ use super::filter::Filter;
 use crate::gf2::Bits;
 use crate::memory;
 use crate::search::Monitor;
-use crate::search::engine::part::{Best, Credit, Effort, Improver};
+use crate::search::algorithm::Algorithm;
+use crate::search::engine::part::{Budget, Effort, Improver, Improvers, Incumbent};
+use crate::search::tuning::meet::{LOOK_UP, MOST_SUMS, STORE};
 use crate::subsets::{Subset, binomial};
 
-/// Sums in the table: 128 MiB.
-const MOST_SUMS: f64 = (1 << 24) as f64;
-/// The effort of sorting a sum into the table, and of looking one up.
-const STORE: f64 = 50.0;
-const LOOK_UP: Effort = 2;
-
-pub(super) fn improver<'a>(component: &'a Component, start: &Bits) -> Option<Box<dyn Improver + 'a>> {
+pub(in crate::search) fn improvers<'a>(component: &'a Component, start: &Bits) -> Improvers<'a> {
     // With fewer patterns than that, the information sets do better.
-    if component.rank() > 64 || component.nullity() < component.rank() {
-        return None;
+    if component.rank() > 64 || component.nullity() < component.rank() || !component.costs.are_unit() {
+        return Vec::new();
     }
     let independent = component.independent().ones().collect::<Vec<_>>();
-    let names = (0..independent.len()).map(|place| 1 << place);
-    let names = names.chain(component.patterns.iter().map(|pattern| pattern.gather(&independent))).collect();
+    let syndromes = (0..independent.len()).map(|place| 1 << place);
+    let syndromes =
+        syndromes.chain(component.patterns.iter().map(|pattern| pattern.gather(&independent))).collect();
     let board = component.without_pivots(start).gather(&independent);
     let presses = independent.into_iter().chain(component.pivots.iter().copied()).collect();
     let (table, len) = (Table::new(&[], 0), component.support.len());
-    Some(Box::new(Meeting {
-        names,
+    vec![Box::new(Meeting {
+        syndromes,
         presses,
         len,
         board,
@@ -39,11 +36,11 @@ pub(super) fn improver<'a>(component: &'a Component, start: &Bits) -> Option<Box
         weight: 0,
         next: None,
         found: None,
-        credit: Credit::default(),
-    }))
+        budget: Budget::default(),
+    })]
 }
 
-/// The sums of every `depth` names.
+/// The sums of every `depth` syndromes.
 struct Table {
     depth: usize,
     sums: Vec<u64>,
@@ -51,13 +48,13 @@ struct Table {
 }
 
 impl Table {
-    fn new(names: &[u64], depth: usize) -> Self {
+    fn new(syndromes: &[u64], depth: usize) -> Self {
         let mut sums = Vec::new();
         let mut chosen = Some(Subset::first(depth));
         while let Some(choice) = chosen {
             memory::expect_push(&sums);
-            sums.push(sum(&choice, names));
-            chosen = choice.next(names.len());
+            sums.push(sum(&choice, syndromes));
+            chosen = choice.next(syndromes.len());
         }
         sums.sort_unstable();
         Self { depth, filter: Filter::new(sums.iter().map(|&sum| hash(sum))), sums }
@@ -69,46 +66,46 @@ fn hash(sum: u64) -> u32 {
     (sum.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }
 
-fn sum(places: &Subset, names: &[u64]) -> u64 {
-    places.0.iter().fold(0, |sum, &place| sum ^ names[place])
+fn sum(places: &Subset, syndromes: &[u64]) -> u64 {
+    places.0.iter().fold(0, |sum, &place| sum ^ syndromes[place])
 }
 
 struct Meeting {
-    names: Vec<u64>,
-    /// The press behind each name, in a solution of this length.
+    syndromes: Vec<u64>,
+    /// The press behind each syndrome, in a solution of this length.
     presses: Vec<usize>,
     len: usize,
     board: u64,
     table: Table,
     /// No solution is lighter.
     weight: usize,
-    /// All but the last of the names to try next beside the table's, once this weight has begun.
+    /// All but the last of the syndromes to try next beside the table's, once this weight has begun.
     next: Option<Subset>,
     found: Option<Bits>,
-    credit: Credit,
+    budget: Budget,
 }
 
 impl Meeting {
-    /// Starts on the next weight, with a deeper table if that fits, unless there is no credit for it yet.
+    /// Starts on the next weight, with a deeper table if that fits, unless there is no budget for it yet.
     fn begin(&mut self) -> Option<Subset> {
-        let sums = |depth: usize| binomial(self.names.len(), depth);
+        let sums = |depth: usize| binomial(self.syndromes.len(), depth);
         let depth = self.table.depth + 1;
         if 2 * depth <= self.weight && sums(depth) <= MOST_SUMS {
-            self.credit.pay((STORE * sums(depth)) as Effort).then_some(())?;
-            self.table = Table::new(&self.names, depth);
+            self.budget.pay((STORE * sums(depth)) as Effort).then_some(())?;
+            self.table = Table::new(&self.syndromes, depth);
         }
         Some(Subset::first(self.weight - self.table.depth - 1))
     }
 
-    /// The solution that these names and one later name start, if there is one.
+    /// The solution that these syndromes and one later syndrome start, if there is one.
     fn complete(&self, choice: &Subset) -> Option<Bits> {
-        let (rest, passes) = (self.board ^ sum(choice, &self.names), self.table.filter.test());
+        let (rest, passes) = (self.board ^ sum(choice, &self.syndromes), self.table.filter.test());
         let is_stored = |sum: u64| passes(hash(sum)) && self.table.sums.binary_search(&sum).is_ok();
         let after = choice.0.last().map_or(0, |last| last + 1);
-        let last = after + self.names[after..].iter().position(|name| is_stored(rest ^ name))?;
+        let last = after + self.syndromes[after..].iter().position(|syndrome| is_stored(rest ^ syndrome))?;
         let mut stored = Subset::first(self.table.depth);
-        while sum(&stored, &self.names) != rest ^ self.names[last] {
-            stored = stored.next(self.names.len())?;
+        while sum(&stored, &self.syndromes) != rest ^ self.syndromes[last] {
+            stored = stored.next(self.syndromes.len())?;
         }
         let places = choice.0.iter().chain(&stored.0).chain([&last]);
         Some(Bits::from_ones(self.len, places.map(|&place| self.presses[place])))
@@ -116,32 +113,36 @@ impl Meeting {
 }
 
 impl Improver for Meeting {
-    fn advance(&mut self, best: &Best, effort: Effort, monitor: &Monitor) {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::MeetInTheMiddle
+    }
+
+    fn advance(&mut self, best: &Incumbent, effort: Effort, monitor: &Monitor) {
         const LOOK_UPS_PER_POLL: usize = 1 << 19;
         if self.board == 0 {
             self.found = Some(Bits::zeros(self.len));
         }
         self.weight = self.weight.max(usize::from(self.board != 0));
         // As much as all the others get: where this applies, it is the likeliest to finish.
-        self.credit.earn(6 * effort);
+        self.budget.earn(6 * effort);
         let mut since_poll = 0;
         while self.found.is_none() && self.weight < best.weight {
             let Some(choice) = self.next.take().or_else(|| self.begin()) else { return };
-            let look_ups = 8 + self.names.len() - choice.0.last().unwrap_or(&0);
+            let look_ups = 8 + self.syndromes.len() - choice.0.last().unwrap_or(&0);
             since_poll = since_poll % LOOK_UPS_PER_POLL + look_ups;
-            if !self.credit.pay(LOOK_UP * look_ups as Effort)
+            if !self.budget.pay(LOOK_UP * look_ups as Effort)
                 || since_poll >= LOOK_UPS_PER_POLL && !monitor.proceed()
             {
                 self.next = Some(choice);
                 return;
             }
             self.found = self.complete(&choice);
-            self.next = choice.next(self.names.len());
+            self.next = choice.next(self.syndromes.len());
             self.weight += usize::from(self.next.is_none() && self.found.is_none());
         }
     }
 
-    fn report(&self, best: &mut Best) {
+    fn report(&self, best: &mut Incumbent) {
         self.found.iter().for_each(|found| best.offer(found.weight(), |_| found.clone()));
         best.raise(self.weight);
     }

@@ -7,34 +7,29 @@
 //! splits into components that are searched separately. On a board full of holes that turns one large
 //! nullity into many small ones.
 
-mod descent;
+pub(super) mod descent;
 pub(crate) mod distances;
 mod filter;
-mod information_sets;
-mod meet;
-mod quarters;
+pub(super) mod information_sets;
+pub(super) mod meet;
+pub(super) mod quarters;
 mod span;
 mod split;
 mod symmetry;
-mod transform;
+pub(super) mod transform;
+pub(super) mod trellis;
 pub(super) mod walk;
 
 use std::ops::BitXor;
 use std::sync::OnceLock;
 
-use descent::Descent;
-use information_sets::InformationSets;
 use span::Span;
 pub(crate) use split::split;
 
 use crate::gf2::{Bits, columns_of, set_bits};
 use crate::puzzle::{Cell, Size};
-use crate::search::engine::part::{Best, Improvers, Part, Prover, Recall};
-
-/// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
-const WALKERS: u64 = 4;
-/// Each walker copies the basis, so a basis of more words than this gets only one.
-const SHARED_BASIS_WORDS: usize = 1 << 20;
+use crate::search::costs::Costs;
+use crate::search::engine::part::{Identity, Incumbent, Part};
 
 /// No exhaustive method that is recorded takes more patterns.
 const MOST_PROVABLE: usize = 96;
@@ -65,16 +60,26 @@ pub(crate) struct Component {
     pivots: Vec<usize>,
     /// Whether every pattern has even weight, so that all solutions share a parity.
     even: bool,
+    costs: Costs,
     /// Measured when first wanted; `None` if quarters would not pay.
     quarters: OnceLock<Option<Box<quarters::Quartering>>>,
 }
 
 impl Component {
-    /// Moves this component's share of a solution out into a part. `layout` is that of the board's presses.
-    pub(super) fn take_from(&self, presses: &mut Bits, layout: Size) -> Part<'_> {
+    /// With its share of the board's costs.
+    pub(super) fn costing(self, costs: &Costs) -> Self {
+        Self {
+            costs: costs.rearranged(|plane| self.share_of(plane)),
+            even: self.even && costs.are_unit(),
+            ..self
+        }
+    }
+
+    /// Moves this component's share of a solution out into a part, as yet with no methods.
+    pub(super) fn take_from(&self, presses: &mut Bits) -> Part<'_> {
         let share = self.share_of(presses);
         self.add(&share, presses);
-        let (weight, start) = (share.weight(), share.clone());
+        let (weight, start) = (self.costs.weight(&share), share.clone());
         let recalled = move |presses: &Bits| {
             let share = self.share_of(presses);
             let is_solution = self.without_pivots(&share) == self.without_pivots(&start);
@@ -82,11 +87,11 @@ impl Component {
         };
         let name = self.support.ones().take(1).map(|press| self.on_board(press)).collect();
         Part {
-            best: Best::new(share, weight, self.even),
-            improvers: Box::new(|best| self.improvers(&best.solution)),
-            provers: self.provers(layout),
+            best: Incumbent::new(share, weight, self.even),
+            improvers: Box::new(|_| Vec::new()),
+            provers: Vec::new(),
             place: Box::new(|share, presses| self.add(share, presses)),
-            recall: Some(Recall { name, solution: Box::new(recalled) }),
+            identity: Some(Identity { name, solution: Box::new(recalled) }),
         }
     }
 
@@ -94,25 +99,6 @@ impl Component {
         let mut share = Bits::from_words(self.support.len(), |index| presses.words()[self.words[index]]);
         share &= &self.support;
         share
-    }
-
-    fn improvers(&self, start: &Bits) -> Improvers<'_> {
-        let walkers = if self.nullity() * self.words.len() > SHARED_BASIS_WORDS { 1 } else { WALKERS };
-        let mut improvers: Improvers =
-            (0..walkers).map(|seed| Box::new(Descent::new(self, start, seed)) as _).collect();
-        improvers.push(Box::new(InformationSets::new(self, start)));
-        improvers.extend(meet::improver(self, start));
-        improvers
-    }
-
-    fn provers(&self, layout: Size) -> Vec<Box<dyn Prover + '_>> {
-        let provers = [
-            walk::prover(self),
-            transform::prover(self, layout),
-            distances::prover(self),
-            quarters::prover(self, layout),
-        ];
-        provers.into_iter().flatten().collect()
     }
 
     fn add(&self, share: &Bits, presses: &mut Bits) {

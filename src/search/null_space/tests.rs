@@ -5,8 +5,9 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::gf2::set_bits;
 use crate::puzzle::{Cell, Rule, Shape};
-use crate::search::engine::part::{Find, Improver, LATE};
+use crate::search::engine::part::{Candidate, Improver, LATE};
 use crate::search::engine::race::Race;
+use crate::search::methods;
 use crate::search::tests::{Rng, unhurried, walked_minimum};
 use crate::simd::Isa;
 
@@ -19,7 +20,7 @@ fn components(basis: Vec<Bits>) -> Vec<Component> {
 }
 
 /// Runs improvers alone until they have a proof, checking their claims as they go.
-fn improve_to_the_end(improvers: &mut [Box<dyn Improver + '_>], best: &mut Best, least: usize) {
+fn improve_to_the_end(improvers: &mut [Box<dyn Improver + '_>], best: &mut Incumbent, least: usize) {
     while best.is_open() {
         for improver in &mut *improvers {
             unhurried(|monitor| improver.advance(best, 20_000, monitor));
@@ -35,9 +36,16 @@ fn sum(base: &Bits, patterns: &[Bits], choice: u64) -> Bits {
     sum
 }
 
-fn transformed(base: &Bits, patterns: &[Bits], symmetries: &[symmetry::Symmetry], isa: Isa) -> Find {
-    let race = Race::new(transform::course(patterns.len()), (base.weight(), LATE), &|_| true);
-    let finish = transform::lightest(base, &patterns.iter().collect::<Vec<_>>(), symmetries, isa, &race);
+fn transformed(base: &Bits, patterns: &[Bits], symmetries: &[symmetry::Symmetry], isa: Isa) -> Candidate {
+    let race = Race::new(transform::partition(patterns.len()), (base.weight(), LATE), &|_| true);
+    let finish = transform::lightest(
+        base,
+        &patterns.iter().collect::<Vec<_>>(),
+        symmetries,
+        Costs::unit(),
+        isa,
+        &race,
+    );
     assert!(finish.ended);
     finish.best.unwrap()
 }
@@ -77,7 +85,9 @@ fn rounds_alone_keep_their_bounds_and_reach_the_minimum() {
         let components = components(basis);
         let parts: Vec<Part> = components
             .iter()
-            .map(|component| component.take_from(&mut presses, Size::new(1, len).unwrap()))
+            .map(|component| {
+                methods::part(component, &mut presses, Size::new(1, len).unwrap(), Default::default())
+            })
             .collect();
         for (mut part, component) in parts.into_iter().zip(&components) {
             let least = walked_minimum(&part.best.solution, &component.patterns);
@@ -94,11 +104,12 @@ fn information_sets_and_meeting_in_the_middle_each_need_no_help() {
     for round in 0..200 {
         let len = rng.random_range(16..if round % 2 == 0 { 100 } else { 25 });
         for component in components((0..12).map(|_| random(len, 0.3, &mut rng)).collect()) {
-            let start = component.take_from(&mut random(len, 0.5, &mut rng), Size::new(1, len).unwrap()).best;
+            let start = component.take_from(&mut random(len, 0.5, &mut rng)).best;
             let least = walked_minimum(&start.solution, &component.patterns);
-            let meeting = meet::improver(&component, &start.solution).inspect(|_| meetings += 1);
+            let meeting = meet::improvers(&component, &start.solution);
+            meetings += meeting.len();
             for improver in
-                meeting.into_iter().chain([Box::new(InformationSets::new(&component, &start.solution)) as _])
+                meeting.into_iter().chain(information_sets::improvers(&component, &start.solution))
             {
                 let mut best = start.clone();
                 improve_to_the_end(&mut [improver], &mut best, least);
@@ -148,7 +159,7 @@ fn symmetries_skip_only_what_they_may() {
             };
             let mut presses: Bits = (0..rows * columns).map(|press| folded(shape.size.cell(press))).collect();
             let component = components.iter().max_by_key(|component| component.nullity()).unwrap();
-            let mut start = component.take_from(&mut presses, shape.size).best.solution;
+            let mut start = component.take_from(&mut presses).best.solution;
             start ^= &component.sum(rng.random_range(0..1 << component.nullity()));
 
             let (basis, symmetries) = symmetry::arrange(component, &start, shape.size);

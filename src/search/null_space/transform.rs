@@ -19,10 +19,13 @@ use super::symmetry::{self, Symmetry};
 use super::{Choice, Component};
 use crate::gf2::{Bits, columns_of, low_bits, parity};
 use crate::puzzle::Size;
-use crate::search::engine::course::{Course, Task};
-use crate::search::engine::ledger::{Claim, Listing};
-use crate::search::engine::part::{Best, Effort, Prover, Trial};
+use crate::search::algorithm::Algorithm;
+use crate::search::costs::Costs;
+use crate::search::engine::journal::{Claim, Listing};
+use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
+use crate::search::engine::partition::{Partition, Task};
 use crate::search::engine::race::{Finish, Race};
+use crate::search::tuning::transform::{SIGNAL_EFFORT_PER_WORD, SYMMETRY_EFFORT};
 use crate::simd::{Block, Isa, Simd, vectorized};
 
 /// A choice of patterns is a word, with room to count past the last.
@@ -36,22 +39,17 @@ const MAX_INNER_BITS: usize = 5 + MAX_TABLE_BITS;
 /// About half a millisecond.
 const TABLES_PER_POLL: u64 = 16;
 
-/// Sorting the 64 presses of a word into a hash table, at about 23 ns each.
-pub(super) const SIGNAL_EFFORT_PER_WORD: Effort = 1500;
-/// Symmetries are looked for if the transform costs more than this for each bit of the basis.
-const SYMMETRY_EFFORT: Effort = 200;
-
 /// The cost of so many dimensions, at about four solutions a nanosecond.
 pub(super) fn effort(dimension: usize) -> Effort {
     1 << dimension >> 2
 }
 
 /// A task is the choices that share their highest bits.
-pub(super) fn course(dimension: usize) -> Course {
-    Course::new(1, effort(dimension), dimension.saturating_sub(MAX_INNER_BITS))
+pub(super) fn partition(dimension: usize) -> Partition {
+    Partition::new(1, effort(dimension), dimension.saturating_sub(MAX_INNER_BITS))
 }
 
-pub(super) fn prover(component: &Component, layout: Size) -> Option<Box<dyn Prover + '_>> {
+pub(in crate::search) fn prover(component: &Component, layout: Size) -> Option<Box<dyn Prover + '_>> {
     (component.nullity() <= MAX_DIMENSION).then(|| Box::new(Whole { component, layout }) as _)
 }
 
@@ -61,22 +59,27 @@ struct Whole<'a> {
 }
 
 impl Prover for Whole<'_> {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::Transform
+    }
+
     fn effort(&self) -> Effort {
         effort(self.component.nullity()) + SIGNAL_EFFORT_PER_WORD * self.component.words.len() as Effort
     }
 
-    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+    fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
         let (component, nullity) = (self.component, self.component.nullity());
         let base = component.without_pivots(&best.solution);
         let basis_bits = nullity as Effort * component.support.len() as Effort;
-        let (basis, symmetries) = match self.effort() > SYMMETRY_EFFORT * basis_bits {
-            true => symmetry::arrange(component, &base, self.layout),
-            false => ((0..nullity).map(|pattern| 1 << pattern).collect(), Vec::new()),
-        };
+        let (basis, symmetries) =
+            match self.effort() > SYMMETRY_EFFORT * basis_bits && component.costs.are_unit() {
+                true => symmetry::arrange(component, &base, self.layout),
+                false => ((0..nullity).map(|pattern| 1 << pattern).collect(), Vec::new()),
+            };
         let poll = |remaining| trial.proceed(remaining);
         let claim =
             || vec![Claim::Solutions { sums: component.sums(&basis, &component.pivots), within: None }];
-        let race = Race::new(course(nullity), best.standing(), &poll).recorded(trial, 1.0, claim);
+        let race = Race::new(partition(nullity), best.standing(), &poll).recorded(trial, 1.0, claim);
         if lightest_among(component, &base, &basis, &symmetries, &race).report(best) {
             trial.conclude(best);
         }
@@ -92,7 +95,7 @@ pub(super) fn lightest_among(
     race: &Race,
 ) -> Finish {
     let patterns: Vec<Bits> = basis.iter().map(|&choice| component.sum(choice)).collect();
-    lightest(base, &patterns.iter().collect::<Vec<_>>(), symmetries, Isa::best(), race)
+    lightest(base, &patterns.iter().collect::<Vec<_>>(), symmetries, &component.costs, Isa::best(), race)
 }
 
 /// Races for the first choice of patterns that makes `base` as light as it can be.
@@ -101,12 +104,13 @@ pub(super) fn lightest(
     base: &Bits,
     patterns: &[&Bits],
     symmetries: &[Symmetry],
+    costs: &Costs,
     isa: Isa,
     race: &Race,
 ) -> Finish {
     /// About a millisecond.
     const POLL_WORDS: usize = 1 << 10;
-    let mut signal = Signal::new(patterns.len(), base.weight());
+    let mut signal = Signal::new(patterns.len(), costs.weight(base));
     for (index, word) in base.words().iter().enumerate() {
         if index % POLL_WORDS == POLL_WORDS - 1
             && !race.prepare(SIGNAL_EFFORT_PER_WORD * (base.words().len() - index) as Effort)
@@ -116,7 +120,7 @@ pub(super) fn lightest(
         columns_of(patterns, index)
             .into_iter()
             .enumerate()
-            .for_each(|(bit, form)| signal.add(form, word >> bit & 1 == 1));
+            .for_each(|(bit, form)| signal.add(form, word >> bit & 1 == 1, costs.of(64 * index + bit)));
     }
     let solution = |choice: u64| {
         let mut solution = base.clone();
@@ -151,7 +155,7 @@ pub(super) struct Signal {
     dimension: usize,
     /// The weight when no pattern is chosen.
     base_weight: usize,
-    /// Each form, with the sum of the signs of the presses that have it.
+    /// Each form, with the sum of the signed costs of the presses that have it.
     sizes: FxHashMap<u64, i32>,
 }
 
@@ -162,9 +166,9 @@ impl Signal {
 
     /// Takes in a press. Those in no pattern are left out.
     #[inline]
-    pub fn add(&mut self, form: u64, is_made: bool) {
+    pub fn add(&mut self, form: u64, is_made: bool, cost: usize) {
         if form != 0 {
-            *self.sizes.entry(form).or_default() += 1 - 2 * i32::from(is_made);
+            *self.sizes.entry(form).or_default() += (1 - 2 * i32::from(is_made)) * cost as i32;
         }
     }
 

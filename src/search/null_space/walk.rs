@@ -3,8 +3,34 @@
 
 use super::Component;
 use crate::gf2::Bits;
-use crate::search::engine::part::{Best, Effort, Prover, Trial};
+use crate::puzzle::Size;
+use crate::search::algorithm::Algorithm;
+use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
+use crate::search::engine::schedule::{Plan, Search};
+use crate::search::problem::{Coset, Problem};
+use crate::search::tuning::walk::{UNWATCHED_BITS, WALK_NULLITY, WATCHED_NULLITY};
 use crate::simd::{Isa, vectorized};
+
+/// For a null space so small that building and searching it need no watching.
+pub(in crate::search) fn plan(Problem { checks, costs, .. }: &Problem) -> Option<Box<dyn Plan>> {
+    let (nullity, presses) = (checks.nullity(), checks.layout().area());
+    let is_small = nullity == 0 || nullity <= WALK_NULLITY && (presses as u64) << nullity <= UNWATCHED_BITS;
+    (is_small && costs.are_unit()).then(|| Box::new(Walk::new(checks.null_basis(0..nullity))) as _)
+}
+
+impl Plan for Walk {
+    fn searches(&self, mut coset: Coset) -> Vec<Search<'_>> {
+        self.settle(&mut coset.presses)
+            .map(|algorithm| Search::settled(coset, algorithm))
+            .into_iter()
+            .collect()
+    }
+
+    fn settle(&self, presses: &mut Bits) -> Option<Algorithm> {
+        self.lighten(presses);
+        Some(if self.basis.is_empty() { Algorithm::Elimination } else { Algorithm::Walk })
+    }
+}
 
 pub(crate) struct Walk {
     basis: Vec<Bits>,
@@ -55,18 +81,22 @@ impl Walk {
 }
 
 /// For a few patterns on a very large board, where a transform takes longer to set up, and more memory.
-pub(super) fn prover(component: &Component) -> Option<Box<dyn Prover + '_>> {
-    (component.nullity() <= 16).then(|| Box::new(WatchedWalk(component)) as _)
+pub(in crate::search) fn prover(component: &Component, _: Size) -> Option<Box<dyn Prover + '_>> {
+    (component.nullity() <= WATCHED_NULLITY).then(|| Box::new(WatchedWalk(component)) as _)
 }
 
 struct WatchedWalk<'a>(&'a Component);
 
 impl Prover for WatchedWalk<'_> {
-    fn effort(&self) -> Effort {
-        (4 + self.0.words.len() as Effort / 2) << self.0.nullity()
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::Walk
     }
 
-    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+    fn effort(&self) -> Effort {
+        (4 + self.0.costs.passes() * self.0.words.len() as Effort / 2) << self.0.nullity()
+    }
+
+    fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
         let (mut current, steps) = (best.solution.clone(), 1usize << self.0.nullity());
         let steps_per_poll = ((1 << 20) / self.0.words.len()).max(1);
         for step in 1..steps {
@@ -75,7 +105,7 @@ impl Prover for WatchedWalk<'_> {
             }
             let weight = vectorized!(Isa::best(), {
                 current ^= &self.0.patterns[step.trailing_zeros() as usize];
-                current.weight()
+                self.0.costs.weight(&current)
             });
             best.offer(weight, |_| current.clone());
         }

@@ -2,22 +2,25 @@
 //! side, and narrow boards with holes.
 //!
 //! Within a group of such lines, any even number can be flipped. They share no cell, so each is best
-//! flipped exactly when more than half of it is pressed. If that flips an odd number, one line must
+//! flipped exactly when more than half of it, by cost, is pressed. If that flips an odd number, one line must
 //! go against its majority, and the cheapest is the one nearest to half. That is exact and linear, so
 //! only the rest of the basis is enumerated; with no holes there are none.
 
 use std::sync::Arc;
 
+use super::odd_sides::OddSides;
 use crate::gf2::{Bits, word_spans};
 use crate::puzzle::Size;
-use crate::reduce::{FreeLines, System};
-use crate::search::engine::course::{Course, Task};
-use crate::search::engine::part::{Best, Effort, Part, Prover, Trial};
+use crate::reduce::FreeLines;
+use crate::search::algorithm::Algorithm;
+use crate::search::costs::Costs;
+use crate::search::engine::part::{Effort, Incumbent, Part, Prover, Trial};
+use crate::search::engine::partition::{Partition, Task};
 use crate::search::engine::race::Race;
+use crate::search::engine::schedule::{Plan, Search};
+use crate::search::problem::{Coset, Problem};
+use crate::search::tuning::line_pairs::{FEW_OTHER_VECTORS, MAX_EFFORT};
 use crate::simd::{Isa, vectorized};
-
-/// Past this, a few seconds, the search for any basis is the better bet.
-const MAX_EFFORT: Effort = 1 << 32;
 
 /// Sets of cells here are laid out a line after a line, so columns are transposed into rows.
 pub(crate) struct LineGroups {
@@ -26,38 +29,61 @@ pub(crate) struct LineGroups {
     cells: Bits,
     groups: Vec<Vec<u32>>,
     others: Vec<Bits>,
+    costs: Costs,
+    /// The same, as the board lays them out.
+    board_costs: Costs,
+}
+
+pub(in crate::search) fn plan(problem: &Problem) -> Option<Box<dyn Plan>> {
+    let most_others =
+        match OddSides::new(problem).filter(|_| problem.switches.allow(Algorithm::BranchAndBound)) {
+            Some(odd_sides) => odd_sides.has_holes().then_some(FEW_OTHER_VECTORS)?,
+            None => usize::MAX,
+        };
+    Some(Box::new(LineGroups::new(problem, most_others)?))
+}
+
+impl Plan for LineGroups {
+    fn searches(&self, coset: Coset) -> Vec<Search<'_>> {
+        vec![Search::of_one_part(&coset, self.part(&coset.presses), &self.board_costs)]
+    }
 }
 
 /// Weighing a choice visits each line, and each word twice.
-fn effort_per_choice(layout: Size) -> Effort {
-    (3 * layout.rows() + layout.area() / 32) as Effort
+fn effort_per_choice(layout: Size, costs: &Costs) -> Effort {
+    (3 * layout.rows() + layout.area() / 32) as Effort * costs.passes()
 }
 
 impl LineGroups {
     /// `None` if the null space is not of this kind, or too much of it is left to enumerate.
-    pub fn new(system: &System, most_others: usize) -> Option<Self> {
-        let (shape, nullity) = (system.shape(), system.dimensions().nullity);
-        let FreeLines { are_columns: transposed, groups, patterns } = system.free_lines()?;
+    fn new(&Problem { checks, costs, .. }: &Problem, most_others: usize) -> Option<Self> {
+        let (shape, nullity) = (checks.crosses()?, checks.nullity());
+        let FreeLines { are_columns: transposed, groups, patterns } = checks.free_lines()?;
         let layout = if transposed { shape.size.transposed() } else { shape.size };
         let others = nullity - patterns.len();
-        if others > most_others.min(31) || others > 0 && effort_per_choice(layout) << others > MAX_EFFORT {
+        if others > most_others.min(31)
+            || others > 0 && effort_per_choice(layout, costs) << others > MAX_EFFORT
+        {
             return None;
         }
-        let mut lines = Self { layout, transposed, cells: Bits::default(), groups, others: Vec::new() };
-        let others = [0..patterns.start, patterns.end..nullity].map(|range| system.null_basis(range));
-        lines.others = others.into_iter().flatten().map(|pattern| lines.lay_out(pattern)).collect();
-        lines.cells = lines.lay_out(shape.cells());
-        Some(lines)
-    }
-
-    fn lay_out(&self, cells: Bits) -> Bits {
-        if self.transposed { cells.transposed(self.layout.rows()) } else { cells }
+        let lay_out = |cells: Bits| if transposed { cells.transposed(layout.rows()) } else { cells };
+        let others = [0..patterns.start, patterns.end..nullity].map(|range| checks.null_basis(range));
+        Some(Self {
+            layout,
+            transposed,
+            cells: lay_out(shape.cells()),
+            groups,
+            others: others.into_iter().flatten().map(lay_out).collect(),
+            costs: costs.rearranged(|plane| lay_out(plane.clone())),
+            board_costs: costs.clone(),
+        })
     }
 
     /// The search from one solution. A solution of the part is a choice of the other vectors.
-    pub(in crate::search) fn part(&self, presses: Bits) -> Part<'_> {
-        let origin = Arc::new(self.lay_out(presses));
-        let mut best = Best::new(Bits::zeros(64), self.best_flips(&origin, |_| ()), false);
+    fn part(&self, presses: &Bits) -> Part<'_> {
+        let origin =
+            Arc::new(if self.transposed { presses.transposed(self.layout.rows()) } else { presses.clone() });
+        let mut best = Incumbent::new(Bits::zeros(64), self.best_flips(&origin, |_| ()), false);
         best.raise_unvisited(if self.others.is_empty() { usize::MAX } else { 0 });
         let enumeration = Enumeration { lines: self, origin };
         let placer = enumeration.clone();
@@ -66,19 +92,20 @@ impl LineGroups {
             improvers: Box::new(|_| Vec::new()),
             provers: vec![Box::new(enumeration)],
             place: Box::new(move |choice, presses| placer.place(choice.words()[0], presses)),
-            recall: None,
+            identity: None,
         }
     }
 
     /// Names the lines to flip, one of them perhaps twice, and returns the weight that results.
     #[inline(always)]
     fn best_flips(&self, presses: &Bits, mut flip: impl FnMut(usize)) -> usize {
-        let mut weight = presses.weight();
+        let mut weight = self.costs.weight(presses);
         for group in &self.groups {
-            let length = self.count(&self.cells, group[0]);
+            let first_length = self.weigh(&self.cells, group[0]);
             let (mut odd_flips, mut cheapest) = (false, (usize::MAX, 0));
             for &line in group {
-                let pressed = self.count(presses, line);
+                let length = if self.costs.are_unit() { first_length } else { self.weigh(&self.cells, line) };
+                let pressed = self.weigh(presses, line);
                 if 2 * pressed > length {
                     flip(line as usize);
                     (weight, odd_flips) = (weight + length - 2 * pressed, !odd_flips);
@@ -95,13 +122,19 @@ impl LineGroups {
     }
 
     #[inline(always)]
-    fn count(&self, cells: &Bits, line: u32) -> usize {
+    fn weigh(&self, cells: &Bits, line: u32) -> usize {
         let start = line as usize * self.layout.columns();
-        let mut ones = 0;
-        for (offset, count) in word_spans(self.layout.columns()) {
-            ones += cells.word_at(start + offset, count).count_ones() as usize;
-        }
-        ones
+        self.costs.total(
+            #[inline(always)]
+            |plane| {
+                let mut ones = 0;
+                for (offset, count) in word_spans(self.layout.columns()) {
+                    let counted = plane.map_or(u64::MAX, |plane| plane.word_at(start + offset, count));
+                    ones += (cells.word_at(start + offset, count) & counted).count_ones() as usize;
+                }
+                ones
+            },
+        )
     }
 }
 
@@ -131,19 +164,23 @@ impl Enumeration<'_> {
 }
 
 impl Prover for Enumeration<'_> {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::LinePairs
+    }
+
     fn effort(&self) -> Effort {
-        effort_per_choice(self.lines.layout) << self.lines.others.len()
+        effort_per_choice(self.lines.layout, &self.lines.costs) << self.lines.others.len()
     }
 
     fn effort_before(&self) -> Effort {
         0
     }
 
-    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+    fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
         // No other method works on this part, so it goes on even if it cannot finish.
         let poll = |remaining| trial.proceed_anyway(remaining);
         let (lines, vectors) = (self.lines, self.lines.others.len());
-        let race = Race::new(Course::new(1, self.effort(), vectors), best.standing(), &poll);
+        let race = Race::new(Partition::new(1, self.effort(), vectors), best.standing(), &poll);
         let gray = |step: u64| step ^ step >> 1;
         // A task walks a stretch of the Gray code, so that each step adds one vector.
         let run_task = |task: Task| {

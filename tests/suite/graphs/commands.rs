@@ -33,7 +33,7 @@ fn every_command_that_takes_a_board_takes_names() {
         let by_row = run(&format!("{command} --graph path.txt --vertex-order appearance --board 1100"), "");
         assert_eq!(run(&format!("{command} --graph path.txt --lit C,A"), ""), (0, by_row.1));
     }
-    assert!(is_refused("--size 3 --lit 1,2", "", "--graph or --wiring"));
+    assert!(is_refused("--size 3 --lit 1,2", "", "--graph, --wiring or --matrix"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tries the listed states in pairs, rarest first.
 //!
-//! Rank a solution's four states by how rare it is to be so light, and call them first to fourth. Take
+//! TieBreak a solution's four states by how rare it is to be so light, and call them first to fourth. Take
 //! each level of each list in turn as the second, with every state at least as rare as the first. The
 //! other two are then no rarer than the second, which bounds their weights; that ends the firsts worth
 //! trying, and in time the seconds. Before a level is joined, the same sum bounds all that is untried.
@@ -19,21 +19,18 @@ use super::lists::{Level, List};
 use super::{Choice, LISTING_PORTION, Quarter, ROUND_STAGES, Round, image};
 use crate::clock::Instant;
 use crate::gf2::{Bits, WordMap, set_bits};
-use crate::search::engine::course::{Course, Task};
-use crate::search::engine::ledger::Claim;
-use crate::search::engine::part::{Best, Effort};
+use crate::search::engine::journal::Claim;
+use crate::search::engine::part::{Effort, Incumbent};
+use crate::search::engine::partition::{Partition, Task};
 use crate::search::engine::race::{Finish, Race};
 use crate::search::null_space::Component;
 use crate::search::null_space::filter::Filter;
 use crate::search::null_space::span::Span;
+use crate::search::tuning::quarters::{COUNTING, FIRSTS_FOR_SORTING};
 use crate::simd::{Block, Isa, vectorized};
 
 /// Pairs between polls: about a millisecond.
 const POLL_PAIRS: usize = 1 << 20;
-/// What counting a pair's presses costs, in pairs that a filter dismisses.
-const COUNTING: usize = 64;
-/// Sorting a second costs about as much as trying it with a quarter of this many firsts.
-const FIRSTS_FOR_SORTING: usize = 128;
 
 /// What the join needs of one quarter.
 struct Side<'a> {
@@ -194,7 +191,7 @@ fn bound(lists: &[List; 4], rarity: u128) -> usize {
 }
 
 /// Visits every solution that has two listed states and could win. Says whether there is more to do.
-pub(super) fn join(round: &Round, lists: &[List; 4], best: &mut Best) -> bool {
+pub(super) fn join(round: &Round, lists: &[List; 4], best: &mut Incumbent) -> bool {
     let Round { quarters, base, trial, .. } = *round;
     let sides: [Side; 4] = std::array::from_fn(|index| Side::new(&quarters[index], &lists[index], base));
     let pairings: [OnceLock<Pairing>; 16] = Default::default();
@@ -217,9 +214,10 @@ pub(super) fn join(round: &Round, lists: &[List; 4], best: &mut Best) -> bool {
 
         // Shards may know different limits, so they divide the step as if there were none.
         let effort = (step.pairs(usize::MAX) * pairing.completions.len() as f64) as Effort;
-        let course = Course::new(1, effort / 4, step.firsts.len().ilog2() as usize).at_stage(stage);
+        let partition = Partition::new(1, effort / 4, step.firsts.len().ilog2() as usize).at_stage(stage);
         let portion = round.portion((1.0 - LISTING_PORTION) * step.pairs(limit) / (done + left));
-        let race = Race::new(course, best.standing(), &poll).recorded(trial, portion, || vec![step.claim()]);
+        let race =
+            Race::new(partition, best.standing(), &poll).recorded(trial, portion, || vec![step.claim()]);
         let sieve = OnceLock::new();
         let sieve = || sieve.get_or_init(|| Sieve::new(round, step, pairing, &sides, limit));
         if !Sieve::run(sieve, &race).report(best) {

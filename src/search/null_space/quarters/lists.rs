@@ -13,7 +13,7 @@ use std::time::Duration;
 use super::{Choice, LISTING_PORTION, Quarter, Round, image};
 use crate::gf2::WordMap;
 use crate::memory;
-use crate::search::engine::ledger::{Claim, Listing};
+use crate::search::engine::journal::{Claim, Listing};
 use crate::search::engine::part::EARLY;
 use crate::search::engine::race::Race;
 use crate::search::null_space::symmetry::{self, Symmetry};
@@ -104,12 +104,12 @@ pub(super) fn make(round: &Round, moves: &[Move], length: usize) -> Option<[List
         quarter
             .presses
             .iter()
-            .for_each(|&(press, form)| signal.add(in_new_terms.apply(form), base.get(press)));
+            .for_each(|&(press, form)| signal.add(in_new_terms.apply(form), base.get(press), 1));
         let later = (leading.len() - done) as u32;
         let poll = |remaining: Duration| trial.proceed(remaining.saturating_mul(later));
         let claim =
             || vec![Claim::States { quarter: index, length, sums: component.sums(&basis, &quarter.bits) }];
-        let race = Race::new(transform::course(quarter.rank), (0, EARLY), &poll)
+        let race = Race::new(transform::partition(quarter.rank), (0, EARLY), &poll)
             .recorded(trial, round.portion(LISTING_PORTION / leading.len() as f64), claim)
             .for_every_shard();
         let (mut found, unlisted) = lightest(&signal, quarter, &triangular, length, &race)?;

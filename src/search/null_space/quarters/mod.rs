@@ -28,24 +28,18 @@ use super::span::Span;
 use super::{Choice, Component, MOST_PROVABLE, image, symmetry, transform};
 use crate::gf2::Bits;
 use crate::puzzle::{Cell, Size};
-use crate::search::engine::ledger::Claim;
-use crate::search::engine::part::{Best, Effort, Prover, Trial};
+use crate::search::algorithm::Algorithm;
+use crate::search::engine::journal::Claim;
+use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
 use crate::search::engine::race::Race;
+use crate::search::tuning::quarters::{
+    LISTING_PORTION, LONGEST_LIST, MOST_OPEN_BITS, MOST_PRESSES, MOST_RANK,
+};
 
 /// Below this a transform of the whole takes a few milliseconds.
 const NULLITIES: RangeInclusive<usize> = 24..=MOST_PROVABLE;
-/// Measuring the ranks of more presses than this could not be interrupted soon enough.
-const MOST_PRESSES: usize = 1 << 20;
-/// A quarter of higher rank would take days to list.
-const MOST_RANK: usize = 48;
-/// The bits of a solution that two quarters may leave open. Each doubles the work on a state.
-const MOST_OPEN_BITS: usize = 16;
-/// States in a list, which with their filters then take about 100 MB.
-const LONGEST_LIST: usize = 1 << 22;
 /// The stages of a round of lists: the steps of its join in the first half, and then its outliers.
 const ROUND_STAGES: u32 = 1 << 26;
-/// The portion of a proof that its first lists take. Its first join is the rest.
-const LISTING_PORTION: f64 = 0.5;
 
 struct Quarter {
     /// Its presses, each with the bits of the state whose sum says whether the choice changes it.
@@ -140,9 +134,11 @@ fn first_length(nullity: usize) -> usize {
     LONGEST_LIST.min(8 << (nullity / 4))
 }
 
-pub(super) fn prover(component: &Component, layout: Size) -> Option<Box<dyn Prover + '_>> {
+pub(in crate::search) fn prover(component: &Component, layout: Size) -> Option<Box<dyn Prover + '_>> {
     let measure = || {
-        let applies = NULLITIES.contains(&component.nullity()) && component.support.len() <= MOST_PRESSES;
+        let applies = NULLITIES.contains(&component.nullity())
+            && component.support.len() <= MOST_PRESSES
+            && component.costs.are_unit();
         applies
             .then(|| Quartering::measure(component, |press| quarter_of(component.cell(press, layout))))?
             .map(Box::new)
@@ -162,6 +158,10 @@ struct ByQuarters<'a> {
 }
 
 impl Prover for ByQuarters<'_> {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::Quarters
+    }
+
     fn effort(&self) -> Effort {
         self.quartering.effort
     }
@@ -171,7 +171,7 @@ impl Prover for ByQuarters<'_> {
         (self.effort() / 512).saturating_sub(100_000)
     }
 
-    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+    fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
         let (base, quarters) = (self.component.without_pivots(&best.solution), &self.quartering.quarters);
         let moves = self.layout.into_iter().flat_map(|layout| {
             symmetry::all(self.component, &base, layout).into_iter().map(move |(motion, symmetry)| {
@@ -220,7 +220,7 @@ impl Round<'_, '_> {
     /// What a join leaves has three quarters unlisted, and the fourth light enough to make up for them.
     /// This visits every solution with such a state, for as many as `budget` solutions allow. It says
     /// whether there is more to do.
-    fn settle(&self, lists: &[List; 4], mut budget: f64, best: &mut Best) -> bool {
+    fn settle(&self, lists: &[List; 4], mut budget: f64, best: &mut Incumbent) -> bool {
         let (component, trial) = (self.component, self.trial);
         let first_stage = self.number * ROUND_STAGES + ROUND_STAGES / 2;
         let unlisted: usize = lists.iter().map(|list| list.unlisted).sum();
@@ -252,8 +252,8 @@ impl Round<'_, '_> {
                 |remaining| trial.proceed_anyway(Duration::from_nanos(later).saturating_add(remaining));
             let within = Some((quarter, state));
             let claim = || vec![Claim::Solutions { sums: component.sums(kernel, &component.pivots), within }];
-            let course = transform::course(kernel.len()).at_stage(stage);
-            let race = Race::new(course, best.standing(), &poll).recorded(trial, 0.0, claim);
+            let partition = transform::partition(kernel.len()).at_stage(stage);
+            let race = Race::new(partition, best.standing(), &poll).recorded(trial, 0.0, claim);
             if !transform::lightest_among(component, &start, kernel, &[], &race).report(best) {
                 return false;
             }

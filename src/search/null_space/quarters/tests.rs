@@ -7,11 +7,14 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::puzzle::{Board, Rule, Shape};
 use crate::reduce::System;
+use crate::search::algorithm::Algorithm;
 use crate::search::engine::part::Part;
-use crate::search::engine::schedule::{self, PARALLEL_EFFORT, Search};
+use crate::search::engine::schedule::{self, Search};
 use crate::search::null_space::split;
 use crate::search::tests::{Rng, specimens, unhurried, walked_minimum};
-use crate::search::{Ledger, Monitor, Shard};
+use crate::search::tuning::schedule::PARALLEL_EFFORT;
+use crate::search::{Coset, Costs};
+use crate::search::{Journal, Monitor, Shard};
 
 fn components(rule: &Rule, shape: &Shape) -> Vec<Component> {
     let system = System::new(rule, shape).unwrap();
@@ -19,8 +22,8 @@ fn components(rule: &Rule, shape: &Shape) -> Vec<Component> {
 }
 
 /// Proves from a start, allowing so many polls, and checks that the result is a solution of its weight.
-fn proved(prover: &mut ByQuarters, mut start: Bits, layout: Size, mut polls: usize) -> (Best, bool) {
-    let mut best = prover.component.take_from(&mut start, layout).best;
+fn proved(prover: &mut ByQuarters, mut start: Bits, mut polls: usize) -> (Incumbent, bool) {
+    let mut best = prover.component.take_from(&mut start).best;
     let coset = prover.component.without_pivots(&best.solution);
     let mut watch = |_: &_| {
         polls = polls.saturating_sub(1);
@@ -65,7 +68,6 @@ fn any_stencil_and_shape_gets_the_minimum_or_a_true_bound() {
                 let (best, _) = proved(
                     &mut ByQuarters { component, quartering, layout: Some(size), lengths },
                     start,
-                    size,
                     usize::MAX,
                 );
                 let least = walked_minimum(&best.solution, &component.patterns);
@@ -84,11 +86,15 @@ fn any_stencil_and_shape_gets_the_minimum_or_a_true_bound() {
 struct Recorded<'a>(ByQuarters<'a>);
 
 impl Prover for Recorded<'_> {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::Quarters
+    }
+
     fn effort(&self) -> Effort {
         PARALLEL_EFFORT
     }
 
-    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+    fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
         self.0.prove(best, trial);
     }
 }
@@ -104,27 +110,28 @@ fn shards_that_never_meet_cover_every_round_and_outlier() {
         for (start, first) in
             specimens(size, &mut rng).iter().flat_map(|start| [2, 8, 32].map(|first| (start, first)))
         {
-            let search = |ledger: Option<&Ledger>| {
+            let search = |journal: Option<&Journal>| {
                 let mut presses = start.clone();
                 let prover =
                     ByQuarters { component, quartering, layout: Some(size), lengths: first..=1 << 16 };
-                let part = Part {
-                    provers: vec![Box::new(Recorded(prover))],
-                    ..component.take_from(&mut presses, size)
-                };
+                let part =
+                    Part { provers: vec![Box::new(Recorded(prover))], ..component.take_from(&mut presses) };
                 let mut go_on = |_: &_| ControlFlow::Continue(());
-                let monitor = ledger.into_iter().fold(Monitor::new(None, &mut go_on), Monitor::recording);
-                let found =
-                    schedule::run(vec![Search::new(0, presses, vec![part], 0, true)], &monitor).unwrap();
+                let monitor = journal.into_iter().fold(Monitor::new(None, &mut go_on), Monitor::recording);
+                let found = schedule::run(
+                    vec![Search::new(Coset { goal: 0, presses, floor: 0 }, vec![part], Costs::unit(), true)],
+                    &monitor,
+                )
+                .unwrap();
                 (found.presses, found.lower_bound)
             };
-            let (whole, gathered) = (search(None), Ledger::new());
+            let (whole, gathered) = (search(None), Journal::new());
             for number in 1..=3 {
                 assert!(search(Some(&gathered)).1 <= whole.1);
-                let mut ledger = Ledger::new();
-                ledger.shard = Shard::new(number, 3).ok();
-                search(Some(&ledger));
-                let findings = ledger.take_fresh();
+                let mut journal = Journal::new();
+                journal.shard = Shard::new(number, 3).ok();
+                search(Some(&journal));
+                let findings = journal.take_fresh();
                 for claim in findings.parts.values().flat_map(|entry| entry.work.keys()) {
                     outliers += usize::from(matches!(claim, Claim::Solutions { .. }));
                     later_rounds +=
@@ -166,10 +173,10 @@ fn stopping_at_any_poll_keeps_the_bound_true() {
         &Quartering::measure(component, |press| quarter_of(component.cell(press, size))).unwrap();
     for start in specimens(size, &mut Rng::seed_from_u64(2)) {
         let prover = &mut ByQuarters { component, quartering, layout: Some(size), lengths: 4..=256 };
-        let whole = proved(prover, start.clone(), size, usize::MAX).0;
+        let whole = proved(prover, start.clone(), usize::MAX).0;
         assert_eq!(whole.lower_bound(), walked_minimum(&whole.solution, &component.patterns));
         for polls in 1.. {
-            let (best, interrupted) = proved(prover, start.clone(), size, polls);
+            let (best, interrupted) = proved(prover, start.clone(), polls);
             assert!(best.lower_bound() <= whole.weight && whole.weight <= best.weight);
             if !interrupted {
                 break;
@@ -197,9 +204,9 @@ fn all_on_minima_without_symmetry() {
                 layout: None,
                 lengths: 2 * first_length(component.nullity())..=2 * LONGEST_LIST,
             };
-            let (best, _) = proved(prover, presses.clone(), shape.size, usize::MAX);
+            let (best, _) = proved(prover, presses.clone(), usize::MAX);
             assert!(!best.is_open());
-            component.take_from(&mut presses, shape.size);
+            component.take_from(&mut presses);
             total += best.weight;
         }
         let row = manual.lines().find(|line| line.starts_with(&format!("| {} |", (side - 1) / 10 * 10)));

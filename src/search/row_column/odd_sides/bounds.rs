@@ -6,7 +6,8 @@ use super::grid::Grid;
 use super::{branch, margins, spectral};
 use crate::gf2::Bits;
 use crate::search::Monitor;
-use crate::search::engine::part::{Best, Credit, Effort, Improver};
+use crate::search::algorithm::{Algorithm, Switches};
+use crate::search::engine::part::{Budget, Effort, Improver, Incumbent};
 use crate::simd::Isa;
 
 /// A taller strip of a grid that is too large for the spectral bound would never be paid for.
@@ -33,6 +34,14 @@ impl Bound {
                 .collect()
         };
         strong.into_iter().chain([Self::Margins]).collect()
+    }
+
+    fn algorithm(self) -> Algorithm {
+        match self {
+            Self::Margins => Algorithm::Margins,
+            Self::Spectral { .. } => Algorithm::Spectral,
+            Self::Strips { .. } => Algorithm::Strips,
+        }
     }
 
     fn effort(self, grid: &Grid) -> Effort {
@@ -67,26 +76,32 @@ pub(super) struct Bounds {
     grid: Arc<Grid>,
     near_best: Bits,
     plan: Vec<Bound>,
-    highest: usize,
-    credit: Credit,
+    highest: (usize, Algorithm),
+    budget: Budget,
 }
 
 impl Bounds {
-    pub fn new(grid: Arc<Grid>, near_best: Bits) -> Self {
-        Self { plan: Bound::plan(&grid), grid, near_best, highest: 0, credit: Credit::default() }
+    pub fn new(grid: Arc<Grid>, near_best: Bits, switches: Switches) -> Self {
+        let plan = Bound::plan(&grid).into_iter().filter(|bound| switches.allow(bound.algorithm())).collect();
+        Self { plan, grid, near_best, highest: (0, Algorithm::Margins), budget: Budget::default() }
     }
 }
 
 impl Improver for Bounds {
-    fn advance(&mut self, _: &Best, effort: Effort, monitor: &Monitor) {
+    fn algorithm(&self) -> Algorithm {
+        self.highest.1
+    }
+
+    fn advance(&mut self, _: &Incumbent, effort: Effort, monitor: &Monitor) {
         // Half as much as the four walkers get.
-        self.credit.earn(2 * effort);
-        while let Some(bound) = self.plan.pop_if(|bound| self.credit.pay(bound.effort(&self.grid))) {
-            self.highest = self.highest.max(bound.compute(&self.grid, &self.near_best, monitor));
+        self.budget.earn(2 * effort);
+        while let Some(bound) = self.plan.pop_if(|bound| self.budget.pay(bound.effort(&self.grid))) {
+            let found = (bound.compute(&self.grid, &self.near_best, monitor), bound.algorithm());
+            self.highest = std::cmp::max_by_key(found, self.highest, |&(bound, _)| bound);
         }
     }
 
-    fn report(&self, best: &mut Best) {
-        best.raise(self.highest);
+    fn report(&self, best: &mut Incumbent) {
+        best.raise(self.highest.0);
     }
 }

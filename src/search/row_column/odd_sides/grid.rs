@@ -2,10 +2,8 @@
 
 use crate::gf2::{Bits, parity, word_spans};
 use crate::puzzle::Cell;
+use crate::search::tuning::odd_sides::MAX_DESCENT_PASSES;
 use crate::simd::{Isa, vectorized};
-
-/// Descent stops after this many passes, which bounds its time on a huge board.
-const MAX_DESCENT_PASSES: usize = 12;
 
 /// How many lines may be flipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

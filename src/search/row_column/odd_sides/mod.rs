@@ -27,29 +27,43 @@ use grid::{Grid, Parity};
 use tabu::Tabu;
 
 use crate::gf2::{Bits, parity, set_bits};
-use crate::puzzle::{Cell, Kind, Rule, Shape, Size};
+use crate::puzzle::{Cell, Shape, Size};
 use crate::reduce::toggle_lines;
-use crate::search::engine::part::{Best, Improvers, Part, Recall};
+use crate::search::algorithm::{Algorithm, Switches};
+use crate::search::costs::Costs;
+use crate::search::engine::part::{Identity, Improvers, Incumbent, Part};
+use crate::search::engine::schedule::{Plan, Search};
+use crate::search::problem::{Coset, Problem};
+use crate::search::tuning::odd_sides::{MOST_HOLES, WALKERS};
 
-/// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
-const WALKERS: u64 = 4;
-/// Each hole widens the gap between the minimum and its relaxed bounds, and doubles the crossings to list.
-const MOST_HOLES: usize = 8;
+pub(in crate::search) fn plan(problem: &Problem) -> Option<Box<dyn Plan>> {
+    Some(Box::new(OddSides::new(problem)?))
+}
+
+impl Plan for OddSides {
+    fn searches(&self, coset: Coset) -> Vec<Search<'_>> {
+        self.alternatives(&coset.presses)
+            .map(|part| Search::of_one_part(&coset, part, Costs::unit()))
+            .collect()
+    }
+}
 
 pub(crate) struct OddSides {
+    switches: Switches,
     shape: Shape,
     /// A vector of the null space for each way to cross the holes, but for crossing none.
     crossings: Vec<Bits>,
 }
 
 impl OddSides {
-    /// `None` for another rule or shape. Some row and some column must have no hole.
-    pub fn new(rule: &Rule, shape: &Shape) -> Option<Self> {
+    /// `None` for another rule or shape, or with costs. Some row and some column must have no hole.
+    pub fn new(problem: &Problem) -> Option<Self> {
+        let shape = problem.checks.crosses().filter(|_| problem.costs.are_unit())?;
         let size = shape.size;
         let holes: Vec<Cell> = shape.holes().take(MOST_HOLES + 1).map(|hole| size.cell(hole)).collect();
         let plain_row = (0..size.rows()).find(|&row| holes.iter().all(|hole| hole.row != row))?;
         (0..size.columns()).find(|&column| holes.iter().all(|hole| hole.column != column))?;
-        if *rule.kind() != Kind::RowColumn || size.area().is_multiple_of(2) || holes.len() > MOST_HOLES {
+        if size.area().is_multiple_of(2) || holes.len() > MOST_HOLES {
             return None;
         }
         // Each line with a hole, as its side, its place, and the set of its holes.
@@ -78,7 +92,7 @@ impl OddSides {
                 crossings.push(vector);
             }
         }
-        Some(Self { shape: shape.clone(), crossings })
+        Some(Self { switches: problem.switches, shape: shape.clone(), crossings })
     }
 
     pub fn has_holes(&self) -> bool {
@@ -111,15 +125,17 @@ impl OddSides {
             true => recalled.flips_that_give(&presses.transposed(size.columns())),
             false => recalled.flips_that_give(presses),
         };
+        let switches = self.switches;
         Part {
             // Lines have odd length and flip in pairs, so all solutions share a parity.
-            best: Best::new(start.clone(), grid.weight(&start, Parity::Even), true),
+            best: Incumbent::new(start.clone(), grid.weight(&start, Parity::Even), true),
             improvers: Box::new(move |_| {
                 let walker = |seed| {
                     Box::new((improved.clone(), Tabu::new(&improved, start.clone(), Parity::Even, seed))) as _
                 };
-                let mut improvers: Improvers = (0..WALKERS).map(walker).collect();
-                improvers.push(Box::new(Bounds::new(improved.clone(), start.clone())));
+                let mut improvers: Improvers =
+                    (0..WALKERS).filter(|_| switches.allow(Algorithm::Tabu)).map(walker).collect();
+                improvers.push(Box::new(Bounds::new(improved.clone(), start.clone(), switches)));
                 improvers
             }),
             provers: branch::fits(&grid).then(|| Box::new(Branching(grid)) as _).into_iter().collect(),
@@ -127,7 +143,7 @@ impl OddSides {
                 let by_rows = placed.solution(flips);
                 *presses ^= &if transposed { by_rows.transposed(placed.width()) } else { by_rows };
             }),
-            recall: Some(Recall { name, solution: Box::new(recalled) }),
+            identity: Some(Identity { name, solution: Box::new(recalled) }),
         }
     }
 }

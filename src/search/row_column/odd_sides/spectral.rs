@@ -18,18 +18,14 @@ use rand::{RngExt, SeedableRng};
 use super::grid::Grid;
 use crate::search::Monitor;
 use crate::search::engine::part::Effort;
+use crate::search::tuning::spectral::{BISECTIONS, DIMENSION, EXCESS_RANGE};
 
 /// Within these, the matrices take about 200 MB and a factorisation a few seconds.
 const MAX_HEIGHT: usize = 2048;
 const MAX_CELLS: usize = 1 << 23;
-/// The length of the vectors that stand in for signs. Any length gives a true bound; more costs more.
-const DIMENSION: usize = 24;
 /// Covers rounding. Forming W W' and factoring it move an eigenvalue by a share of about
 /// (cells + height²) 2^-53, which is under 2e-9 within the limits above.
 const SAFETY: f64 = 1e-7;
-/// The range of log2(m - 1) to bisect, and how many times. With the best weights m is 1.
-const EXCESS_RANGE: (f64, f64) = (-24.0, 4.0);
-const BISECTIONS: usize = 8;
 
 pub(super) fn fits(grid: &Grid) -> bool {
     grid.height() <= MAX_HEIGHT && grid.height() * grid.width() <= MAX_CELLS

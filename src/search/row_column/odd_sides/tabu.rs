@@ -12,11 +12,11 @@ use rand::{RngExt, SeedableRng};
 use super::grid::{Grid, Parity, columns_where};
 use crate::gf2::Bits;
 use crate::search::Monitor;
-use crate::search::engine::part::{Best, Credit, Effort, Improver};
+use crate::search::algorithm::Algorithm;
+use crate::search::engine::part::{Budget, Effort, Improver, Incumbent};
+use crate::search::tuning::tabu::STEPS_PER_ROW_BEFORE_RESTART;
 use crate::simd::{Isa, vectorized};
 
-/// Steps without a new best, for each row, before starting afresh.
-const STEPS_PER_ROW_BEFORE_RESTART: usize = 20;
 /// Half a millisecond between polls.
 const POLL_EFFORT: usize = 500_000;
 
@@ -30,7 +30,7 @@ pub(super) struct Tabu {
     /// The least weight since the last fresh start, and the step that reached it.
     record: (usize, usize),
     best: (usize, Bits),
-    credit: Credit,
+    budget: Budget,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -46,7 +46,7 @@ impl Tabu {
             free_from: vec![0; grid.height()],
             steps: 0,
             record: (weight, 0),
-            credit: Credit::default(),
+            budget: Budget::default(),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
     }
@@ -59,8 +59,8 @@ impl Tabu {
     pub fn walk(&mut self, grid: &Grid, effort: Effort, proceed: &dyn Fn() -> bool) {
         // A step updates every column and prices every row, a word at a time.
         let cost = 100 + 2 * grid.width() + grid.height() * (3 + grid.width() / 64);
-        self.credit.earn(effort);
-        while self.credit.pay(cost as Effort)
+        self.budget.earn(effort);
+        while self.budget.pay(cost as Effort)
             && (!self.steps.is_multiple_of(POLL_EFFORT / cost + 1) || proceed())
         {
             vectorized!(Isa::best(), self.step(grid));
@@ -125,11 +125,15 @@ impl Tabu {
 }
 
 impl Improver for (Arc<Grid>, Tabu) {
-    fn advance(&mut self, _: &Best, effort: Effort, monitor: &Monitor) {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::Tabu
+    }
+
+    fn advance(&mut self, _: &Incumbent, effort: Effort, monitor: &Monitor) {
         self.1.walk(&self.0, effort, &|| monitor.proceed());
     }
 
-    fn report(&self, best: &mut Best) {
+    fn report(&self, best: &mut Incumbent) {
         let (weight, flips) = self.1.best();
         best.offer(weight, |_| flips.clone());
     }

@@ -29,29 +29,31 @@ pub(super) use ring::effort;
 use super::grid::{Grid, Parity};
 use super::tabu::Tabu;
 use crate::gf2::Bits;
-use crate::search::engine::course::{Course, Task};
-use crate::search::engine::part::{Best, EARLY, Effort, Prover, Rank, Trial};
+use crate::search::algorithm::Algorithm;
+use crate::search::engine::part::{EARLY, Effort, Incumbent, Prover, TieBreak, Trial};
+use crate::search::engine::partition::{Partition, Task};
 use crate::search::engine::race::{Finish, Poll, Race};
-use crate::search::engine::schedule::EARLY_EFFORT;
+use crate::search::tuning::branch::{BATCH_BLOCKS, ROWS_IN_A_TASK};
+use crate::search::tuning::schedule::EARLY_EFFORT;
 use crate::simd::{Block, Isa, vectorized};
 
 /// A column sum is a byte.
 const MAX_HEIGHT: usize = 127;
 /// The levels take about five bytes a cell.
 const MAX_CELLS: usize = 1 << 27;
-/// Rows left below a task, so that it is worth more than its set-up.
-const ROWS_IN_A_TASK: usize = 12;
 /// A board made by few presses is far easier than a random one, so its size alone earns it only this
 /// many digits a start: enough for a thousand shards.
 const MOST_DIGITS_BY_SIZE: usize = 12;
-/// Blocks in one batch of nodes: 8 KiB, so that a few levels of batches stay in the nearest cache.
-const BATCH_BLOCKS: usize = 128;
 /// Blocks expanded between polls: about a millisecond.
 const POLL_BLOCKS: usize = 1 << 16;
 
 pub(super) struct Branching(pub Arc<Grid>);
 
 impl Prover for Branching {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::BranchAndBound
+    }
+
     fn effort(&self) -> Effort {
         effort(self.0.height(), self.0.width())
     }
@@ -63,9 +65,9 @@ impl Prover for Branching {
         (effort / 256).max(40 * effort.isqrt()).min(EARLY_EFFORT).saturating_sub(5000)
     }
 
-    fn prove(&mut self, best: &mut Best, trial: &Trial) {
+    fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
         // A proof that has begun keeps its ring, whatever would be chosen now.
-        let begun = trial.account().and_then(|account| Ring::recorded(&self.0, account.claims()));
+        let begun = trial.recorder().and_then(|recorder| Ring::recorded(&self.0, recorder.claims()));
         let ring = begun.unwrap_or_else(|| Ring::new(&self.0, best.weight));
         let poll = |remaining| trial.proceed(remaining);
         let race = race(&self.0, &ring, best.standing(), &poll).recorded(trial, 1.0, || ring.claims());
@@ -95,11 +97,11 @@ pub(super) fn relaxed_minimum(grid: &Grid, isa: Isa, poll: Poll) -> Option<usize
 }
 
 /// A branch is a start, and its digits say which of the rows after the first are flipped.
-fn race<'a>(grid: &Grid, ring: &Ring, incumbent: (usize, Rank), poll: Poll<'a>) -> Race<'a> {
+fn race<'a>(grid: &Grid, ring: &Ring, incumbent: (usize, TieBreak), poll: Poll<'a>) -> Race<'a> {
     let most_digits = grid.height().saturating_sub(1 + ROWS_IN_A_TASK);
     let by_size = effort(grid.height(), grid.width());
-    let course = Course::new(ring.starts(), by_size, most_digits.min(MOST_DIGITS_BY_SIZE));
-    Race::new(course.finer(ring.effort(grid, incumbent.0), most_digits), incumbent, poll)
+    let partition = Partition::new(ring.starts(), by_size, most_digits.min(MOST_DIGITS_BY_SIZE));
+    Race::new(partition.finer(ring.effort(grid, incumbent.0), most_digits), incumbent, poll)
 }
 
 fn search(grid: &Grid, ring: &Ring, allowed: Parity, isa: Isa, race: &Race) -> Finish {

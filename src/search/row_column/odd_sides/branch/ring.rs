@@ -5,18 +5,14 @@
 //! tall is hardly pruned at all, and is searched from one start only.
 
 use super::level::ROWS;
-use crate::search::engine::ledger::Claim;
+use crate::search::engine::journal::Claim;
 use crate::search::engine::part::Effort;
 use crate::search::row_column::odd_sides::grid::Grid;
+use crate::search::tuning::branch::{LEAST_EFFORT_TO_ARRANGE, TAIL};
 
 /// The mean and the standard deviation of the size of a standard normal variable.
 const MEAN: f64 = 0.798;
 const DEVIATION: f64 = 0.603;
-/// The share of nodes that are z deviations high falls as exp(-z² times this). A normal distribution has
-/// 0.5, but a node's ancestors must pass too, and the rows are spread. Fitted to timings.
-const TAIL: f64 = 0.7;
-/// Below this a search takes less time than arranging its rows would.
-const LEAST_EFFORT_TO_ARRANGE: Effort = 500_000;
 
 /// Groups of rows, with a start before each. If there are several, each is one level.
 pub(super) struct Ring(Vec<Vec<usize>>);

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::puzzle::Size;
-use crate::search::engine::ledger::Claim;
+use crate::search::engine::journal::Claim;
 use crate::search::engine::part::LATE;
 use crate::search::tests::{Rng, specimens};
 
@@ -26,8 +26,8 @@ fn any_ring_and_any_size_of_task_find_the_same_lightest() {
             let ring = Ring::recorded(&grid, vec![Claim::Lines { groups }]).unwrap();
             // The tightest incumbent that can lose prunes the most.
             let found = [(0, fewest), (4, fewest), (height - 1, fewest + 2)].map(|(digits, incumbent)| {
-                let course = Course::new(ring.starts(), 1 << 40, digits.min(height - 1).min(8));
-                let race = Race::new(course, (incumbent, LATE), &|_| true);
+                let partition = Partition::new(ring.starts(), 1 << 40, digits.min(height - 1).min(8));
+                let race = Race::new(partition, (incumbent, LATE), &|_| true);
                 let find = search(&grid, &ring, Parity::Even, Isa::best(), &race).best.unwrap();
                 (find.weight, grid.solution(&find.solution))
             });

@@ -9,18 +9,17 @@ use std::ops::Range;
 
 use super::coverage::Coverage;
 use super::part::Effort;
-use super::schedule::PARALLEL_EFFORT;
 use super::shard::Shard;
+use crate::search::tuning::partition::FRONT_BITS;
+use crate::search::tuning::schedule::PARALLEL_EFFORT;
 
 /// A position and a weight share a word.
 const POSITION_BITS: u32 = 31;
-/// The run order keeps about 2^8 fronts moving: enough for a fair sample, and few enough to record.
-const FRONT_BITS: u32 = 8;
 /// Pieces dealt to each shard, at least, so that their uneven costs average out.
 const PIECES_PER_SHARD: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(in crate::search) struct Course {
+pub(in crate::search) struct Partition {
     /// Its place among its prover's searches. An earlier one wins a tie.
     pub stage: u32,
     branches: usize,
@@ -45,12 +44,12 @@ impl Task {
     }
 }
 
-impl Course {
+impl Partition {
     /// Cuts a search of this effort, with prefixes of at most `most_digits`. Every shard must give the same.
     pub fn new(branches: usize, effort: Effort, most_digits: usize) -> Self {
-        let course =
+        let partition =
             Self { stage: 0, branches, digits: 0, agreed_digits: 0, effort }.finer(effort, most_digits);
-        Self { agreed_digits: course.digits, ..course }
+        Self { agreed_digits: partition.digits, ..partition }
     }
 
     /// Cuts it further for an effort on which shards may differ. A task takes about a quarter of a millisecond
@@ -105,12 +104,12 @@ impl Course {
         pieces.next_power_of_two().ilog2().min(self.agreed_digits)
     }
 
-    /// Pieces are dealt in rounds, each from another seat, so that no shard keeps getting the same digits.
+    /// Pieces are dealt in rounds, each starting at another shard, so that no shard keeps getting the same digits.
     pub fn is_dealt(self, task: Task, shard: Shard) -> bool {
         let (piece, count) =
             (u64::from(task.position) >> (self.room() - self.piece_digits(shard)), shard.count() as u64);
-        let first_seat = mixed((piece / count) ^ (u64::from(self.stage) << 32)) % count;
-        (first_seat + piece) % count + 1 == shard.number() as u64
+        let rotation = mixed((piece / count) ^ (u64::from(self.stage) << 32)) % count;
+        (rotation + piece) % count + 1 == shard.number() as u64
     }
 
     /// All of a shard's share, as a few large tasks.
@@ -136,17 +135,19 @@ mod tests {
     #[test]
     fn every_task_has_one_turn_and_one_shard() {
         for (branches, effort, count) in [(1, 0, 3), (1, 1 << 32, 8), (24, 1 << 34, 7), (43, 1 << 36, 1000)] {
-            let course = Course::new(branches, effort, 11).finer(effort, 12);
-            let mut tasks: Vec<Task> = (0..course.tasks()).map(|turn| course.at_turn(turn, effort)).collect();
+            let partition = Partition::new(branches, effort, 11).finer(effort, 12);
+            let mut tasks: Vec<Task> =
+                (0..partition.tasks()).map(|turn| partition.at_turn(turn, effort)).collect();
             tasks.sort_unstable_by_key(|task| task.position);
-            let every = (0..branches).flat_map(|branch| (0..1 << course.digits).map(move |at| (branch, at)));
+            let every =
+                (0..branches).flat_map(|branch| (0..1 << partition.digits).map(move |at| (branch, at)));
             assert!(tasks.iter().map(|task| (task.branch, task.prefix)).eq(every));
 
             let shards = || (1..=count).map(|number| Shard::new(number, count).unwrap());
             for task in tasks.into_iter().step_by(1 + count / 10) {
-                assert_eq!(shards().filter(|&shard| course.is_dealt(task, shard)).count(), 1);
+                assert_eq!(shards().filter(|&shard| partition.is_dealt(task, shard)).count(), 1);
             }
-            let pieces: Vec<usize> = shards().take(20).map(|shard| course.pieces(shard).count()).collect();
+            let pieces: Vec<usize> = shards().take(20).map(|shard| partition.pieces(shard).count()).collect();
             let fewest = *pieces.iter().min().unwrap();
             assert!(pieces.iter().all(|&dealt| dealt <= fewest + 1) && (effort == 0 || fewest >= 64));
         }

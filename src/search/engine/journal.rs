@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::coverage::Coverage;
-use super::part::{Effort, Rank};
+use super::part::{Effort, TieBreak};
 use super::shard::Shard;
 use crate::gf2::Bits;
 
@@ -63,24 +63,25 @@ impl Work {
 pub(crate) struct Entry {
     /// Its share of the presses.
     pub presses: Bits,
-    pub rank: Rank,
+    pub tie_break: TieBreak,
     pub lower_bound: usize,
     pub work: BTreeMap<Claim, Work>,
     weight: usize,
 }
 
 impl Entry {
-    pub fn new(presses: Bits, rank: Rank, lower_bound: usize) -> Self {
-        Self { weight: presses.weight(), presses, rank, lower_bound, work: BTreeMap::new() }
+    pub fn new(presses: Bits, tie_break: TieBreak, lower_bound: usize) -> Self {
+        Self { weight: presses.weight(), presses, tie_break, lower_bound, work: BTreeMap::new() }
     }
 
-    pub(super) fn standing(&self) -> (usize, Rank) {
-        (self.weight, self.rank)
+    pub(super) fn standing(&self) -> (usize, TieBreak) {
+        (self.weight, self.tie_break)
     }
 
     fn absorb(&mut self, other: &Self) {
         if other.standing() < self.standing() {
-            (self.presses, self.weight, self.rank) = (other.presses.clone(), other.weight, other.rank);
+            (self.presses, self.weight, self.tie_break) =
+                (other.presses.clone(), other.weight, other.tie_break);
         }
         self.lower_bound = self.lower_bound.max(other.lower_bound);
         for (claim, work) in &other.work {
@@ -108,7 +109,7 @@ impl Findings {
 }
 
 #[derive(Default)]
-pub(super) struct Books {
+pub(super) struct Contents {
     pub known: Findings,
     /// The parts with news since it was last taken, and the work that this process did on them.
     pub fresh: BTreeMap<PartName, BTreeMap<Claim, Work>>,
@@ -118,47 +119,51 @@ pub(super) struct Books {
 }
 
 /// Shared between a search and whatever stores its findings.
-pub(crate) struct Ledger {
+pub(crate) struct Journal {
     /// The share to work on. With none, the search only gathers what is known.
     pub shard: Option<Shard>,
-    /// Differs from one ledger to the next, on any machine. It sets their run orders apart, so that
+    /// Differs from one journal to the next, on any machine. It sets their run orders apart, so that
     /// processes with the same work seldom meet.
     pub seed: u64,
-    books: Mutex<Books>,
+    contents: Mutex<Contents>,
 }
 
-impl Ledger {
+impl Journal {
     pub fn new() -> Self {
-        Self { shard: None, seed: RandomState::new().hash_one(std::process::id()), books: Mutex::default() }
+        Self {
+            shard: None,
+            seed: RandomState::new().hash_one(std::process::id()),
+            contents: Mutex::default(),
+        }
     }
 
-    pub(super) fn books(&self) -> MutexGuard<'_, Books> {
-        self.books.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn absorb(&self, findings: &Findings) {
-        self.books().known.absorb(findings);
+        self.contents().known.absorb(findings);
     }
 
     /// This process's news, each part with the lightest solution known, on which its claims may rest.
     pub fn take_fresh(&self) -> Findings {
-        let books = &mut *self.books();
+        let contents = &mut *self.contents();
         let with_best = |(name, work)| {
-            let known = &books.known.parts[&name];
+            let known = &contents.known.parts[&name];
             (name, Entry { presses: known.presses.clone(), work, ..*known })
         };
         Findings {
-            parts: std::mem::take(&mut books.fresh).into_iter().map(with_best).collect(),
-            seconds: std::mem::take(&mut books.fresh_seconds),
+            parts: std::mem::take(&mut contents.fresh).into_iter().map(with_best).collect(),
+            seconds: std::mem::take(&mut contents.fresh_seconds),
         }
     }
 
     /// How much of the planned work is done, from 0 to 1.
     pub fn share_done(&self) -> f64 {
-        let books = self.books();
+        let contents = self.contents();
         let (mut done, mut total) = (0.0, f64::MIN_POSITIVE);
-        for (name, (effort, portions)) in &books.plans {
-            let share = books.known.parts.get(name).map_or(0.0, |entry| {
+        for (name, (effort, portions)) in &contents.plans {
+            let share = contents.known.parts.get(name).map_or(0.0, |entry| {
                 let covered = |(claim, portion)| Some(entry.work.get(claim)?.done.share() * portion);
                 if entry.lower_bound < entry.weight { portions.iter().filter_map(covered).sum() } else { 1.0 }
             });
