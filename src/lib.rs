@@ -87,6 +87,7 @@
 //! | list or count every solution | [`Puzzle::solutions`] |
 //! | solve many boards, limit the time, watch or cancel | [`Solver`], [`watching`], [`with_threads`] |
 //! | prove for hours, resume, or use many machines | [`Proof`], [`Shard`] |
+//! | lock presses, free cells, give costs, come closest | [`Puzzle::with_locked`], [`Puzzle::with_free`], [`Puzzle::with_costs`], [`Puzzle::with_closest`] |
 //! | read files, and write results | [`Reader`], [`report`] |
 //! | explore a rule, make puzzles, judge answers | [`Analyzer`], [`Generator`], [`check`] |
 //! | act on an error, or word it for your own users | [`Cause`], [`Place`], [`Remedy`], [`within_memory`] |

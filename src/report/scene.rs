@@ -86,7 +86,7 @@ fn result(puzzle: &Puzzle, outcome: &Outcome) -> String {
     };
     let shortfall = shortfall(puzzle, solution);
     let goal = match puzzle.target() {
-        _ if shortfall.is_some() => "come closest",
+        _ if shortfall.is_some() => "reach this closest end",
         Target::Board(_) => "reach the target",
         _ if puzzle.terms().free.is_some() => "reach the target",
         _ if solution.ends_all_on() => "turn every cell on",

@@ -69,7 +69,7 @@ fn refusals_exit_2_and_name_the_cause() {
         ("--wrap", "--wrap"),
         ("--stencil 11/11", "odd sides"),
         ("--stencil 010/1q1/010", "--stencil, line 1, column 6"),
-        ("--target nowhere.txt", "--target takes"),
+        ("--target nowhere.txt", "there is no file nowhere.txt"),
         ("--target -", "standard input"),
         ("--rule lights-out --board 1x1:8,8", "its own rule"),
         ("--all-on 4000000000", "limit"),

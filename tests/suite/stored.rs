@@ -26,7 +26,7 @@ fn every_form_reads_back() {
     );
     is_stored_as(
         &crossflip::solve(&holed).unwrap(),
-        r#"{"solved":{"presses":["1_0"],"lower_bound":1,"ends_all_on":false,"rank":2,"nullity":0}}"#,
+        r#"{"solved":{"presses":["1_0"],"lower_bound":1,"ends_all_on":false,"rank":2,"nullity":0,"method":"elimination"}}"#,
     );
     let unsolvable = puzzle("+-", Rule::row_column());
     is_stored_as(&unsolvable, r#"{"board":["10"],"rule":"row-column","target":"off"}"#);
@@ -41,6 +41,35 @@ fn every_form_reads_back() {
     let flip = Reader::new("1x1:8,8".as_bytes()).board().unwrap().rule.unwrap();
     is_stored_as(&flip, r#"{"wiring":{"buttons":[{"name":null,"cells":[0]}],"kind":"cells"}}"#);
     is_stored_as(&(holed.board().size(), holed.presses().last().unwrap()), "[[1,3],[0,2]]");
+}
+
+#[test]
+fn terms_are_kept_or_refused_and_never_lost() {
+    let checks = Reader::new("110/011/000".as_bytes()).matrix().unwrap();
+    let plain = puzzle("+-+", Rule::matrix(&checks).unwrap());
+    assert_eq!(postcard::from_bytes::<Puzzle>(&postcard::to_allocvec(&plain).unwrap()).unwrap(), plain);
+    let (first, last) = ("100".parse().unwrap(), "010".parse().unwrap());
+    let full = plain
+        .with_locked(&first)
+        .unwrap()
+        .with_free(&last)
+        .unwrap()
+        .with_costs([1, 2, 3])
+        .unwrap()
+        .with_closest(true);
+    let (json, outcome) = (serde_json::to_string(&full).unwrap(), crossflip::solve(&full).unwrap());
+    assert!(json.ends_with(r#""locked":["100"],"free":["010"],"costs":[1,2,3],"closest":true}"#), "{json}");
+    assert_eq!(serde_json::from_str::<Puzzle>(&json).unwrap(), full);
+    assert_eq!(serde_json::from_str::<Outcome>(&serde_json::to_string(&outcome).unwrap()).unwrap(), outcome);
+    assert!(postcard::to_allocvec(&full).is_err() && postcard::to_allocvec(&outcome).is_err());
+}
+
+#[test]
+fn a_solution_as_release_0_2_stored_it_opens() {
+    let json = r#"{"solved":{"presses":["10"],"lower_bound":1,"ends_all_on":false,"rank":1,"nullity":1}}"#;
+    let outcome: Outcome = serde_json::from_str(json).unwrap();
+    assert_eq!((outcome.count(), outcome.solution().unwrap().method()), (Some(1), None));
+    assert_eq!(postcard::from_bytes::<Outcome>(b"\0\x01\x0210\x01\0\x01\x01").unwrap(), outcome);
 }
 
 #[test]

@@ -11,7 +11,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arguments import HOLE, Cells, Ones, as_array, as_ones, is_graph, is_sparse, whole
-from ._boards import TEXT, BoardLike, Nodes, SizeLike, are_texts, as_bytes, board_and_rule, is_sides, plain_board, sides
+from ._boards import (
+    TEXT,
+    BoardLike,
+    Nodes,
+    SizeLike,
+    are_texts,
+    as_bytes,
+    board_and_rule,
+    is_sides,
+    plain_board,
+    sides,
+)
 from ._terms import Terms
 
 #: The names of the preset rules.
@@ -80,7 +91,9 @@ class Question:
 class Setting:
     """A rule and a target, as the user gave them."""
 
-    def __init__(self, rule: Any, target: Any, wrap: bool, toggles_itself: bool, terms: Terms = NO_TERMS) -> None:
+    def __init__(
+        self, rule: Any, target: Any, wrap: bool, toggles_itself: bool, terms: Terms = NO_TERMS
+    ) -> None:
         self.terms = terms
         self.rule, self.target, self.wrap, self.toggles_itself = rule, target, wrap, toggles_itself
         self.nodes: Nodes | None = None

@@ -42,7 +42,9 @@ def solve(
     >>> solve([1, 1, 0], closest=True).left_cells
     [(0, 2)]
     """
-    question = Setting(rule, target, wrap, toggles_itself, Terms(locked, free, costs, closest)).on_board(board)
+    question = Setting(rule, target, wrap, toggles_itself, Terms(locked, free, costs, closest)).on_board(
+        board
+    )
     return Answer(question, _native.solve(question.puzzle, duration(time_limit)))
 
 
