@@ -10,7 +10,7 @@ use crate::words::{counted, quoted};
 pub(super) fn read(source: &mut Source, puzzle: &Puzzle) -> Parsed<Vec<u64>> {
     let (layout, presses) = (puzzle.press_layout(), puzzle.rule().presses(puzzle.shape()));
     let (mut listed, mut widths, mut named) = (Vec::new(), Vec::new(), Vec::new());
-    let mut first_named = None;
+    let (mut first_named, mut title) = (None, None);
     while let Some(line) = source.next_line()? {
         let (number, text) = (line.number, decode(line.bytes).into_owned());
         let error = |problem: String| ParseError::new(number, 1, problem);
@@ -22,21 +22,34 @@ pub(super) fn read(source: &mut Source, puzzle: &Puzzle) -> Parsed<Vec<u64>> {
             source.mark_useful();
             continue;
         }
-        for row in folded(text).split([']', '}', '/']) {
-            let before = listed.len();
-            for word in words(row).map_err(error)? {
-                let is_a_hole = word == "_" && listed.len() < presses.len() && !presses.get(listed.len());
-                listed.push(if is_a_hole { 0 } else { whole_number(word).map_err(error)? });
-                if listed.len() > layout.area() {
-                    return Err(error(format!(
-                        "there are more costs than the presses, which are laid out {layout}"
-                    )));
-                }
+        let text = folded(text);
+        if text.trim_start().starts_with("```") {
+            continue;
+        }
+        let is_a_hole = |press: usize| press < presses.len() && !presses.get(press);
+        let before = listed.len();
+        let add_row = |row: &str| {
+            let start = listed.len();
+            for word in words(row)?.into_iter().take(layout.area() + 1) {
+                listed.push(if word == "_" && is_a_hole(listed.len()) { 0 } else { whole_number(word)? });
             }
-            if listed.len() > before {
-                widths.push((number, listed.len() - before));
-                source.mark_useful();
+            widths.extend((listed.len() > start).then_some((number, listed.len() - start)));
+            Ok(())
+        };
+        match text.split([']', '}', '/']).try_for_each(add_row) {
+            // A line of words at the top is a title if the costs are whole without it.
+            Err(problem) if before == 0 && text.contains(char::is_alphabetic) => {
+                title.get_or_insert(error(problem));
+                (listed, widths) = Default::default();
             }
+            Err(problem) => return Err(error(problem)),
+            Ok(()) if listed.len() > layout.area() => {
+                return Err(error(format!(
+                    "there are more costs than the presses, which are laid out {layout}"
+                )));
+            }
+            Ok(()) if listed.len() > before => source.mark_useful(),
+            Ok(()) => {}
         }
     }
 
@@ -49,6 +62,9 @@ pub(super) fn read(source: &mut Source, puzzle: &Puzzle) -> Parsed<Vec<u64>> {
             Some(button) => Err(error(format!("{} has no cost", quoted(&wiring.name(button))))),
             None => Ok(named.into_iter().flatten().collect()),
         };
+    }
+    if let Some(error) = title.filter(|_| listed.len() < layout.area()) {
+        return Err(error);
     }
     let is_a_line = layout.rows().min(layout.columns()) == 1
         && (widths.len() == 1 || widths.iter().all(|&(_, width)| width == 1));
@@ -98,6 +114,6 @@ fn whole_number(word: &str) -> Result<u64, String> {
         Ok(cost) if cost.is_finite() => {
             Err(format!("{} is not a whole number; scale all the costs up", quoted(word)))
         }
-        _ => Err(format!("{} is not a cost; write whole numbers, and start a title with '#'", quoted(word))),
+        _ => Err(format!("{} is not a cost; write whole numbers from 0", quoted(word))),
     }
 }

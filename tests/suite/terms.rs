@@ -218,6 +218,7 @@ fn costs_as_people_save_them() {
         "[[ 1. 20.  3.]\n [ 4.  0.  6.]]",
         "1.0e+00\t2.0e+01\t3\n\"4\"\t0\t6",
         "1;20;3/4;0;6",
+        "```\nLevel 1\na,b,c\n1,20,3\n4,0,6\n```",
     ] {
         assert_eq!(read(text, &grid), Ok(vec![1, 20, 3, 4, 0, 6]), "{text:?}");
     }
@@ -231,6 +232,7 @@ fn costs_as_people_save_them() {
         ("1 2 3\n4 5 -6", &grid, "line 2, column 1: '-6' is negative"),
         ("1 2.5 3\n4 5 6", &grid, "not a whole number"),
         ("1,5;2;3\n4;5;6", &grid, "'1,5' is not a cost"),
+        ("1 2 x\n4 5 6", &grid, "line 1, column 1: 'x' is not a cost"),
         ("1,,3\n4,5,6", &grid, "empty"),
         ("_ 2 3\n4 5 nan", &grid, "'_' is not a cost"),
         ("a: 1", &levers, "'b' has no cost"),
