@@ -35,7 +35,7 @@ const PUZZLES = {
   "a target board": ["101/010/001", "--rule", "lights-out", "--target", file("110\n000\n011\n")],
   "fewer buttons than cells": ["110/011", "--wiring", file("1 2\n2 3 4\n5 6\n"), "--target", "either"],
   "far more buttons than cells": ["1011/0010/1101", "--wiring", tangle(64, 12)],
-  "rank 0": ["10/00", "--wiring", file("idle:\n")],
+  "rank 0": ["10/00", "--wiring", file("idle: none\n")],
 };
 
 /** Checks what the page says of its start against the solver, and plays its solution. */
