@@ -98,3 +98,8 @@ pub fn wrapped(text: &str, width: usize) -> Vec<String> {
 pub fn power_of_two(exponent: usize) -> String {
     if exponent <= 16 { (1u32 << exponent).to_string() } else { format!("2^{exponent}") }
 }
+
+pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
+}

@@ -26,6 +26,7 @@ mod operators;
 pub(crate) mod plain;
 mod polynomial;
 mod scalar;
+mod sparse;
 #[cfg(test)]
 mod tests;
 
@@ -36,6 +37,7 @@ pub use factorization::{Echelon, Factorization};
 pub use matrix::Matrix;
 pub(crate) use polynomial::Polynomial;
 pub use scalar::Gf2;
+pub(crate) use sparse::{Lists, Tanner, Vertices};
 
 use crate::limits;
 

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use crate::gf2::Bits;
 use crate::puzzle::{Kind, Puzzle};
 use crate::search::{Claim, Coverage, Entry, Findings, LATE, Listing, Shard, Work};
+use crate::words::hexadecimal;
 
 const VERSION: u32 = 1;
 
@@ -74,7 +75,7 @@ impl Subject {
         }
         Self {
             about: format!("{}, {}", shape.size, puzzle.rule()),
-            sha256: hex(&hash.finalize()),
+            sha256: hexadecimal(&hash.finalize()),
             presses: puzzle.rule().press_slots(shape),
         }
     }
@@ -138,7 +139,7 @@ impl Record {
             seconds: self.findings.seconds,
             parts: self.findings.parts.iter().map(part).collect(),
         })?;
-        let seal = serde_json::to_string(&Seal { sha256: hex(&Sha256::digest(&line)) })?;
+        let seal = serde_json::to_string(&Seal { sha256: hexadecimal(&Sha256::digest(&line)) })?;
         Ok(format!("{line}\n{seal}\n"))
     }
 
@@ -152,7 +153,8 @@ impl Record {
         }
         let lines = str::from_utf8(bytes).ok().and_then(|text| text.split_once('\n'));
         let is_sealed = |&(line, seal): &(&str, &str)| {
-            parsed::<Seal>(seal).is_some_and(|seal| seal.sha256 == hex(&Sha256::digest(line.trim_end())))
+            parsed::<Seal>(seal)
+                .is_some_and(|seal| seal.sha256 == hexadecimal(&Sha256::digest(line.trim_end())))
         };
         let (line, _) = lines.filter(is_sealed).ok_or(Unfit::Damaged)?;
         let stored = parsed::<StoredRecord>(line).filter(|stored| stored.version == VERSION);
@@ -202,15 +204,10 @@ fn spare_bits(claim: &Claim) -> u32 {
     64_usize.saturating_sub(sums.len()) as u32
 }
 
-fn hex(bytes: &[u8]) -> String {
-    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
-}
-
 /// Eight presses a byte, the first of them highest.
 fn presses_to_hex(presses: &Bits) -> String {
     let bytes = presses.words().iter().flat_map(|word| word.reverse_bits().to_be_bytes());
-    hex(&bytes.take(presses.len().div_ceil(8)).collect::<Vec<u8>>())
+    hexadecimal(&bytes.take(presses.len().div_ceil(8)).collect::<Vec<u8>>())
 }
 
 fn presses_from_hex(text: &str, len: usize) -> Option<Bits> {

@@ -10,6 +10,7 @@
 mod chase;
 mod dense;
 mod lights_out;
+mod peeled;
 mod restricted;
 mod row_column;
 mod system;

@@ -7,6 +7,7 @@ use super::chase::wiring::ByLights;
 use super::chase::{Chase, Plan};
 use super::dense::Dense;
 use super::lights_out::{self, LightsOut};
+use super::peeled::Peeled;
 use super::restricted::Restricted;
 use super::row_column::RowColumn;
 use super::transposed::Transposed;
@@ -45,6 +46,10 @@ fn down_the_rows(stencil: &Stencil, shape: &Shape) -> Result<Option<Box<dyn Redu
 }
 
 fn reduced(rule: &Rule, shape: &Shape) -> Result<Box<dyn Reduction>> {
+    reduced_from(rule, shape, true)
+}
+
+fn reduced_from(rule: &Rule, shape: &Shape, may_peel: bool) -> Result<Box<dyn Reduction>> {
     System::check_size(rule, shape)?;
     let reduction = match rule.kind() {
         Kind::RowColumn => Some(Box::new(RowColumn::new(shape)?) as _),
@@ -54,7 +59,15 @@ fn reduced(rule: &Rule, shape: &Shape) -> Result<Box<dyn Reduction>> {
             inner.map(|inner| Box::new(Transposed { inner, size: shape.size }) as _)
         }
         Kind::Stencil(stencil) => down_the_rows(stencil, shape)?,
-        Kind::Wiring(wiring) => chased(ByLights::new(wiring.clone(), shape.size.area())?),
+        Kind::Wiring(wiring) => {
+            let plan = ByLights::new(wiring.clone(), shape.size.area())?;
+            if may_peel && plan.extent().is_worth_peeling() {
+                let reduce = |rule: &Rule, shape: &Shape| reduced_from(rule, shape, false);
+                return Ok(Box::new(Peeled::new(&plan.rows, wiring.len(), &reduce)?));
+            }
+            plan.extent().check()?;
+            chased(plan)
+        }
     };
     reduction.map_or_else(|| unreduced(rule, shape), Ok)
 }

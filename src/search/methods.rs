@@ -1,42 +1,49 @@
 //! The one list of methods. Each looks at a problem, or at a component of one, and offers itself or declines.
 
 use super::algorithm::{Algorithm, Switches};
-use super::costs::Costs;
 use super::engine::monitor::Monitor;
 use super::engine::part::{Improvers, Part, Prover};
 use super::engine::schedule::{Plan, Search};
 use super::null_space::{
-    self, Component, descent, distances, information_sets, meet, quarters, transform, trellis, walk,
+    self, Component, blocks, descent, distances, information_sets, lines, meet, quarters, transform, walk,
 };
-use super::problem::{Coset, Problem};
+use super::problem::{Coset, Problem, Setting};
 use super::row_column::{even_side, odd_sides};
+use super::sparse::{self, branching, decoder, elimination};
 use crate::gf2::Bits;
 use crate::limits;
 use crate::memory;
-use crate::puzzle::Size;
 
 enum Offer {
     /// To take the whole problem. The first to offer gets it, and if none does it is split into components.
-    Whole(fn(&Problem) -> Option<Box<dyn Plan>>),
+    Whole(fn(&Problem, &Monitor) -> Option<Box<dyn Plan>>),
+    /// To take a component's share of a solution, in a form of its own that no other method works on.
+    Component(for<'a> fn(&'a Component, Setting<'a>, &mut Bits) -> Option<Part<'a>>),
     /// To search all of a component. It gives an estimate of its work, and the cheapest goes first.
-    Prover(for<'a> fn(&'a Component, Size) -> Option<Box<dyn Prover + 'a>>),
+    Prover(for<'a> fn(&'a Component, Setting<'a>) -> Option<Box<dyn Prover + 'a>>),
     /// To work on a component from this solution, in turn with the others.
-    Improvers(for<'a> fn(&'a Component, &Bits) -> Improvers<'a>),
+    Improvers(for<'a> fn(&'a Component, Setting<'a>, &Bits) -> Improvers<'a>),
 }
 
 /// Of improvers that find equally light solutions in one round, the earlier wins.
 const METHODS: &[(Algorithm, Offer)] = &[
-    (Algorithm::Walk, Offer::Whole(walk::plan)),
-    (Algorithm::LinePairs, Offer::Whole(even_side::plan)),
-    (Algorithm::BranchAndBound, Offer::Whole(odd_sides::plan)),
+    (Algorithm::Walk, Offer::Whole(|problem, _| walk::plan(problem))),
+    (Algorithm::LinePairs, Offer::Whole(|problem, _| even_side::plan(problem))),
+    (Algorithm::BranchAndBound, Offer::Whole(|problem, _| odd_sides::plan(problem))),
+    (Algorithm::VariableElimination, Offer::Whole(sparse::plan)),
+    (Algorithm::SwitchingGame, Offer::Component(lines::game)),
     (Algorithm::Walk, Offer::Prover(walk::prover)),
     (Algorithm::Transform, Offer::Prover(transform::prover)),
     (Algorithm::DistanceTable, Offer::Prover(distances::prover)),
-    (Algorithm::Trellis, Offer::Prover(trellis::prover)),
     (Algorithm::Quarters, Offer::Prover(quarters::prover)),
+    (Algorithm::Crossings, Offer::Prover(lines::prover)),
+    (Algorithm::VariableElimination, Offer::Prover(elimination::prover)),
+    (Algorithm::BranchAndCut, Offer::Prover(branching::prover)),
+    (Algorithm::DualAscent, Offer::Improvers(decoder::improvers)),
     (Algorithm::Descent, Offer::Improvers(descent::improvers)),
     (Algorithm::InformationSets, Offer::Improvers(information_sets::improvers)),
     (Algorithm::MeetInTheMiddle, Offer::Improvers(meet::improvers)),
+    (Algorithm::Blocks, Offer::Improvers(blocks::improvers)),
 ];
 
 fn offers(switches: Switches) -> impl Iterator<Item = &'static Offer> {
@@ -45,7 +52,7 @@ fn offers(switches: Switches) -> impl Iterator<Item = &'static Offer> {
 
 /// The plan for a problem, unless the monitor says stop.
 pub(super) fn plan(problem: &Problem, monitor: &Monitor) -> Option<Box<dyn Plan>> {
-    let whole = |offer: &Offer| if let Offer::Whole(plan) = offer { plan(problem) } else { None };
+    let whole = |offer: &Offer| if let Offer::Whole(plan) = offer { plan(problem, monitor) } else { None };
     offers(problem.switches).find_map(whole).or_else(|| {
         let (layout, nullity) = (problem.checks.layout(), problem.checks.nullity());
         let count = nullity.min(limits::QUIET_BITS / layout.area());
@@ -64,33 +71,32 @@ pub(super) fn plan(problem: &Problem, monitor: &Monitor) -> Option<Box<dyn Plan>
 }
 
 /// Moves a component's share of a solution out into a part, with every method that offers to work on it.
-pub(super) fn part<'a>(
-    component: &'a Component,
-    presses: &mut Bits,
-    layout: Size,
-    switches: Switches,
-) -> Part<'a> {
+pub(super) fn part<'a>(component: &'a Component, presses: &mut Bits, setting: Setting<'a>) -> Part<'a> {
+    let own = |offer: &Offer| {
+        if let Offer::Component(part) = offer { part(component, setting, presses) } else { None }
+    };
+    if let Some(part) = offers(setting.switches).find_map(own) {
+        return part;
+    }
     let prover =
-        |offer: &Offer| if let Offer::Prover(prover) = offer { prover(component, layout) } else { None };
+        |offer: &Offer| if let Offer::Prover(prover) = offer { prover(component, setting) } else { None };
     let improvers = move |offer: &Offer, start: &Bits| match offer {
-        Offer::Improvers(improvers) => improvers(component, start),
+        Offer::Improvers(improvers) => improvers(component, setting, start),
         _ => Vec::new(),
     };
     Part {
-        provers: offers(switches).filter_map(prover).collect(),
+        provers: offers(setting.switches).filter_map(prover).collect(),
         improvers: Box::new(move |best| {
-            offers(switches).flat_map(|offer| improvers(offer, &best.solution)).collect()
+            offers(setting.switches).flat_map(|offer| improvers(offer, &best.solution)).collect()
         }),
         ..component.take_from(presses)
     }
 }
 
-/// The plan for any basis.
+/// The plan for any basis. The default is what is left when there was no time for one.
+#[derive(Default)]
 pub(super) struct Components {
     components: Vec<Component>,
-    layout: Size,
-    costs: Costs,
-    switches: Switches,
     /// Unless some of the basis had to be left out, for memory's or time's sake.
     pub is_whole: bool,
 }
@@ -100,25 +106,19 @@ impl Components {
     pub fn new(problem: &Problem, basis: Vec<Bits>, monitor: &Monitor) -> Option<Self> {
         let components =
             null_space::split(basis, monitor)?.into_iter().map(|component| component.costing(problem.costs));
-        Some(Self { components: components.collect(), is_whole: true, ..Self::unknown(problem) })
-    }
-
-    /// What is left when there was no time for a basis.
-    pub fn unknown(&Problem { checks, costs, switches }: &Problem) -> Self {
-        Self {
-            components: Vec::new(),
-            layout: checks.layout(),
-            costs: costs.clone(),
-            switches,
-            is_whole: false,
-        }
+        Some(Self { components: components.collect(), is_whole: true })
     }
 }
 
 impl Plan for Components {
-    fn searches(&self, mut coset: Coset) -> Vec<Search<'_>> {
-        let take = |component| part(component, &mut coset.presses, self.layout, self.switches);
-        let parts = self.components.iter().map(take).collect();
-        vec![Search::new(coset, parts, &self.costs, self.is_whole)]
+    fn searches<'a>(
+        &'a self,
+        &Problem { checks, costs, switches }: &Problem<'a>,
+        mut coset: Coset,
+    ) -> Vec<Search<'a>> {
+        let setting = Setting { layout: checks.layout(), checks: self.is_whole.then_some(checks), switches };
+        let parts =
+            self.components.iter().map(|component| part(component, &mut coset.presses, setting)).collect();
+        vec![Search::new(coset, parts, costs, self.is_whole)]
     }
 }

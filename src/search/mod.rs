@@ -8,10 +8,14 @@
 mod algorithm;
 mod costs;
 mod engine;
+mod few;
 mod methods;
 pub(crate) mod null_space;
 mod problem;
 mod row_column;
+mod span;
+mod sparse;
+mod switching;
 #[cfg(test)]
 mod tests;
 mod tuning;
@@ -52,14 +56,19 @@ impl Searcher {
 
     /// The lightest vector in any of the cosets, of which there is at least one. Earlier ones win ties.
     pub fn lightest(&mut self, problem: &Problem, cosets: Vec<Coset>, monitor: &Monitor) -> Result<Lightest> {
-        if self.plan.is_none() {
-            let weight = cosets.iter().map(|coset| problem.costs.weight(&coset.presses)).min();
-            monitor.report(weight.unwrap_or(0), cosets.iter().map(|coset| coset.floor).min().unwrap_or(0));
+        let weight = || cosets.iter().map(|coset| problem.costs.weight(&coset.presses)).min();
+        let floor = cosets.iter().map(|coset| coset.floor).min();
+        // A board that few presses made may be settled already. Its answer must not depend on an earlier one's plan.
+        let is_settled = few::applies(problem)
+            && weight() == floor
+            && cosets.iter().filter(|coset| Some(coset.floor) == floor).count() == 1;
+        if self.plan.is_none() && !is_settled {
+            monitor.report(weight().unwrap_or(0), floor.unwrap_or(0));
             self.plan = methods::plan(problem, monitor);
         }
-        let unknown = Components::unknown(problem);
-        let plan = self.plan.as_deref().unwrap_or(&unknown);
-        schedule::run(cosets.into_iter().flat_map(|coset| plan.searches(coset)).collect(), monitor)
+        let unknown = Components::default();
+        let plan = self.plan.as_deref().filter(|_| !is_settled).unwrap_or(&unknown);
+        schedule::run(cosets.into_iter().flat_map(|coset| plan.searches(problem, coset)).collect(), monitor)
     }
 }
 
@@ -80,11 +89,13 @@ pub(crate) fn lightest_pattern(problem: &Problem, monitor: &Monitor) -> Result<O
     let basis: Vec<Bits> = matrix.to_rows().collect();
     let after = |first: usize| {
         let plan = monitor.proceed().then(|| Components::new(problem, basis[first + 1..].into(), monitor));
-        plan.flatten().unwrap_or_else(|| Components::unknown(problem))
+        plan.flatten().unwrap_or_default()
     };
     let plans: Vec<Components> = (0..nullity).map(after).collect();
-    let cosets =
-        basis.iter().enumerate().map(|(goal, first)| Coset { goal, presses: first.clone(), floor: 1 });
-    schedule::run(plans.iter().zip(cosets).flat_map(|(plan, coset)| plan.searches(coset)).collect(), monitor)
-        .map(Some)
+    let cosets = basis.iter().enumerate().map(|(goal, first)| Coset::new(goal, first.clone(), 1));
+    schedule::run(
+        plans.iter().zip(cosets).flat_map(|(plan, coset)| plan.searches(problem, coset)).collect(),
+        monitor,
+    )
+    .map(Some)
 }

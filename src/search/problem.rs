@@ -2,20 +2,25 @@
 
 use std::ops::Range;
 
-use super::algorithm::Switches;
+use super::algorithm::{Algorithm, Switches};
 use super::costs::Costs;
+use super::engine::monitor::Monitor;
+use super::few;
 use crate::gf2::Bits;
 use crate::limits;
 use crate::puzzle::{Column, Shape, Size};
 use crate::reduce::FreeLines;
 
 /// The matrix A, with a row for each check and a column for each press, already eliminated.
-pub(crate) trait Checks {
+pub(crate) trait Checks: Sync {
     /// How the presses are arranged: a hint for the methods that look for symmetries or quarters.
     fn layout(&self) -> Size;
 
     /// The checks that a press is in.
     fn column(&self, press: usize) -> Column;
+
+    /// In order, the presses that are in any of these checks and perhaps some others, unless that is too many.
+    fn presses_in(&self, checks: &Bits, most: usize) -> Option<Vec<usize>>;
 
     /// No press is in more than this, which is at least 1.
     fn longest_column(&self) -> usize;
@@ -37,14 +42,36 @@ pub(crate) struct Problem<'a> {
     pub switches: Switches,
 }
 
+/// What the methods for a component may know of its problem.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub layout: Size,
+    /// Unless the component is only some of their null space on its presses.
+    pub checks: Option<&'a dyn Checks>,
+    pub switches: Switches,
+}
+
 /// All the solutions for one b.
 pub(crate) struct Coset {
     /// Which of the caller's right-hand sides it is.
     pub goal: usize,
     /// Any one of them.
     pub presses: Bits,
-    /// A lower bound known beforehand.
+    /// A lower bound known beforehand, and what gave it.
     pub floor: usize,
+    pub floor_by: Algorithm,
+}
+
+impl Coset {
+    pub fn new(goal: usize, presses: Bits, floor: usize) -> Self {
+        Self { goal, presses, floor, floor_by: Algorithm::Counting }
+    }
+
+    pub(super) fn raise(&mut self, floor: usize, algorithm: Algorithm) {
+        if floor > self.floor {
+            (self.floor, self.floor_by) = (floor, algorithm);
+        }
+    }
 }
 
 impl<'a> Problem<'a> {
@@ -53,9 +80,18 @@ impl<'a> Problem<'a> {
         Self { checks, costs, switches: Switches::from_environment() }
     }
 
+    /// From any solution, and the checks that it makes odd.
+    pub fn coset(&self, goal: usize, presses: Bits, odd_checks: &Bits, monitor: &Monitor) -> Coset {
+        let mut coset = Coset::new(goal, presses, self.floor(odd_checks));
+        if few::applies(self) {
+            few::settle(self, &mut coset, odd_checks, monitor);
+        }
+        coset
+    }
+
     /// The bound by counting. Each odd check is in some press, and pays at least the smallest share that
     /// any of its presses asks when its cost is divided among its odd checks.
-    pub fn floor(&self, odd_checks: &Bits) -> usize {
+    pub(super) fn floor(&self, odd_checks: &Bits) -> usize {
         const WHOLE: u64 = 1 << 24;
         let (presses, longest) = (self.checks.layout().area(), self.checks.longest_column());
         if self.costs.are_unit() {

@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::algorithm::Switches;
 use super::null_space::walk::Walk;
+use super::problem::Setting;
 use super::row_column::odd_sides::OddSides;
 use super::*;
 use crate::puzzle::{Rule, Shape, Size, Wiring};
@@ -46,6 +47,42 @@ pub(super) fn walked_minimum(presses: &Bits, basis: &[Bits]) -> usize {
     lightest.weight()
 }
 
+/// For a component that is known only by its basis.
+pub(super) fn bare(presses: usize) -> Setting<'static> {
+    Setting { layout: Size::new(1, presses).unwrap(), checks: None, switches: Switches::default() }
+}
+
+/// Unit costs, small ones with ties and free presses, or large ones.
+pub(super) fn some_costs(presses: usize, round: usize, most: u32, rng: &mut Rng) -> Costs {
+    let listed = |most: u32, rng: &mut Rng| {
+        Costs::new(&(0..presses).map(|_| rng.random_range(0..most)).collect::<Vec<_>>())
+    };
+    [0, 2, 10, most]
+        .get(round % 4)
+        .filter(|&&most| most > 0)
+        .map_or_else(Costs::default, |&most| listed(most, rng))
+}
+
+pub(super) fn cheapest(presses: &Bits, basis: &[Bits], costs: &Costs) -> usize {
+    let mut presses = presses.clone();
+    let steps = (1..1usize << basis.len()).map(|step| Some(&basis[step.trailing_zeros() as usize]));
+    let weigh = |pattern: Option<&Bits>| {
+        pattern.into_iter().for_each(|pattern| presses ^= pattern);
+        costs.weight(&presses)
+    };
+    [None].into_iter().chain(steps).map(weigh).min().unwrap()
+}
+
+/// Up to 24 buttons, of which some may be idle or alike, with a nullity that brute force can take.
+pub(super) fn small_wiring(rng: &mut Rng) -> (Rule, Shape) {
+    let (lights, mut wiring) = (rng.random_range(1..13), Wiring::new());
+    let density = rng.random_range(0.1..0.5);
+    for _ in 0..rng.random_range(lights..lights + 9) {
+        wiring.add_button(None, (0..lights).filter(|_| rng.random_bool(density))).unwrap();
+    }
+    (Rule::wiring(wiring), plain(1, lights))
+}
+
 fn check(rule: &Rule, shape: &Shape, rng: &mut Rng) {
     check_without(&[Algorithm::Walk], rule, shape, rng);
 }
@@ -63,14 +100,14 @@ fn check_without(off: &[Algorithm], rule: &Rule, shape: &Shape, rng: &mut Rng) {
             Some(bfs) => bfs.shortest(&change).unwrap().weight(),
             None => walked_minimum(&presses, &basis),
         };
-        let coset = Coset { goal: 0, presses: system.attempt(&change).presses, floor: 0 };
+        let coset = Coset::new(0, system.attempt(&change).presses, 0);
         let found = unhurried(|monitor| searcher.lightest(&problem, vec![coset], monitor)).unwrap();
         assert_eq!((found.presses.weight(), found.lower_bound), (fewest, fewest), "{rule:?} on {shape:?}");
         assert_eq!(rule.effect(shape, &found.presses), change);
     }
 }
 
-fn plain(rows: usize, columns: usize) -> Shape {
+pub(super) fn plain(rows: usize, columns: usize) -> Shape {
     Shape::new(Size::new(rows, columns).unwrap(), None)
 }
 
@@ -146,48 +183,84 @@ fn a_partial_basis_proves_only_the_floor() {
     let mut plan =
         unhurried(|monitor| Components::new(&problem, vec![Bits::from_ones(8, [0, 1, 2])], monitor)).unwrap();
     plan.is_whole = false;
-    let coset = Coset { goal: 0, presses: Bits::from_ones(8, [0, 1, 5, 6]), floor: 1 };
-    let found = unhurried(|monitor| schedule::run(plan.searches(coset), monitor)).unwrap();
+    let coset = Coset::new(0, Bits::from_ones(8, [0, 1, 5, 6]), 1);
+    let found = unhurried(|monitor| schedule::run(plan.searches(&problem, coset), monitor)).unwrap();
     assert_eq!((found.presses, found.lower_bound), (Bits::from_ones(8, [2, 5, 6]), 1));
 }
 
 #[test]
 fn each_method_that_takes_costs_is_exact_with_the_others_off() {
-    use Algorithm::{InformationSets, LinePairs, Transform, Trellis, Walk};
+    use Algorithm::{DualAscent, InformationSets, LinePairs, Transform, VariableElimination, Walk};
     let mut rng = Rng::seed_from_u64(6);
-    for (round, method) in
-        [Walk, LinePairs, Transform, Trellis, InformationSets].repeat(120).into_iter().enumerate()
-    {
-        let mut wiring = Wiring::new();
-        for _ in 0..rng.random_range(8..17) {
-            wiring.add_button(None, (0..9).filter(|_| rng.random_bool(0.3))).unwrap();
+    for (method, rounds) in [
+        (Walk, 200),
+        (LinePairs, 200),
+        (Transform, 200),
+        (InformationSets, 200),
+        (VariableElimination, 3000),
+        (DualAscent, 3000),
+    ] {
+        for round in 0..rounds {
+            let (rule, shape) = match method {
+                LinePairs => {
+                    (Rule::row_column(), plain(rng.random_range(1..4) * 2 - 1, rng.random_range(1..4) * 2))
+                }
+                _ => small_wiring(&mut rng),
+            };
+            let (system, slots) = (System::new(&rule, &shape).unwrap(), rule.press_slots(&shape));
+            let basis = system.null_basis(0..system.dimensions().nullity);
+            // At a low rate the ascent does not branch, and so may not end.
+            if method == DualAscent && basis.iter().any(|pattern| !sparse::has_high_rate(1, pattern.weight()))
+            {
+                continue;
+            }
+            // The largest need the transform's wide lanes.
+            let costs = &some_costs(slots, round, 50_000_000, &mut rng);
+            let others = Algorithm::ALL.iter().copied().filter(|&other| other != method);
+            let problem = Problem { checks: &system, costs, switches: Switches::without(others) };
+
+            let start = Bits::random(slots, &mut rng);
+            let (least, change) = (cheapest(&start, &basis, costs), rule.effect(&shape, &start));
+            let coset = Coset::new(0, start, problem.floor(&change));
+            let found =
+                unhurried(|monitor| Searcher::default().lightest(&problem, vec![coset], monitor)).unwrap();
+            assert_eq!(
+                (costs.weight(&found.presses), found.lower_bound),
+                (least, least),
+                "{method:?}, round {round}"
+            );
+            assert_eq!(rule.effect(&shape, &found.presses), change);
+            assert!(
+                [method, Algorithm::BranchAndCut, Algorithm::Counting, Algorithm::Elimination]
+                    .contains(&found.bound_by)
+            );
         }
-        let (rule, shape) = match method {
-            LinePairs => (Rule::row_column(), plain(rng.random_range(1..4) * 2 - 1, rng.random_range(2..8))),
-            _ => (Rule::wiring(wiring), plain(1, 9)),
+    }
+}
+
+#[test]
+fn nearby_checks_and_guesses_never_mislead() {
+    let (mut rng, mut settled) = (Rng::seed_from_u64(7), [0; 2]);
+    for round in 0..3000 {
+        let size = Size::new(rng.random_range(2..7), rng.random_range(2..7)).unwrap();
+        let holed =
+            Shape::new(size, Some(Bits::from_ones(size.area(), [0, rng.random_range(1..size.area())])));
+        let (rule, shape) = match round % 3 {
+            0 => small_wiring(&mut rng),
+            1 => (Rule::stencil(&"110/011/000".parse().unwrap()).unwrap().wrapped().unwrap(), holed),
+            _ => (Rule::row_column(), holed),
         };
         let (system, slots) = (System::new(&rule, &shape).unwrap(), rule.press_slots(&shape));
-        // Small costs have ties and free presses, and large ones need the transform's wide lanes.
-        let most = [2, 10, 50_000_000][round % 3];
-        let listed: Vec<u32> = (0..slots).map(|_| rng.random_range(0..most)).collect();
-        let others = Algorithm::ALL.iter().copied().filter(|&other| other != method);
-        let problem =
-            Problem { checks: &system, costs: &Costs::new(&listed), switches: Switches::without(others) };
-
-        let (start, basis) =
-            (Bits::random(slots, &mut rng), system.null_basis(0..system.dimensions().nullity));
-        let cost = |presses: &Bits| presses.ones().map(|press| listed[press] as usize).sum::<usize>();
-        let chosen = |choice| {
-            let mut presses = start.clone();
-            presses.add_chosen(&basis, choice);
-            cost(&presses)
-        };
-        let (least, change) = ((0..1 << basis.len()).map(chosen).min().unwrap(), rule.effect(&shape, &start));
-        let coset = Coset { goal: 0, presses: start, floor: problem.floor(&change) };
-        let found =
-            unhurried(|monitor| Searcher::default().lightest(&problem, vec![coset], monitor)).unwrap();
-        assert_eq!((cost(&found.presses), found.lower_bound), (least, least), "{method:?}, round {round}");
-        assert_eq!(rule.effect(&shape, &found.presses), change);
-        assert!([method, Algorithm::Counting, Algorithm::Elimination].contains(&found.bound_by));
+        let costs = &some_costs(slots, round, 1000, &mut rng);
+        let mut made: Bits = (0..slots).map(|_| rng.random_bool(0.15)).collect();
+        made &= &rule.presses(&shape);
+        let (change, basis) = (rule.effect(&shape, &made), system.null_basis(0..system.dimensions().nullity));
+        let (least, mut coset) =
+            (cheapest(&made, &basis, costs), Coset::new(0, system.attempt(&change).presses, 0));
+        unhurried(|monitor| few::settle(&Problem::new(&system, costs), &mut coset, &change, monitor));
+        assert_eq!(rule.effect(&shape, &coset.presses), change);
+        assert!(coset.floor <= least, "round {round}");
+        settled[usize::from(coset.floor == costs.weight(&coset.presses))] += 1;
     }
+    assert!(settled[1] > 4 * settled[0], "{settled:?}");
 }

@@ -41,10 +41,13 @@ pub(super) mod line_pairs {
 }
 
 pub(super) mod odd_sides {
-    /// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
-    pub const WALKERS: u64 = 4;
     /// Each hole widens the gap between the minimum and its relaxed bounds, and doubles the crossings to list.
     pub const MOST_HOLES: usize = 8;
+}
+
+pub(super) mod switching {
+    /// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
+    pub const WALKERS: u64 = 4;
     /// Descent stops after this many passes, which bounds its time on a huge board.
     pub const MAX_DESCENT_PASSES: usize = 12;
 }
@@ -140,9 +143,162 @@ pub(super) mod quarters {
     pub const LISTING_PORTION: f64 = 0.5;
 }
 
-pub(super) mod trellis {
-    /// A cost for each syndrome takes 64 MiB at this rank.
-    pub const MOST_RANK: usize = 24;
-    /// A bit for each syndrome and each pattern takes 256 MiB.
-    pub const MOST_DECISIONS: u64 = 1 << 31;
+pub(super) mod sparse {
+    use crate::search::engine::part::Effort;
+
+    /// The checks, their shares and a sweep then take about 300 MB.
+    pub const MOST_WIRES: usize = 1 << 24;
+    /// Ordering a wire takes about as long as making and splitting this many bits of a basis.
+    pub const BASIS_BITS_PER_WIRE: usize = 256;
+    /// A whole problem is narrow if eliminating it takes this, and this for each wire. A basis might do better.
+    pub const NARROW_EFFORT: Effort = 1 << 30;
+    pub const NARROW_EFFORT_PER_WIRE: Effort = 256;
+    /// With more presses than this for each quiet pattern, a random board's relaxation is under half its minimum.
+    pub const PRESSES_PER_PATTERN: usize = 8;
+}
+
+pub(super) mod elimination {
+    use crate::search::engine::part::Effort;
+
+    /// A table of 64 MiB, and the most that all tables and choices may hold at once.
+    pub const MOST_STATE_BITS: usize = 24;
+    pub const MOST_BYTES: u64 = 3 << 28;
+    /// A group of entries is filled between polls, in up to about 20 ms.
+    pub const MOST_CHOICE_BITS: usize = 18;
+    /// About half a minute, since the work is not recorded.
+    pub const MOST_EFFORT: Effort = 1 << 35;
+    /// What trying an order takes, and the rounds that go first, which cost about as much.
+    pub const ORDERING_EFFORT_PER_WIRE: Effort = 1000;
+    pub const ROUND_EFFORT_PER_WIRE: Effort = 40;
+    /// Sweeps to try, while they cost little beside the best so far, and on up to so many wires.
+    pub const SWEEPS: u64 = 32;
+    pub const SWEPT_WIRES: usize = 1 << 17;
+    /// A front of more checks than this hardly ever has a rank that fits a table.
+    pub const WIDEST_FRONT: usize = 40;
+    /// More wires than this are ordered only at a high rate. A large grid is never narrow.
+    pub const LOW_RATE_WIRES: usize = 1 << 19;
+    /// Up to this rank, one check for each independent press is narrow in any order.
+    pub const SYSTEMATIC_RANK: usize = MOST_STATE_BITS;
+    /// Fewer sums than this are too quick to share among threads.
+    pub const PARALLEL_SUMS: u64 = 1 << 19;
+}
+
+pub(super) mod ascent {
+    use crate::search::engine::part::Effort;
+
+    /// Shares move this many times as far as would even them out, which spreads a change sooner.
+    pub const OVER_RELAXATION: f32 = 1.5;
+    pub const SWEEP_EFFORT_PER_WIRE: Effort = 6;
+}
+
+pub(super) mod ordered {
+    use crate::search::engine::part::Effort;
+
+    /// Rows that fill up are abandoned after a few seconds, and 200 MB.
+    pub const MOST_ADDITIONS: u64 = 1 << 27;
+    pub const EFFORT_PER_ADDITION: Effort = 20;
+    /// Cuts are made from packed rows, which take 32 MiB for this many presses.
+    pub const MOST_CUT_PRESSES: usize = 1 << 14;
+    /// A sum of checks that is broken by less than this is not worth its wires.
+    pub const LEAST_VIOLATION: f32 = 0.1;
+}
+
+pub(super) mod decoder {
+    use crate::search::engine::part::Effort;
+
+    /// The softness that the ascent starts at, restarts at after cuts, and ends at.
+    pub const HOT: f32 = 0.4;
+    pub const WARM: f32 = 0.1;
+    pub const COLD: f32 = 0.01;
+    /// It falls by this factor after so many sweeps.
+    pub const COOLING: f32 = 0.8;
+    pub const SWEEPS_PER_STEP: Effort = 8;
+    /// Cutting ends with a round that raises the bound by less than this share of a press.
+    pub const LEAST_GAIN: f32 = 0.05;
+    /// Cuts are kept for branching if the bound gained this many presses for as many wires as there were.
+    pub const GAIN_PER_DOUBLING: f32 = 3.0;
+    /// How many times a round's effort it gets, and how many times the neighbourhoods' effort branching gets.
+    pub const SHARE: Effort = 16;
+    pub const BRANCHING_SHARE: Effort = 4;
+    /// A node of more wires takes too long for a search to get anywhere.
+    pub const MOST_BRANCHING_WIRES: usize = 1 << 15;
+}
+
+pub(super) mod branching {
+    use crate::search::engine::part::Effort;
+
+    /// A node's softness starts here, and falls by this factor after so many sweeps, at most so many times.
+    pub const WARM: f32 = 0.08;
+    pub const COOLING: f32 = 0.75;
+    pub const SWEEPS_PER_STEP: Effort = 3;
+    pub const MOST_STEPS: usize = 16;
+    /// It branches once this many more steps, each gaining what the last did, would not rule it out.
+    pub const PATIENCE: f32 = 2.0;
+    /// It is measured after the rounds that a proof of this effort gets: about a second of them.
+    pub const NOMINAL_EFFORT: Effort = 1 << 33;
+    /// A year. Past it, rounds are the better use of the time.
+    pub const MOST_EFFORT: Effort = 1 << 55;
+    /// Nodes of each depth that the measurement visits.
+    pub const SAMPLE: usize = 16;
+    /// Presses that tasks decide: at least, so that all shards agree, and at most.
+    pub const AGREED_DIGITS: usize = 10;
+    pub const MOST_DIGITS: usize = 20;
+    /// Presses that are fixed beforehand branch worse than chosen ones, so tasks are this many times longer than usual.
+    pub const TASK_SCALE: Effort = 256;
+}
+
+pub(super) mod lines {
+    /// With fewer patterns a transform takes under a millisecond, which looking for lines could not repay.
+    pub const FEWEST_PATTERNS: usize = 22;
+    /// More patterns than this are too many to search unless they are a grid, whose lines are at least so long.
+    pub const MOST_SHORT_LINES: usize = 96;
+    pub const SHORTEST_LINES: usize = 6;
+    /// Words to compare while lightening a basis: about a tenth of a second.
+    pub const MOST_WORDS: usize = 1 << 28;
+    /// Variables in a search, and the bits of those that it branches on. More would take years.
+    pub const MOST_VARIABLES: usize = 2048;
+    pub const MOST_BITS: usize = 96;
+    /// With more columns than this for each row, dolls are quicker than a ring.
+    pub const WIDEST_RING: usize = 4;
+    /// The largest dolls are not solved: one for so many levels.
+    pub const LEVELS_PER_SKIPPED_DOLL: usize = 5;
+    /// Bits left below a task, so that it is worth more than its set-up.
+    pub const BITS_IN_A_TASK: usize = 12;
+}
+
+pub(super) mod blocks {
+    use crate::search::engine::part::Effort;
+
+    /// The limits on a block's rank, in turn. At the last a block takes four seconds.
+    pub const RANKS: &[usize] = &[10, 16, 20, 24, 27, 30, 32, 34];
+    /// Presses and their sketches then take 200 MB.
+    pub const MOST_PRESSES: usize = 1 << 22;
+    /// Blocks by which a step is judged.
+    pub const SAMPLE: usize = 32;
+    /// For each press, trying the steps and cutting by the best.
+    pub const CUTTING_EFFORT: Effort = 400;
+}
+
+pub(super) mod few {
+    use crate::search::engine::part::Effort;
+
+    /// A smaller basis is made, and a board of few presses settled by information sets, in a few milliseconds.
+    pub const BASIS_BITS: usize = 1 << 23;
+    /// Wires that each method may look at in all, for about half a second.
+    pub const GREEDY_WIRES: usize = 1 << 26;
+    pub const NEARBY_WIRES: usize = 1 << 19;
+    /// The most that eliminating the nearby checks may take in one round.
+    pub const NEARBY_EFFORT: Effort = 1 << 26;
+    pub const ROUNDS: usize = 64;
+    /// Passes over the rows and the columns. One nearly always does.
+    pub const MAJORITY_PASSES: usize = 3;
+}
+
+pub(super) mod neighbourhood {
+    use crate::search::engine::part::Effort;
+
+    /// Beliefs are blurred by up to this much, so that each search frees other presses.
+    pub const MOST_NOISE: f32 = 0.15;
+    /// The most that solving for them may take: ten times what ordering them does.
+    pub const SOLVING_EFFORT_PER_WIRE: Effort = 10_000;
 }

@@ -18,6 +18,30 @@ impl Checks for System {
         cells
     }
 
+    fn presses_in(&self, checks: &Bits, most: usize) -> Option<Vec<usize>> {
+        let shape = self.shape();
+        let mut presses: Vec<usize> = match self.rule().kind() {
+            Kind::RowColumn => (0..shape.size.area()).take(most + 1).collect(),
+            Kind::Wiring(wiring) => (0..wiring.len())
+                .filter(|&button| wiring.cells(button).any(|cell| checks.get(cell)))
+                .collect(),
+            Kind::Stencil(stencil) => {
+                (checks.weight().checked_mul(stencil.offsets.len())? <= 16 * most).then_some(())?;
+                let reaching = |cell: usize| {
+                    let from = shape.size.cell(cell);
+                    stencil
+                        .offsets
+                        .iter()
+                        .filter_map(move |&(down, right)| stencil.reach(shape, from, (-down, -right)))
+                };
+                checks.ones().flat_map(reaching).collect()
+            }
+        };
+        presses.sort_unstable();
+        presses.dedup();
+        (presses.len() <= most).then_some(presses)
+    }
+
     fn longest_column(&self) -> usize {
         self.rule().most_toggled(self.shape())
     }

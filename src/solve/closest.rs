@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::gf2::{Bits, Matrix};
 use crate::puzzle::{Cell, Rule, Shape, Size, Wiring};
 use crate::reduce::{Attempt, System, line_parities};
-use crate::search::{Checks, Coset, Costs, Lightest, Monitor, Problem, Searcher};
+use crate::search::{Checks, Costs, Lightest, Monitor, Problem, Searcher};
 use crate::watch::Meter;
 
 /// For any number of boards of one system. The presses of what it finds are the cells to leave.
@@ -40,10 +40,8 @@ impl Closest {
             vacant => vacant.insert(Decoder::new(system, attempts[0].syndrome.len())?),
         };
         let problem = Problem::new(&*conditions, Costs::unit());
-        let coset = |(goal, Attempt { syndrome, .. }): (usize, &Attempt)| Coset {
-            goal,
-            presses: conditions.attempt(syndrome).presses,
-            floor: problem.floor(syndrome),
+        let coset = |(goal, Attempt { syndrome, .. }): (usize, &Attempt)| {
+            problem.coset(goal, conditions.attempt(syndrome).presses, syndrome, monitor)
         };
         let found = searcher.lightest(&problem, attempts.iter().enumerate().map(coset).collect(), monitor)?;
         let left =

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Puzzle, Target};
 use crate::reduce::{Attempt, System, Tabulated};
-use crate::search::{Algorithm, Callback, Coset, Costs, Lightest, Monitor, Problem, Searcher};
+use crate::search::{Algorithm, Callback, Costs, Lightest, Monitor, Problem, Searcher};
 
 /// Tables cost an attempt for each of up to 64 cells, so they pay once that many boards have come.
 const BOARDS_BEFORE_TABLES: usize = 64;
@@ -217,11 +217,8 @@ impl Pipeline {
         // From here there is an answer to give, so the time limit and the caller may stop the work.
         let monitor = monitor();
         let solvable = attempts.into_iter().enumerate().filter(|(_, attempt)| attempt.syndrome.is_zero());
-        let cosets = solvable.map(|(goal, Attempt { presses, .. })| Coset {
-            goal,
-            presses,
-            floor: problem.floor(&changes[goal]),
-        });
+        let cosets = solvable
+            .map(|(goal, Attempt { presses, .. })| problem.coset(goal, presses, &changes[goal], &monitor));
         self.searcher.lightest(&problem, cosets.collect(), &monitor)
     }
 }

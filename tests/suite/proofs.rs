@@ -34,6 +34,10 @@ fn wired(groups: usize, rng: &mut Xoshiro256PlusPlus) -> Puzzle {
     Puzzle::new(Board::all_on(size(groups, 100)), Rule::wiring(wiring)).unwrap()
 }
 
+fn stencil(pattern: &str) -> Rule {
+    Rule::stencil(&pattern.parse().unwrap()).unwrap()
+}
+
 /// One for each exhaustive method, with ties, holes, two goals, symmetry and several parts among them.
 fn puzzles() -> Vec<Puzzle> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -49,6 +53,9 @@ fn puzzles() -> Vec<Puzzle> {
         random_puzzle(&Rule::lights_out(), 61).with_target(Target::Either).unwrap(),
         Puzzle::new(Board::all_on(size(65, 65)), Rule::lights_out()).unwrap(),
         wired(2, &mut rng),
+        random_puzzle(&stencil("111/111/111"), 68),
+        random_puzzle(&stencil("111/111/111").wrapped().unwrap(), 18),
+        random_puzzle(&stencil("010/101/010"), 64),
     ]
 }
 

@@ -1,11 +1,15 @@
 //! Bounds on the presses that any board needs, which cost one pass.
 
+use super::even_side;
 use crate::explore::family::Family;
 use crate::gf2::Bits;
 use crate::puzzle::Kind;
 
 /// No board needs more presses than this.
 pub(in crate::explore) fn ceiling(family: &Family) -> usize {
+    if let Some(most) = even_side::most(family) {
+        return most;
+    }
     let (system, size) = (family.system(), family.system().shape().size);
     let (rows, columns) = (size.rows(), size.columns());
     if *system.rule().kind() == Kind::RowColumn && !system.shape().has_holes() && size.area() % 2 == 1 {

@@ -1,11 +1,12 @@
 //! The board that needs the most presses: to a coding theorist, the covering radius of the null space.
 //!
-//! A small rank gets a census of every board. Otherwise each group of quiet patterns is an integer
+//! A small rank gets a census of every board, and an [`even_side`] a construction. Otherwise each group of quiet patterns is an integer
 //! [`program`], worked from below by [`ascent`] and from above by [`refutation`]. If a group is too large
 //! for that, a shortest solution is grown by solving, and the [`ceiling`] is all that bounds it.
 
 mod ascent;
 mod ceiling;
+mod even_side;
 mod growth;
 mod program;
 mod refutation;
@@ -66,6 +67,9 @@ pub(super) fn search(
     let is_countable = Census::is_affordable(family.system()) && (nullity as u64 + 1) << rank <= most_steps;
     let (presses, count, bound) = if is_countable {
         let (most, presses) = Census::new(family)?.hardest();
+        (presses, most, most)
+    } else if let Some(presses) = even_side::presses(family, rng) {
+        let most = presses.weight();
         (presses, most, most)
     } else if let Some(components) = small_components(family) {
         let Found { presses, bound } = by_programs(family, &components, enough, rng, watch);

@@ -54,6 +54,10 @@ fn programs_growth_and_the_ceiling_agree_with_the_census() {
         let mut family = Family::new(&rule, &Shape::new(size, Some(holes)), &target).unwrap();
         let (most, _) = Census::new(&family).unwrap().hardest();
         assert!(ceiling(&family) >= most, "{rule} on {size}");
+        if let Some(presses) = even_side::presses(&family, &mut Rng::seed_from_u64(round as u64)) {
+            let shortest = family.shortest(&presses, &mut || true).unwrap().unwrap();
+            assert_eq!((presses.weight(), shortest.count), (most, most), "{size}");
+        }
 
         let (components, mut turns) = (small_components(&family).unwrap(), 0..20);
         let Found { presses, bound } =

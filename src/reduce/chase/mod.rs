@@ -64,6 +64,13 @@ impl Extent {
         check_core(what, self.equations(), self.unknowns)
     }
 
+    /// Whether the core has many more words than the whole matrix has ones, so that peeling is cheap beside it.
+    pub fn is_worth_peeling(self) -> bool {
+        self.equations().max(Block::BITS) as f64 * self.unknowns as f64 > 256.0 * self.wires
+            && self.unknowns > Block::BITS
+            || self.check().is_err()
+    }
+
     /// In nanoseconds, roughly.
     fn chasing(self) -> f64 {
         2.0 * self.wires * self.unknowns.div_ceil(Block::BITS) as f64

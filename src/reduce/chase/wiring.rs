@@ -7,15 +7,14 @@ use std::sync::Arc;
 
 use super::{Extent, Lanes, Plan};
 use crate::error::Result;
-use crate::gf2::Bits;
+use crate::gf2::{Bits, Lists};
 use crate::memory;
 use crate::puzzle::Wiring;
 
 pub(in crate::reduce) struct ByLights {
     wiring: Arc<Wiring>,
-    /// Each light's buttons lie between two starts.
-    starts: Vec<u32>,
-    buttons: Vec<u32>,
+    /// Each light's buttons.
+    pub rows: Lists,
     unknowns: Vec<u32>,
     /// Each forced button with its light, in order.
     forced: Vec<(u32, u32)>,
@@ -25,32 +24,22 @@ pub(in crate::reduce) struct ByLights {
 impl ByLights {
     /// For a board of so many cells, holes included.
     pub fn new(wiring: Arc<Wiring>, cells: usize) -> Result<Self> {
-        let wires =
-            || (0..wiring.len()).flat_map(|button| wiring.cells(button).map(move |cell| (button, cell)));
         // Even with no unknowns, a board of far more lights than buttons has too many equations.
         Extent { cells, presses: wiring.len().min(cells), wires: 0.0, unknowns: 0 }.check()?;
-        let mut starts = vec![0u32; cells + 1];
-        wires().for_each(|(_, cell)| starts[cell] += 1);
-        (0..cells).for_each(|cell| starts[cell + 1] += starts[cell]);
-        memory::expect::<u32>(starts[cells] as usize + 16 * cells);
-        let mut buttons = vec![0; starts[cells] as usize];
-        for (button, cell) in wires() {
-            starts[cell] -= 1;
-            buttons[starts[cell] as usize] = button as u32;
-        }
-        let mut plan =
-            Self { wiring, starts, buttons, unknowns: Vec::new(), forced: Vec::new(), leftover: Vec::new() };
+        memory::expect::<u32>(16 * cells);
+        let rows = Lists::inverting(cells, wiring.len(), |button| wiring.cells(button));
+        let mut plan = Self { wiring, rows, unknowns: Vec::new(), forced: Vec::new(), leftover: Vec::new() };
         plan.order();
-        plan.extent().check().map(|()| plan)
+        Ok(plan)
     }
 
     #[inline(always)]
     fn buttons_of(&self, light: u32) -> &[u32] {
-        &self.buttons[self.starts[light as usize] as usize..self.starts[light as usize + 1] as usize]
+        &self.rows.entries()[self.rows.span(light as usize)]
     }
 
     fn order(&mut self) {
-        let lights = 0..self.starts.len() as u32 - 1;
+        let lights = 0..self.rows.len() as u32;
         let mut undecided: Vec<usize> = lights.clone().map(|light| self.buttons_of(light).len()).collect();
         // Lights by their undecided buttons. One whose count has fallen since is passed over.
         let mut waiting = vec![Vec::new(); undecided.iter().max().map_or(0, |most| most + 1)];
@@ -62,7 +51,7 @@ impl ByLights {
                 fewest += 1;
                 continue;
             };
-            let open = self.buttons_of(light).iter().filter(|&&button| !decided.get(button as usize));
+            let open = self.buttons_of(light).iter().rev().filter(|&&button| !decided.get(button as usize));
             // The button with the most lights brings the most of them nearer to forcing one.
             let is_current = undecided[light as usize] == fewest;
             let Some(&button) = is_current
@@ -102,8 +91,8 @@ impl ByLights {
 
 impl Plan for ByLights {
     fn extent(&self) -> Extent {
-        let (cells, presses) = (self.starts.len() - 1, self.wiring.len());
-        Extent { cells, presses, wires: self.buttons.len() as f64, unknowns: self.unknowns.len() }
+        let (cells, presses) = (self.rows.len(), self.wiring.len());
+        Extent { cells, presses, wires: self.rows.entries().len() as f64, unknowns: self.unknowns.len() }
     }
 
     #[inline(always)]
@@ -131,7 +120,7 @@ impl Plan for ByLights {
 
     fn complete_certificate(&self, leftover: &Bits) -> Bits {
         let chosen = leftover.ones().map(|index| self.leftover[index] as usize);
-        let mut cells = Bits::from_ones(self.starts.len() - 1, chosen);
+        let mut cells = Bits::from_ones(self.rows.len(), chosen);
         for &(button, own) in self.forced.iter().rev() {
             let odd = self.wiring.cells(button as usize).fold(false, |odd, cell| odd != cells.get(cell));
             cells.flip_if(own as usize, odd);

@@ -33,6 +33,10 @@ pub(crate) enum Claim {
     /// Those whose quarters, in this order, weigh less than, exactly, at least and at least these
     /// weights. The digits are the first one's state, from its lowest bit.
     Pairs { quarters: [usize; 4], weights: [usize; 4] },
+    /// All of them. A digit says whether that press is made.
+    Presses(Vec<usize>),
+    /// Those that a search of crossing lines visits from this start. The hash is of the lines and their order.
+    Crossings { sha256: String, start: usize },
 }
 
 /// Weights and states, each state as its digits from the top of a word. None lighter than `below` is left out.

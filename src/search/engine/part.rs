@@ -118,7 +118,7 @@ pub(in crate::search) trait Improver: Send {
 pub(in crate::search) trait Prover: Send {
     fn algorithm(&self) -> Algorithm;
 
-    /// What that should cost.
+    /// What that should cost. If it has changed after a call of [`Self::prove`], there is another.
     fn effort(&self) -> Effort;
 
     /// The effort that improvers get first. A round costs about six times its effort, so they take a
@@ -166,6 +166,15 @@ pub(in crate::search) struct Trial<'a, 'm> {
 impl<'a, 'm> Trial<'a, 'm> {
     pub fn new(monitor: &'a Monitor<'m>, recorder: Option<&'a Recorder<'a>>) -> Self {
         Self { monitor, recorder, started: Instant::now(), interrupted: AtomicBool::new(false) }
+    }
+
+    pub fn monitor(&self) -> &'a Monitor<'m> {
+        self.monitor
+    }
+
+    /// Whether its races will only look up what other processes have done.
+    pub fn only_gathers(&self) -> bool {
+        self.recorder.is_some_and(|recorder| recorder.journal.shard.is_none())
     }
 
     /// Where its races are recorded, if anywhere.

@@ -57,7 +57,15 @@ impl<'a> Recorder<'a> {
     /// That solution, unless there is none or it is not one of this part's.
     pub(super) fn lightest(&self) -> Option<Candidate> {
         let (presses, tie_break) = self.entry(|entry| (entry.presses.clone(), entry.tie_break))?;
-        Some(Candidate { solution: (self.identity.solution)(&presses)?, weight: presses.weight(), tie_break })
+        // The part's own form may stand for a lighter solution than the one recorded.
+        let solution = (self.identity.solution)(&presses)?;
+        Some(Candidate { weight: self.placed(&solution).weight(), solution, tie_break })
+    }
+
+    fn placed(&self, solution: &Bits) -> Bits {
+        let mut presses = Bits::zeros(self.slots);
+        (self.place)(solution, &mut presses);
+        presses
     }
 
     /// Takes up the best solution and bound that are known.
@@ -78,9 +86,8 @@ impl<'a> Recorder<'a> {
     }
 
     pub(super) fn note(&self, solution: &Bits, tie_break: TieBreak, lower_bound: usize) {
-        let mut presses = Bits::zeros(self.slots);
-        (self.place)(solution, &mut presses);
-        let (entry, mut contents) = (Entry::new(presses, tie_break, lower_bound), self.journal.contents());
+        let entry = Entry::new(self.placed(solution), tie_break, lower_bound);
+        let mut contents = self.journal.contents();
         contents.known.absorb_entry(&self.name, &entry);
         contents.fresh.entry(self.name.clone()).or_default();
     }

@@ -2,7 +2,8 @@
 //!
 //! Each part's improvers get rounds of doubling effort, which settle boards made by few presses. Once
 //! those have cost a small share of what its cheapest prover would, that starts. If it gives up, the
-//! next is due in the same way; if it cannot finish in time, only the rounds go on.
+//! next is due in the same way; if it cannot finish in time, only the rounds go on. A prover may also just
+//! measure the part, and then waits its turn again with a better estimate.
 //!
 //! Effort is counted in work, not time, and ties go by [`TieBreak`](super::part::TieBreak). So a time limit only
 //! cuts one fixed sequence of steps short, and a proven answer is always the same.
@@ -20,7 +21,7 @@ use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::search::algorithm::Algorithm;
 use crate::search::costs::Costs;
-use crate::search::problem::Coset;
+use crate::search::problem::{Coset, Problem};
 use crate::search::tuning::schedule::{
     EARLY_EFFORT, FIRST_ROUND, LONGEST_ROUND, PARALLEL_EFFORT, RECORDED_EFFORT,
 };
@@ -54,7 +55,7 @@ impl Lightest {
 /// How a problem's cosets are cut into parts.
 pub(in crate::search) trait Plan: Send + Sync {
     /// Searches that between them hold the whole coset.
-    fn searches(&self, coset: Coset) -> Vec<Search<'_>>;
+    fn searches<'a>(&'a self, problem: &Problem<'a>, coset: Coset) -> Vec<Search<'a>>;
 
     /// Makes a solution the lightest there is, if that is too quick to need watching, and says how.
     fn settle(&self, _presses: &mut Bits) -> Option<Algorithm> {
@@ -122,7 +123,11 @@ impl<'a> Scheduled<'a> {
         let prover = provers.last().filter(|prover| prover.effort() >= PARALLEL_EFFORT);
         prover.inspect(|prover| recorder.expect(prover.effort()));
         match prover.filter(|_| !recorder.claims().is_empty()) {
-            Some(begun) => self.spent = due_after(&**begun, monitor),
+            Some(_) if recorder.journal.shard.is_none() => self.spent = Effort::MAX,
+            // Whichever prover began, it is due again.
+            Some(_) => {
+                self.spent = provers.iter().map(|prover| due_after(&**prover, monitor)).max().unwrap_or(0)
+            }
             // The rounds are made again, from the same start.
             None => self.improvers = recorder.standing().map(|_| improvers(best)),
         }
@@ -150,16 +155,21 @@ impl<'a> Scheduled<'a> {
     }
 
     fn prove(&mut self, mut prover: Box<dyn Prover + 'a>, is_long: bool, monitor: &Monitor) {
-        let Part { best, place, identity, .. } = &mut self.part;
+        let Part { best, provers, place, identity, .. } = &mut self.part;
         let recorder = recorder(monitor.journal.filter(|_| is_long), self.setting, place, identity);
         recorder.iter().for_each(|recorder| recorder.note(&best.solution, best.tie_break, 0));
         let trial = Trial::new(monitor, recorder.as_ref());
-        let before = best.lower_bound;
+        let (before, estimate) = (best.lower_bound, prover.effort());
         prover.prove(best, &trial);
         if best.lower_bound > before {
             self.bound_by = prover.algorithm();
         }
-        (self.interrupted, self.waiting) = (trial.was_interrupted(), trial.has_gaps());
+        // What is only being gathered may be the work of a later prover.
+        let has_more_to_gather = trial.only_gathers() && !provers.is_empty();
+        (self.interrupted, self.waiting) = (trial.was_interrupted(), trial.has_gaps() && !has_more_to_gather);
+        if prover.effort() != estimate {
+            provers.insert(provers.partition_point(|other| other.effort() > prover.effort()), prover);
+        }
     }
 
     /// Improvers report in their order in the list, so threads do not change the result.
@@ -205,6 +215,7 @@ pub(in crate::search) struct Search<'a> {
     settled_weight: usize,
     parts: Vec<Scheduled<'a>>,
     floor: usize,
+    floor_by: Algorithm,
     /// Whether the parts cover every solution, so that their bounds hold for the board.
     whole: bool,
     costs: &'a Costs,
@@ -215,14 +226,14 @@ pub(in crate::search) struct Search<'a> {
 impl<'a> Search<'a> {
     /// The coset's presses are those that belong to no part.
     pub fn new(
-        Coset { goal, presses: settled, floor }: Coset,
+        Coset { goal, presses: settled, floor, floor_by }: Coset,
         parts: Vec<Part<'a>>,
         costs: &'a Costs,
         whole: bool,
     ) -> Self {
         let parts = parts.into_iter().map(|part| Scheduled::new(part, (goal, settled.len()))).collect();
         let (settled_weight, settled_by) = (costs.weight(&settled), Algorithm::Elimination);
-        Self { goal, settled_weight, settled, parts, floor, whole, costs, settled_by }
+        Self { goal, settled_weight, settled, parts, floor, floor_by, whole, costs, settled_by }
     }
 
     /// For a part that has all the coset's presses.
@@ -263,8 +274,8 @@ impl<'a> Search<'a> {
     fn finish(self, lower_bound: usize) -> Result<Lightest> {
         let largest = self.parts.iter().max_by_key(|scheduled| scheduled.part.best.lower_bound);
         let bound_by = match largest.map(|scheduled| scheduled.bound_by) {
-            _ if !self.whole => Algorithm::Counting,
-            Some(_) if self.floor >= lower_bound => Algorithm::Counting,
+            _ if !self.whole => self.floor_by,
+            Some(_) if self.floor >= lower_bound => self.floor_by,
             Some(Algorithm::Counting) if self.settled_weight > 0 => self.settled_by,
             algorithm => algorithm.unwrap_or(self.settled_by),
         };
@@ -348,8 +359,7 @@ mod tests {
             place: Box::new(|solution, presses| *presses ^= solution),
             identity: None,
         };
-        let search =
-            Search::of_one_part(&Coset { goal: 0, presses: Bits::zeros(3), floor }, part, Costs::unit());
+        let search = Search::of_one_part(&Coset::new(0, Bits::zeros(3), floor), part, Costs::unit());
         unhurried(|monitor| run(vec![search], monitor)).map(|found| found.lower_bound)
     }
 

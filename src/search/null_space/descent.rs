@@ -14,13 +14,14 @@ use crate::search::algorithm::Algorithm;
 use crate::search::costs::Costs;
 use crate::search::engine::part::{Budget, EARLY, Effort, Improver, Improvers, Incumbent};
 use crate::search::engine::race::Race;
+use crate::search::problem::Setting;
 use crate::search::tuning::descent::{
     EXCHANGES_PER_MOVE, KICK_PATTERNS, MOVES_BEFORE_KICK, NEIGHBOURHOOD, SHARED_BASIS_WORDS, WALKERS,
 };
 use crate::search::tuning::transform::SIGNAL_EFFORT_PER_WORD;
 use crate::simd::{Isa, vectorized};
 
-pub(in crate::search) fn improvers<'a>(component: &'a Component, start: &Bits) -> Improvers<'a> {
+pub(in crate::search) fn improvers<'a>(component: &'a Component, _: Setting, start: &Bits) -> Improvers<'a> {
     let walkers = if component.nullity() * component.words.len() > SHARED_BASIS_WORDS { 1 } else { WALKERS };
     (0..walkers).map(|seed| Box::new(Descent::new(component, start, seed)) as _).collect()
 }
@@ -31,6 +32,8 @@ struct Descent<'a> {
     current: Bits,
     best: Bits,
     stalled: usize,
+    /// One walker goes on from whatever the other methods find. The rest keep apart, for variety.
+    follows: bool,
     budget: Budget,
     rng: Xoshiro256PlusPlus,
 }
@@ -44,6 +47,7 @@ impl<'a> Descent<'a> {
             current: start.clone(),
             best: start.clone(),
             stalled: 0,
+            follows: seed == 0,
             budget: Budget::default(),
             rng,
         }
@@ -128,7 +132,10 @@ impl Improver for Descent<'_> {
         Algorithm::Descent
     }
 
-    fn advance(&mut self, _: &Incumbent, effort: Effort, monitor: &Monitor) {
+    fn advance(&mut self, best: &Incumbent, effort: Effort, monitor: &Monitor) {
+        if self.follows && best.weight < self.costs.weight(&self.best) {
+            (self.current, self.best) = (best.solution.clone(), best.solution.clone());
+        }
         self.walk(effort, monitor);
     }
 

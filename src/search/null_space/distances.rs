@@ -9,9 +9,9 @@ use rayon::prelude::*;
 
 use super::Component;
 use crate::memory;
-use crate::puzzle::Size;
 use crate::search::algorithm::Algorithm;
 use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
+use crate::search::problem::Setting;
 use crate::search::tuning::distances::{PARALLEL_BOARDS, TABLE_RANK};
 use crate::threads;
 
@@ -57,7 +57,7 @@ fn relax(low: &mut [u8], high: &mut [u8], press: usize) {
 }
 
 /// For many patterns over few independent presses, as when a wiring has far more buttons than lights.
-pub(in crate::search) fn prover(component: &Component, _: Size) -> Option<Box<dyn Prover + '_>> {
+pub(in crate::search) fn prover<'a>(component: &'a Component, _: Setting) -> Option<Box<dyn Prover + 'a>> {
     (component.rank() <= TABLE_RANK && component.costs.are_unit())
         .then(|| Box::new(Tabulation(component)) as _)
 }

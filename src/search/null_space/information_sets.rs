@@ -20,6 +20,7 @@ use crate::search::Monitor;
 use crate::search::algorithm::Algorithm;
 use crate::search::costs::Costs;
 use crate::search::engine::part::{Budget, Effort, Improver, Improvers, Incumbent};
+use crate::search::problem::Setting;
 use crate::search::tuning::information_sets::{MAX_CANDIDATES, MAX_WINDOW_ENTRIES};
 use crate::simd::{Isa, vectorized};
 use crate::subsets::binomial;
@@ -53,8 +54,19 @@ impl InformationSet {
     }
 }
 
-pub(in crate::search) fn improvers<'a>(component: &'a Component, start: &Bits) -> Improvers<'a> {
+pub(in crate::search) fn improvers<'a>(component: &'a Component, _: Setting, start: &Bits) -> Improvers<'a> {
     vec![Box::new(InformationSets::new(component, start))]
+}
+
+/// What ruling out everything lighter than this would take, if the presses fall into whole sets.
+pub(in crate::search) fn effort(component: &Component, weight: usize) -> Effort {
+    let sets = 1 + component.rank() / component.nullity();
+    let level = weight.div_ceil(sets).saturating_sub(1).min(component.nullity() / 2);
+    if component.costs.are_unit() {
+        visit_cost(component, level).saturating_mul(sets as Effort)
+    } else {
+        Effort::MAX
+    }
 }
 
 struct InformationSets<'a> {
@@ -117,7 +129,7 @@ impl<'a> InformationSets<'a> {
             let window: Vec<usize> =
                 self.unused.iter().take(width).chain(&component.pivots).copied().collect();
             // Elimination takes pivots from the left, so it borrows only what it must.
-            let chosen = columns(component, &window).factor().pivots();
+            let chosen = component.on_presses(&window).factor().pivots();
             let borrowed = nullity - chosen.partition_point(|&place| place < width);
             if borrowed == 0 || attempt == 1 && 2 * borrowed < nullity {
                 // The presses of the window that were not chosen go to the back of the queue.
@@ -140,7 +152,7 @@ impl<'a> InformationSets<'a> {
         let InformationSet { presses, level, .. } = &self.sets[self.turn];
         // Row i says which patterns add up to one that has press i of the set and no other.
         let combinations =
-            columns(component, presses).factor().inverse().expect("a set's presses are independent");
+            component.on_presses(presses).factor().inverse().expect("a set's presses are independent");
         // Clear the set's presses from the best solution, to get the one that makes none of them.
         let mut combination = Bits::zeros(component.nullity());
         presses
@@ -183,12 +195,6 @@ impl Improver for InformationSets<'_> {
         best.offer(self.component.costs.weight(&self.best), |_| self.best.clone());
         best.raise_unvisited(self.bound_on_unvisited());
     }
-}
-
-/// The basis, cut down to some presses.
-fn columns(component: &Component, presses: &[usize]) -> Matrix {
-    let row = |pattern: &Bits| presses.iter().map(|&press| pattern.get(press)).collect::<Bits>();
-    Matrix::from_rows(presses.len(), component.patterns.iter().map(row))
 }
 
 /// Fitted to timings: inverting the set and rewriting the basis, then each of the (nullity choose level)

@@ -12,12 +12,28 @@ use crate::memory;
 use crate::search::Monitor;
 use crate::search::algorithm::Algorithm;
 use crate::search::engine::part::{Budget, Effort, Improver, Improvers, Incumbent};
+use crate::search::problem::Setting;
 use crate::search::tuning::meet::{LOOK_UP, MOST_SUMS, STORE};
 use crate::subsets::{Subset, binomial};
 
-pub(in crate::search) fn improvers<'a>(component: &'a Component, start: &Bits) -> Improvers<'a> {
-    // With fewer patterns than that, the information sets do better.
-    if component.rank() > 64 || component.nullity() < component.rank() || !component.costs.are_unit() {
+/// With fewer patterns than its rank, the information sets do better.
+fn applies(component: &Component) -> bool {
+    component.rank() <= component.nullity().min(64) && component.costs.are_unit()
+}
+
+/// What ruling out everything lighter than this would take.
+pub(in crate::search) fn effort(component: &Component, weight: usize) -> Effort {
+    let sums = |depth: usize| binomial(component.rank() + component.nullity(), depth);
+    let depth = (1..=weight / 2).take_while(|&depth| sums(depth) <= MOST_SUMS).count();
+    if applies(component) {
+        (LOOK_UP as f64 * sums(weight.saturating_sub(depth + 1))) as Effort
+    } else {
+        Effort::MAX
+    }
+}
+
+pub(in crate::search) fn improvers<'a>(component: &'a Component, _: Setting, start: &Bits) -> Improvers<'a> {
+    if !applies(component) {
         return Vec::new();
     }
     let independent = component.independent().ones().collect::<Vec<_>>();

@@ -7,35 +7,34 @@
 //! splits into components that are searched separately. On a board full of holes that turns one large
 //! nullity into many small ones.
 
+pub(super) mod blocks;
 pub(super) mod descent;
 pub(crate) mod distances;
 mod filter;
 pub(super) mod information_sets;
+pub(super) mod lines;
 pub(super) mod meet;
 pub(super) mod quarters;
-mod span;
 mod split;
 mod symmetry;
 pub(super) mod transform;
-pub(super) mod trellis;
 pub(super) mod walk;
 
 use std::ops::BitXor;
 use std::sync::OnceLock;
 
-use span::Span;
 pub(crate) use split::split;
 
-use crate::gf2::{Bits, columns_of, set_bits};
+use crate::gf2::{Bits, Matrix, columns_of, set_bits};
 use crate::puzzle::{Cell, Size};
 use crate::search::costs::Costs;
 use crate::search::engine::part::{Identity, Incumbent, Part};
+use crate::search::problem::Setting;
+use crate::search::span::{Choice, Span};
+use crate::search::sparse::{self, Sparse, elimination};
 
 /// No exhaustive method that is recorded takes more patterns.
 const MOST_PROVABLE: usize = 96;
-
-/// Some of a component's patterns, or of any other basis: a bit for each.
-type Choice = u128;
 
 fn chosen(choice: Choice) -> impl Iterator<Item = usize> {
     set_bits(choice as u64).chain(set_bits((choice >> 64) as u64).map(|bit| 64 + bit))
@@ -63,6 +62,10 @@ pub(crate) struct Component {
     costs: Costs,
     /// Measured when first wanted; `None` if quarters would not pay.
     quarters: OnceLock<Option<Box<quarters::Quartering>>>,
+    /// Likewise its lines, its presses' checks, and an order to eliminate them in.
+    lines: OnceLock<Option<Box<lines::Lines>>>,
+    sparse: OnceLock<Option<Box<Sparse>>>,
+    pub(super) tree: OnceLock<elimination::Planned>,
 }
 
 impl Component {
@@ -112,7 +115,7 @@ impl Component {
     }
 
     /// The number of one of its presses among the board's.
-    fn on_board(&self, press: usize) -> usize {
+    pub(super) fn on_board(&self, press: usize) -> usize {
         64 * self.words[press / 64] + press % 64
     }
 
@@ -130,6 +133,12 @@ impl Component {
             terms.map(|(&press, _)| self.on_board(press)).collect()
         };
         (0..basis.len()).rev().map(sum).collect()
+    }
+
+    /// The basis, cut down to some presses.
+    fn on_presses(&self, presses: &[usize]) -> Matrix {
+        let row = |pattern: &Bits| presses.iter().map(|&press| pattern.get(press)).collect::<Bits>();
+        Matrix::from_rows(presses.len(), self.patterns.iter().map(row))
     }
 
     /// A solution plus the chosen patterns.
@@ -159,11 +168,39 @@ impl Component {
         sum
     }
 
+    /// The problem's checks on its presses, whose null space it is, unless they are unknown or too many.
+    pub(super) fn sparse(&self, setting: Setting) -> Option<&Sparse> {
+        let list = || {
+            let checks = setting.checks?;
+            let columns = self.support.ones().map(|press| (press, checks.column(self.on_board(press))));
+            Some(Box::new(Sparse::new(self.support.len(), &self.costs, columns)?.without_repeats()))
+        };
+        self.sparse.get_or_init(list).as_deref()
+    }
+
+    /// Other checks with the same null space: one for each independent press.
+    pub(super) fn systematic(&self) -> Option<Sparse> {
+        let independent = self.independent();
+        let pivots = self.patterns.iter().zip(&self.pivots);
+        let pivots =
+            pivots.map(|(pattern, &pivot)| (pivot, pattern.ones().filter(|&press| press != pivot).collect()));
+        let columns = independent.ones().map(|press| (press, [press].into_iter().collect())).chain(pivots);
+        Sparse::new(self.support.len(), &self.costs, columns)
+    }
+
+    pub(super) fn is_even(&self) -> bool {
+        self.even
+    }
+
+    pub(super) fn has_high_rate(&self) -> bool {
+        sparse::has_high_rate(self.nullity(), self.support.weight())
+    }
+
     pub fn nullity(&self) -> usize {
         self.patterns.len()
     }
 
-    fn rank(&self) -> usize {
+    pub(super) fn rank(&self) -> usize {
         self.support.weight() - self.nullity()
     }
 }

@@ -10,10 +10,10 @@
 //! would be skipped. So the highest bits are made the images of one linear form, the next those of
 //! another, and so on.
 
-use super::span::Span;
 use super::{Choice, Component, image};
 use crate::gf2::Bits;
 use crate::puzzle::{Cell, Size};
+use crate::search::span::Span;
 
 /// What a symmetry does to a choice of patterns, or to any other coordinates.
 #[derive(Clone)]

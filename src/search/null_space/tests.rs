@@ -8,7 +8,7 @@ use crate::puzzle::{Cell, Rule, Shape};
 use crate::search::engine::part::{Candidate, Improver, LATE};
 use crate::search::engine::race::Race;
 use crate::search::methods;
-use crate::search::tests::{Rng, unhurried, walked_minimum};
+use crate::search::tests::{Rng, bare, cheapest, some_costs, unhurried, walked_minimum};
 use crate::simd::Isa;
 
 fn random(len: usize, density: f64, rng: &mut Rng) -> Bits {
@@ -83,12 +83,8 @@ fn rounds_alone_keep_their_bounds_and_reach_the_minimum() {
         let mut presses = random(len, rng.random_range(0.0..0.5), &mut rng);
         let fewest = walked_minimum(&presses, &basis);
         let components = components(basis);
-        let parts: Vec<Part> = components
-            .iter()
-            .map(|component| {
-                methods::part(component, &mut presses, Size::new(1, len).unwrap(), Default::default())
-            })
-            .collect();
+        let parts: Vec<Part> =
+            components.iter().map(|component| methods::part(component, &mut presses, bare(len))).collect();
         for (mut part, component) in parts.into_iter().zip(&components) {
             let least = walked_minimum(&part.best.solution, &component.patterns);
             improve_to_the_end(&mut (part.improvers)(&part.best), &mut part.best, least);
@@ -106,10 +102,10 @@ fn information_sets_and_meeting_in_the_middle_each_need_no_help() {
         for component in components((0..12).map(|_| random(len, 0.3, &mut rng)).collect()) {
             let start = component.take_from(&mut random(len, 0.5, &mut rng)).best;
             let least = walked_minimum(&start.solution, &component.patterns);
-            let meeting = meet::improvers(&component, &start.solution);
+            let meeting = meet::improvers(&component, bare(len), &start.solution);
             meetings += meeting.len();
             for improver in
-                meeting.into_iter().chain(information_sets::improvers(&component, &start.solution))
+                meeting.into_iter().chain(information_sets::improvers(&component, bare(len), &start.solution))
             {
                 let mut best = start.clone();
                 improve_to_the_end(&mut [improver], &mut best, least);
@@ -121,6 +117,34 @@ fn information_sets_and_meeting_in_the_middle_each_need_no_help() {
         }
     }
     assert!(meetings > 50);
+}
+
+#[test]
+fn blocks_bound_any_coset_and_are_exact_once_one_holds_it() {
+    let (mut rng, mut partial) = (Rng::seed_from_u64(5), 0);
+    for round in 0..1000 {
+        let layout = Size::new(rng.random_range(1..12), rng.random_range(12..20)).unwrap();
+        let (len, density) = (layout.area(), rng.random_range(0.05..0.5));
+        let costs = some_costs(len, round, 1000, &mut rng);
+        for component in components((0..12).map(|_| random(len, density, &mut rng)).collect()) {
+            let component = component.costing(&costs);
+            let mut best = component.take_from(&mut random(len, 0.5, &mut rng)).best;
+            let least = cheapest(&best.solution, &component.patterns, &component.costs);
+            let mut blocks =
+                blocks::improvers(&component, Setting { layout, ..bare(len) }, &best.solution).remove(0);
+            for _ in 0..40 {
+                unhurried(|monitor| blocks.advance(&best, 20_000, monitor));
+                blocks.report(&mut best);
+                assert!(best.lower_bound() <= least);
+                partial += usize::from((1..least).contains(&best.lower_bound()));
+            }
+            assert!(
+                best.lower_bound() == least || component.support.weight() < 2 * component.nullity(),
+                "round {round}"
+            );
+        }
+    }
+    assert!(partial > 500, "{partial}");
 }
 
 #[test]

@@ -25,6 +25,7 @@ use crate::search::engine::journal::{Claim, Listing};
 use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
 use crate::search::engine::partition::{Partition, Task};
 use crate::search::engine::race::{Finish, Race};
+use crate::search::problem::Setting;
 use crate::search::tuning::transform::{SIGNAL_EFFORT_PER_WORD, SYMMETRY_EFFORT};
 use crate::simd::{Block, Isa, Simd, vectorized};
 
@@ -49,7 +50,10 @@ pub(super) fn partition(dimension: usize) -> Partition {
     Partition::new(1, effort(dimension), dimension.saturating_sub(MAX_INNER_BITS))
 }
 
-pub(in crate::search) fn prover(component: &Component, layout: Size) -> Option<Box<dyn Prover + '_>> {
+pub(in crate::search) fn prover<'a>(
+    component: &'a Component,
+    Setting { layout, .. }: Setting,
+) -> Option<Box<dyn Prover + 'a>> {
     (component.nullity() <= MAX_DIMENSION).then(|| Box::new(Whole { component, layout }) as _)
 }
 

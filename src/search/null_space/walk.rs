@@ -3,11 +3,10 @@
 
 use super::Component;
 use crate::gf2::Bits;
-use crate::puzzle::Size;
 use crate::search::algorithm::Algorithm;
 use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
 use crate::search::engine::schedule::{Plan, Search};
-use crate::search::problem::{Coset, Problem};
+use crate::search::problem::{Coset, Problem, Setting};
 use crate::search::tuning::walk::{UNWATCHED_BITS, WALK_NULLITY, WATCHED_NULLITY};
 use crate::simd::{Isa, vectorized};
 
@@ -19,7 +18,7 @@ pub(in crate::search) fn plan(Problem { checks, costs, .. }: &Problem) -> Option
 }
 
 impl Plan for Walk {
-    fn searches(&self, mut coset: Coset) -> Vec<Search<'_>> {
+    fn searches<'a>(&'a self, _: &Problem<'a>, mut coset: Coset) -> Vec<Search<'a>> {
         self.settle(&mut coset.presses)
             .map(|algorithm| Search::settled(coset, algorithm))
             .into_iter()
@@ -81,7 +80,7 @@ impl Walk {
 }
 
 /// For a few patterns on a very large board, where a transform takes longer to set up, and more memory.
-pub(in crate::search) fn prover(component: &Component, _: Size) -> Option<Box<dyn Prover + '_>> {
+pub(in crate::search) fn prover<'a>(component: &'a Component, _: Setting) -> Option<Box<dyn Prover + 'a>> {
     (component.nullity() <= WATCHED_NULLITY).then(|| Box::new(WatchedWalk(component)) as _)
 }
 

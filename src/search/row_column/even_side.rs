@@ -30,8 +30,6 @@ pub(crate) struct LineGroups {
     groups: Vec<Vec<u32>>,
     others: Vec<Bits>,
     costs: Costs,
-    /// The same, as the board lays them out.
-    board_costs: Costs,
 }
 
 pub(in crate::search) fn plan(problem: &Problem) -> Option<Box<dyn Plan>> {
@@ -44,8 +42,8 @@ pub(in crate::search) fn plan(problem: &Problem) -> Option<Box<dyn Plan>> {
 }
 
 impl Plan for LineGroups {
-    fn searches(&self, coset: Coset) -> Vec<Search<'_>> {
-        vec![Search::of_one_part(&coset, self.part(&coset.presses), &self.board_costs)]
+    fn searches<'a>(&'a self, problem: &Problem<'a>, coset: Coset) -> Vec<Search<'a>> {
+        vec![Search::of_one_part(&coset, self.part(&coset.presses), problem.costs)]
     }
 }
 
@@ -75,7 +73,6 @@ impl LineGroups {
             groups,
             others: others.into_iter().flatten().map(lay_out).collect(),
             costs: costs.rearranged(|plane| lay_out(plane.clone())),
-            board_costs: costs.clone(),
         })
     }
 

@@ -25,7 +25,7 @@ use crate::search::engine::partition::{Partition, Task};
 use crate::search::engine::race::{Finish, Race};
 use crate::search::null_space::Component;
 use crate::search::null_space::filter::Filter;
-use crate::search::null_space::span::Span;
+use crate::search::span::Span;
 use crate::search::tuning::quarters::{COUNTING, FIRSTS_FOR_SORTING};
 use crate::simd::{Block, Isa, vectorized};
 

@@ -24,7 +24,6 @@ use std::time::Duration;
 
 use lists::List;
 
-use super::span::Span;
 use super::{Choice, Component, MOST_PROVABLE, image, symmetry, transform};
 use crate::gf2::Bits;
 use crate::puzzle::{Cell, Size};
@@ -32,6 +31,8 @@ use crate::search::algorithm::Algorithm;
 use crate::search::engine::journal::Claim;
 use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
 use crate::search::engine::race::Race;
+use crate::search::problem::Setting;
+use crate::search::span::Span;
 use crate::search::tuning::quarters::{
     LISTING_PORTION, LONGEST_LIST, MOST_OPEN_BITS, MOST_PRESSES, MOST_RANK,
 };
@@ -134,7 +135,10 @@ fn first_length(nullity: usize) -> usize {
     LONGEST_LIST.min(8 << (nullity / 4))
 }
 
-pub(in crate::search) fn prover(component: &Component, layout: Size) -> Option<Box<dyn Prover + '_>> {
+pub(in crate::search) fn prover<'a>(
+    component: &'a Component,
+    Setting { layout, .. }: Setting,
+) -> Option<Box<dyn Prover + 'a>> {
     let measure = || {
         let applies = NULLITIES.contains(&component.nullity())
             && component.support.len() <= MOST_PRESSES

@@ -119,7 +119,7 @@ fn shards_that_never_meet_cover_every_round_and_outlier() {
                 let mut go_on = |_: &_| ControlFlow::Continue(());
                 let monitor = journal.into_iter().fold(Monitor::new(None, &mut go_on), Monitor::recording);
                 let found = schedule::run(
-                    vec![Search::new(Coset { goal: 0, presses, floor: 0 }, vec![part], Costs::unit(), true)],
+                    vec![Search::new(Coset::new(0, presses, 0), vec![part], Costs::unit(), true)],
                     &monitor,
                 )
                 .unwrap();

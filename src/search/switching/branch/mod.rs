@@ -71,7 +71,7 @@ impl Prover for Branching {
         let ring = begun.unwrap_or_else(|| Ring::new(&self.0, best.weight));
         let poll = |remaining| trial.proceed(remaining);
         let race = race(&self.0, &ring, best.standing(), &poll).recorded(trial, 1.0, || ring.claims());
-        if search(&self.0, &ring, Parity::Even, Isa::best(), &race).report(best) {
+        if search(&self.0, &ring, self.0.allowed, Isa::best(), &race).report(best) {
             trial.conclude(best);
         }
     }
@@ -136,7 +136,7 @@ impl Tree<'_> {
     fn norm_to_pass(&self, limit: usize, rows: usize) -> i64 {
         let (height, width) = (self.grid.height() as i64, self.grid.width() as i64);
         let mut heaviest = limit as i64 - 1;
-        if self.allowed == Parity::Even {
+        if self.allowed == self.grid.allowed && self.grid.keeps_parity() {
             heaviest -= (heaviest + i64::from(self.grid.is_odd())).rem_euclid(2);
         }
         let score = height * width - 2 * heaviest;

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use crate::search::row_column::odd_sides::grid::Grid;
+use crate::search::switching::grid::Grid;
 use crate::simd::{Block, Isa, Simd, TALLIES, vectorized};
 
 pub(super) const ROWS: usize = 3;
@@ -97,8 +97,9 @@ pub(super) struct Level<'a> {
 impl<'a> Level<'a> {
     pub fn new(grid: &Grid, rows: &'a [usize]) -> Self {
         let blocks = grid.width().div_ceil(Block::BYTES);
-        let unflipped =
-            rows.iter().fold(0, |child, &row| child << 1 | usize::from(grid.rows()[row].parity()));
+        // Flipping a row of even length keeps its parity, so then its first cell is left out.
+        let parity = |row: usize| grid.rows()[row].parity_in(1 - grid.width() % 2..grid.width());
+        let unflipped = rows.iter().fold(0, |child, &row| child << 1 | usize::from(parity(row)));
         let mut steps = vec![Block::ZERO; CHILDREN * blocks];
         for (place, &row) in rows.iter().rev().enumerate() {
             let signs: Vec<i8> = grid.rows()[row].iter().map(|pressed| 1 - 2 * i8::from(pressed)).collect();

@@ -7,7 +7,7 @@
 use super::level::ROWS;
 use crate::search::engine::journal::Claim;
 use crate::search::engine::part::Effort;
-use crate::search::row_column::odd_sides::grid::Grid;
+use crate::search::switching::grid::Grid;
 use crate::search::tuning::branch::{LEAST_EFFORT_TO_ARRANGE, TAIL};
 
 /// The mean and the standard deviation of the size of a standard normal variable.
@@ -77,7 +77,7 @@ fn score(grid: &Grid, weight: usize) -> f64 {
 }
 
 /// A rough cost for a random grid. The best of 2^height norms is about 1.15 sqrt(height) deviations high.
-pub(in crate::search::row_column::odd_sides) fn effort(height: usize, width: usize) -> Effort {
+pub(in crate::search::switching) fn effort(height: usize, width: usize) -> Effort {
     let (rows, columns) = (height as f64, width as f64);
     let score = rows.sqrt() * (MEAN * columns + 1.15 * DEVIATION * (rows * columns).sqrt());
     let (round, once) = efforts(height, width, score);

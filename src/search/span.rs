@@ -1,12 +1,15 @@
 //! Elimination on vectors that fit a machine word or two.
 
-use super::Choice;
+use smallvec::SmallVec;
+
+/// Some of a component's patterns, or of any other basis: a bit for each.
+pub(super) type Choice = u128;
 
 /// Independent vectors, each with a tag that is added whenever the vector is.
 #[derive(Default)]
 pub(super) struct Span {
     /// Each lacks the lowest bits of those before it.
-    rows: Vec<(u128, Choice)>,
+    rows: SmallVec<[(u128, Choice); 8]>,
 }
 
 impl Span {
@@ -24,7 +27,12 @@ impl Span {
         for vector in vectors {
             span.insert(vector, 0);
         }
-        span.rows.into_iter().map(|(row, _)| row).collect()
+        span.vectors().collect()
+    }
+
+    /// A basis, in which no two have the same lowest bit.
+    pub fn vectors(&self) -> impl Iterator<Item = u128> {
+        self.rows.iter().map(|&(row, _)| row)
     }
 
     /// The residual of a vector, which is zero inside the span, and the tag of what was taken out. Both

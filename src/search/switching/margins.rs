@@ -7,7 +7,7 @@
 //! the heaviest rows, or than that many of the heaviest columns. The bound is the least weight that
 //! this allows, over every a and b of the right parity.
 
-use super::grid::Grid;
+use super::grid::{Grid, Parity};
 use crate::gf2::Bits;
 use crate::search::Monitor;
 
@@ -24,13 +24,13 @@ pub(super) fn bound(grid: &Grid, flips: &Bits, monitor: &Monitor) -> Option<usiz
         heaviest_totals(column_weights.iter().map(|&weight| (weight as usize).min(height - weight as usize)));
     let (weight, odd) = (in_rows[height], usize::from(flips.parity() != heavy.parity()));
 
-    let mut least = usize::MAX;
+    let (mut least, step) = (usize::MAX, if grid.allowed == Parity::Even { 2 } else { 1 });
     // Flipping every line changes nothing, so half of the values of a cover all solutions.
     for a in 0..=height / 2 {
         if a % 64 == 0 && !monitor.proceed() {
             return None;
         }
-        for b in ((a + odd) % 2..=width).step_by(2) {
+        for b in ((a + odd) % step..=width).step_by(step) {
             let most_in =
                 |rows: usize, columns: usize| (rows * columns).min(in_rows[rows]).min(in_columns[columns]);
             let toggled = a * (width - b) + (height - a) * b;

@@ -1,4 +1,4 @@
-//! The lower bounds for odd sides, each run once it has been paid for.
+//! The lower bounds of the game, each run once it has been paid for.
 
 use std::sync::Arc;
 

@@ -1,10 +1,5 @@
-//! Row-column with both sides odd: the Gale-Berlekamp switching game, with a parity constraint.
-//!
-//! The null space is every even set of lines, so the solutions are one grid of presses with an even
-//! number of its lines flipped. Once the rows are chosen, each column is best flipped to its lighter
-//! side, and if that makes the number of flips odd, the column nearest to half goes back. So only the
-//! rows of the short side are searched. Ignoring the parity can only lighten a grid, and that relaxed
-//! problem gives every bound here.
+//! Row-column with both sides odd. Its null space is every even set of lines, so it is the
+//! [switching game](switching) with a parity constraint.
 //!
 //! With holes, call a hole crossed if just one of its row and its column is flipped. An even set of
 //! lines is still in the null space exactly when each line has an even number of crossed holes. Unless
@@ -12,36 +7,23 @@
 //! weights and all the bounds are as before, and a hole's column only has to follow its row. Each other
 //! way to cross a loop of holes is a second such problem.
 
-mod bounds;
-mod branch;
-mod grid;
-mod margins;
-mod spectral;
-mod tabu;
-
-use std::sync::Arc;
-
-use bounds::Bounds;
-use branch::Branching;
-use grid::{Grid, Parity};
-use tabu::Tabu;
-
 use crate::gf2::{Bits, parity, set_bits};
 use crate::puzzle::{Cell, Shape, Size};
 use crate::reduce::toggle_lines;
-use crate::search::algorithm::{Algorithm, Switches};
+use crate::search::algorithm::Switches;
 use crate::search::costs::Costs;
-use crate::search::engine::part::{Identity, Improvers, Incumbent, Part};
+use crate::search::engine::part::{Identity, Part};
 use crate::search::engine::schedule::{Plan, Search};
 use crate::search::problem::{Coset, Problem};
-use crate::search::tuning::odd_sides::{MOST_HOLES, WALKERS};
+use crate::search::switching::{self, Parity};
+use crate::search::tuning::odd_sides::MOST_HOLES;
 
 pub(in crate::search) fn plan(problem: &Problem) -> Option<Box<dyn Plan>> {
     Some(Box::new(OddSides::new(problem)?))
 }
 
 impl Plan for OddSides {
-    fn searches(&self, coset: Coset) -> Vec<Search<'_>> {
+    fn searches<'a>(&'a self, _: &Problem<'a>, coset: Coset) -> Vec<Search<'a>> {
         self.alternatives(&coset.presses)
             .map(|part| Search::of_one_part(&coset, part, Costs::unit()))
             .collect()
@@ -109,42 +91,12 @@ impl OddSides {
         })
     }
 
-    /// A solution of the part is a choice of the rows of a grid whose rows are the short side.
     fn part<'a>(&self, presses: Bits) -> Part<'a> {
-        let (size, transposed) = (self.shape.size, self.shape.size.rows() > self.shape.size.columns());
-        let holes = self.shape.holes().map(|hole| size.cell(hole));
+        let size = self.shape.size;
         let name = self.shape.holes().filter(|&hole| is_odd_around(&presses, size, hole)).collect();
-        let grid = Arc::new(match transposed {
-            true => Grid::from_columns(presses, size.columns())
-                .with_holes(holes.map(|hole| Cell { row: hole.column, column: hole.row })),
-            false => Grid::from_columns(presses.transposed(size.columns()), size.rows()).with_holes(holes),
-        });
-        let start = grid.reconciled(grid.descend(grid.aligned()));
-        let (improved, placed, recalled) = (grid.clone(), grid.clone(), grid.clone());
-        let recalled = move |presses: &Bits| match transposed {
-            true => recalled.flips_that_give(&presses.transposed(size.columns())),
-            false => recalled.flips_that_give(presses),
-        };
-        let switches = self.switches;
-        Part {
-            // Lines have odd length and flip in pairs, so all solutions share a parity.
-            best: Incumbent::new(start.clone(), grid.weight(&start, Parity::Even), true),
-            improvers: Box::new(move |_| {
-                let walker = |seed| {
-                    Box::new((improved.clone(), Tabu::new(&improved, start.clone(), Parity::Even, seed))) as _
-                };
-                let mut improvers: Improvers =
-                    (0..WALKERS).filter(|_| switches.allow(Algorithm::Tabu)).map(walker).collect();
-                improvers.push(Box::new(Bounds::new(improved.clone(), start.clone(), switches)));
-                improvers
-            }),
-            provers: branch::fits(&grid).then(|| Box::new(Branching(grid)) as _).into_iter().collect(),
-            place: Box::new(move |flips, presses| {
-                let by_rows = placed.solution(flips);
-                *presses ^= &if transposed { by_rows.transposed(placed.width()) } else { by_rows };
-            }),
-            identity: Some(Identity { name, solution: Box::new(recalled) }),
-        }
+        let holes = self.shape.holes().map(|hole| size.cell(hole)).collect();
+        let part = switching::part(presses, size, holes, Parity::Even, self.switches);
+        Part { identity: part.identity.map(|identity| Identity { name, ..identity }), ..part }
     }
 }
 
@@ -154,6 +106,3 @@ fn is_odd_around(presses: &Bits, size: Size, hole: usize) -> bool {
     let in_column = (0..size.rows()).filter(|row| presses.get(row * size.columns() + column));
     presses.parity_in(size.row(row)) != (in_column.count() % 2 == 1)
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,4 +1,4 @@
-//! Each method for odd row-column boards, by itself, against trying every choice of rows.
+//! Each method of the game, by itself, against trying every choice of rows.
 
 use rand::SeedableRng;
 
@@ -51,8 +51,11 @@ fn relaxed_minima_are_exact_for_any_height() {
 #[test]
 fn every_bound_is_a_lower_bound() {
     let mut rng = Rng::seed_from_u64(2);
-    for grid in grids(ODD) {
-        let fewest = least(&grid, Parity::Even);
+    let free = grids(&[(2, 7), (8, 9), (9, 9), (11, 12), (12, 12)])
+        .into_iter()
+        .map(|grid| grid.allowing(Parity::Any));
+    for grid in grids(ODD).into_iter().chain(free) {
+        let fewest = least(&grid, grid.allowed);
         let spectral = [0, 3, 200].map(|sweeps| Bound::Spectral { sweeps });
         for bound in spectral.into_iter().chain([
             Bound::Margins,

@@ -2,15 +2,15 @@
 
 use crate::gf2::{Bits, parity, word_spans};
 use crate::puzzle::Cell;
-use crate::search::tuning::odd_sides::MAX_DESCENT_PASSES;
+use crate::search::tuning::switching::MAX_DESCENT_PASSES;
 use crate::simd::{Isa, vectorized};
 
 /// How many lines may be flipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Parity {
-    /// An even number, as in a true solution.
+pub(in crate::search) enum Parity {
+    /// An even number, as under row-column.
     Even,
-    /// Any number: the relaxed problem, which gives the bounds.
+    /// Any number.
     Any,
 }
 
@@ -21,6 +21,8 @@ pub(super) struct Grid {
     /// Cells that must stay unpressed, in order of column.
     holes: Vec<Cell>,
     is_odd: bool,
+    /// In a true solution.
+    pub allowed: Parity,
 }
 
 impl Grid {
@@ -31,7 +33,12 @@ impl Grid {
             is_odd: by_columns.parity(),
             by_columns,
             holes: Vec::new(),
+            allowed: Parity::Even,
         }
+    }
+
+    pub fn allowing(self, allowed: Parity) -> Self {
+        Self { allowed, ..self }
     }
 
     pub fn with_holes(mut self, holes: impl Iterator<Item = Cell>) -> Self {
@@ -51,7 +58,13 @@ impl Grid {
         );
         let mut by_rows = Bits::default();
         rows.iter().for_each(|row| by_rows.append(row));
-        Self { by_columns: by_rows.transposed(self.width()), rows, holes, is_odd: by_rows.parity() }
+        Self {
+            by_columns: by_rows.transposed(self.width()),
+            rows,
+            holes,
+            is_odd: by_rows.parity(),
+            allowed: self.allowed,
+        }
     }
 
     #[inline]
@@ -69,7 +82,12 @@ impl Grid {
         self.rows[0].len()
     }
 
-    /// Whether it weighs an odd number, as then does every true solution of a grid with odd sides.
+    /// Whether all true solutions have weights of one parity: lines are even, or odd and flipped in pairs.
+    pub fn keeps_parity(&self) -> bool {
+        self.allowed == Parity::Even || (self.height() | self.width()).is_multiple_of(2)
+    }
+
+    /// Whether it weighs an odd number.
     #[inline]
     pub fn is_odd(&self) -> bool {
         self.is_odd
@@ -178,12 +196,16 @@ impl Grid {
         flips
     }
 
-    /// The choice of rows whose [`Grid::solution`] this is, if there is one.
+    /// The choice of rows that a solution makes, if it is one. Its columns need not be the best.
     pub fn flips_that_give(&self, solution: &Bits) -> Option<Bits> {
         let differs = |(row, cells): (usize, &Bits)| cells.get(0) != solution.get(row * self.width());
         let flips: Bits = self.rows.iter().enumerate().map(differs).collect();
-        let weight = solution.weight();
-        (self.weight(&flips, Parity::Even) == weight && self.solution(&flips) == *solution).then_some(flips)
+        let columns: Bits = (0..self.width())
+            .map(|column| (self.rows[0].get(column) != solution.get(column)) != flips.get(0))
+            .collect();
+        let is_allowed = self.allowed == Parity::Any || flips.parity() == columns.parity();
+        let is_clear = self.holes.iter().all(|hole| flips.get(hole.row) == columns.get(hole.column));
+        (is_allowed && is_clear && self.flipped(&flips, &columns) == *solution).then_some(flips)
     }
 
     /// The grid, row by row, with these rows and the best allowed columns flipped.
@@ -191,18 +213,22 @@ impl Grid {
         let weights = self.column_weights(flips);
         let mut columns = self.heavy_columns(&weights);
         self.holes.iter().for_each(|hole| columns.set(hole.column, flips.get(hole.row)));
-        if columns.parity() != flips.parity() {
+        if self.allowed == Parity::Even && columns.parity() != flips.parity() {
             let free =
                 (0..self.width()).filter(|&column| self.holes.iter().all(|hole| hole.column != column));
             let nearest_half =
                 free.min_by_key(|&column| (2 * weights[column]).abs_diff(self.height() as u32));
             columns.flip(nearest_half.unwrap_or_default());
         }
+        self.flipped(flips, &columns)
+    }
+
+    fn flipped(&self, flips: &Bits, columns: &Bits) -> Bits {
         let mut solution = Bits::default();
         for (row, flipped) in self.rows.iter().zip(flips.iter()) {
             let start = solution.len();
             solution.append(row);
-            solution.xor_range(start, &columns, 0..self.width());
+            solution.xor_range(start, columns, 0..self.width());
             if flipped {
                 solution.flip_range(start..solution.len());
             }

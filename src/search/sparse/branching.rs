@@ -1,0 +1,213 @@
+//! Branch and bound on the presses that the relaxation leaves most in doubt.
+//!
+//! A node starts from its parent's shares, and ascends until its bound rules it out or is clearly not going to.
+//! The tree depends on the limit that the search began with, and a lighter find only prunes it. So the first
+//! of the lightest solutions is the same however threads are timed.
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+
+use super::ascent::{Node, Relaxation};
+use super::decoder::Root;
+use crate::gf2::Bits;
+use crate::search::algorithm::Algorithm;
+use crate::search::engine::journal::Claim;
+use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
+use crate::search::engine::partition::{Partition, Task};
+use crate::search::engine::race::Race;
+use crate::search::engine::recorder::Recorder;
+use crate::search::null_space::{Component, information_sets, meet};
+use crate::search::problem::Setting;
+use crate::search::tuning::branching::{
+    AGREED_DIGITS, COOLING, MOST_DIGITS, MOST_EFFORT, MOST_STEPS, NOMINAL_EFFORT, PATIENCE, SAMPLE,
+    SWEEPS_PER_STEP, TASK_SCALE, WARM,
+};
+use crate::search::tuning::decoder::MOST_BRANCHING_WIRES;
+
+/// A depth-first search that can be left between any two nodes.
+pub(super) struct Explorer {
+    /// It looks for solutions that are lighter than this.
+    pub limit: usize,
+    stack: Vec<Node>,
+}
+
+impl Explorer {
+    pub fn new(root: Node, limit: usize) -> Self {
+        Self { limit, stack: vec![root] }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    /// Visits a node, offering any solution under the limit as it is now, and returns the effort.
+    pub fn step(
+        &mut self,
+        relaxation: &Relaxation,
+        mut limit: usize,
+        offer: &mut dyn FnMut(usize, Bits),
+    ) -> Effort {
+        let Some(mut node) = self.stack.pop() else { return 0 };
+        let (mut effort, mut before, mut softness) = (0, f32::INFINITY, WARM);
+        for _ in 0..MOST_STEPS {
+            (0..SWEEPS_PER_STEP).for_each(|_| relaxation.sweep(&mut node, softness));
+            effort += (SWEEPS_PER_STEP + 1) * relaxation.sweep_effort();
+            let (exact, likeliest) = (relaxation.exact_bound(&node), node.likeliest());
+            let weight = relaxation.sparse.weight(&likeliest);
+            if weight < limit && relaxation.wrong_checks(&likeliest).is_zero() {
+                offer(weight, likeliest);
+                limit = weight;
+            }
+            let Some(exact) = exact.filter(|_| relaxation.rounded(exact) < limit) else { return effort };
+            let shortfall = relaxation.shortfall(exact, self.limit);
+            if (before - shortfall) * PATIENCE < shortfall {
+                break;
+            }
+            before = shortfall;
+            softness *= COOLING;
+        }
+        // With every press decided, the bound is exact, and the node was ruled out above.
+        let press =
+            most_doubtful(relaxation, &node, softness).next().expect("an open node has an open press");
+        let is_made = node.beliefs[press] < 0.0;
+        for (mut child, is_made) in [(node.clone(), !is_made), (node, is_made)] {
+            relaxation.decide(&mut child, press, is_made);
+            self.stack.push(child);
+        }
+        effort
+    }
+}
+
+/// The open presses, the best to branch on first.
+fn most_doubtful(relaxation: &Relaxation, node: &Node, softness: f32) -> impl Iterator<Item = usize> {
+    let score = |press: usize| {
+        (softness - node.beliefs[press].abs()) * relaxation.sparse.columns.span(press).len() as f32
+    };
+    let mut scored: Vec<(f32, usize)> = node.open_presses().map(|press| (score(press), press)).collect();
+    std::iter::from_fn(move || {
+        let place = (0..scored.len()).max_by(|&a, &b| scored[a].0.total_cmp(&scored[b].0))?;
+        Some(scored.swap_remove(place).1)
+    })
+}
+
+/// For a search that the decoder's rounds have not ended: the same tree, among threads and shards, and recorded.
+pub(in crate::search) fn prover<'a>(
+    component: &'a Component,
+    setting: Setting<'a>,
+) -> Option<Box<dyn Prover + 'a>> {
+    component.has_high_rate().then(|| Box::new(Branching { component, setting, measured: None }) as _)
+}
+
+struct Branching<'a> {
+    component: &'a Component,
+    setting: Setting<'a>,
+    measured: Option<Measured<'a>>,
+}
+
+pub(super) struct Measured<'a> {
+    pub root: Root<'a>,
+    /// The presses that tasks decide.
+    pub presses: Vec<usize>,
+    pub effort: Effort,
+}
+
+impl Prover for Branching<'_> {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::BranchAndCut
+    }
+
+    /// That depends on the board, so its first turn only measures it.
+    fn effort(&self) -> Effort {
+        self.measured.as_ref().map_or(NOMINAL_EFFORT, |measured| measured.effort.max(NOMINAL_EFFORT + 1))
+    }
+
+    fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
+        match &self.measured {
+            Some(measured) => measured.race(self.component, best, trial),
+            None => self.measured = self.measure(best, trial),
+        }
+    }
+}
+
+impl<'a> Branching<'a> {
+    /// `None` if it is hopeless, or the rounds would finish sooner.
+    fn measure(&self, best: &Incumbent, trial: &Trial) -> Option<Measured<'a>> {
+        let component = self.component;
+        let sparse =
+            component.sparse(self.setting).filter(|sparse| sparse.wires() <= MOST_BRANCHING_WIRES)?;
+        // A proof that has begun keeps its presses, whatever would be chosen now.
+        let own = |&press: &usize| sparse.places.iter().position(|&place| component.on_board(place) == press);
+        let begun: Option<Vec<usize>> =
+            trial.recorder().into_iter().flat_map(Recorder::claims).find_map(|claim| {
+                let Claim::Presses(presses) = claim else { return None };
+                presses.iter().map(own).collect()
+            });
+        let mut root = Root::new(sparse, &best.solution, component.is_even(), true);
+        if trial.only_gathers() {
+            return Some(Measured { root, presses: begun?, effort: 0 });
+        }
+        while !root.is_finished {
+            (!trial.was_interrupted()).then(|| root.step(trial.monitor()))?;
+        }
+        let by_rounds =
+            information_sets::effort(component, best.weight).min(meet::effort(component, best.weight));
+        let most = if begun.is_some() { Effort::MAX } else { by_rounds.min(MOST_EFFORT) };
+        let effort = sampled_effort(&root, best.limit(0), most, trial)?;
+        let presses = begun
+            .unwrap_or_else(|| most_doubtful(&root.relaxation, &root.node, WARM).take(MOST_DIGITS).collect());
+        Some(Measured { root, presses, effort })
+    }
+}
+
+impl Measured<'_> {
+    /// A task decides the first of the presses, and searches below that.
+    pub fn race(&self, component: &Component, best: &mut Incumbent, trial: &Trial) {
+        let Self { root: Root { relaxation, node, .. }, presses, effort } = self;
+        let partition = Partition::new(1, NOMINAL_EFFORT, presses.len().min(AGREED_DIGITS))
+            .finer(effort / TASK_SCALE, presses.len());
+        let on_board = |&press: &usize| component.on_board(relaxation.sparse.places[press]);
+        let (poll, first_limit) = (|remaining| trial.proceed(remaining), best.limit(0));
+        let race = Race::new(partition, best.standing(), &poll)
+            .recorded(trial, 1.0, || vec![Claim::Presses(presses.iter().map(on_board).collect())]);
+        let run_task = |task: Task, _: &mut _| {
+            let mut node = node.clone();
+            for (digit, &press) in presses[..task.digits as usize].iter().rev().enumerate() {
+                relaxation.decide(&mut node, press, task.prefix >> digit & 1 == 1);
+            }
+            let mut explorer = Explorer::new(node, first_limit);
+            while !explorer.is_finished() && race.proceed() {
+                let mut offer =
+                    |weight, presses| race.offer(task, weight, || relaxation.sparse.placed(&presses));
+                explorer.step(relaxation, race.limit(task), &mut offer);
+            }
+        };
+        if race.run(|| run_task).report(best) {
+            trial.conclude(best);
+        }
+    }
+}
+
+/// The effort of a search, from a few random nodes of each depth, after Knuth. `None` if it is over `most`.
+fn sampled_effort(
+    Root { relaxation, node: root, .. }: &Root,
+    limit: usize,
+    most: Effort,
+    trial: &Trial,
+) -> Option<Effort> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    // Each node of the sample stands for so many.
+    let (mut sample, mut each, mut total) = (vec![root.clone()], 1.0, 0.0);
+    while !sample.is_empty() {
+        for node in std::mem::take(&mut sample) {
+            let mut explorer = Explorer::new(node, limit);
+            total += each * explorer.step(relaxation, limit, &mut |_, _| ()) as f64;
+            sample.append(&mut explorer.stack);
+            (total as Effort <= most && trial.monitor().proceed()).then_some(())?;
+        }
+        sample.shuffle(&mut rng);
+        each *= (sample.len() as f64 / SAMPLE as f64).max(1.0);
+        sample.truncate(SAMPLE);
+    }
+    Some(total as Effort)
+}

@@ -1,0 +1,179 @@
+//! The methods that work on the checks themselves, and need no basis of the null space.
+//!
+//! They suit a matrix with few ones and a high nullity, as of a tree, a tiling or an error-correcting code. A
+//! one of the matrix is called a wire: it joins a press to a check.
+
+mod ascent;
+pub(super) mod branching;
+pub(super) mod decoder;
+pub(super) mod elimination;
+mod neighbourhood;
+mod ordered;
+#[cfg(test)]
+mod tests;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use elimination::Tree;
+
+use super::algorithm::Algorithm;
+use super::costs::Costs;
+use super::engine::monitor::Monitor;
+use super::engine::part::{Effort, Incumbent, Part};
+use super::engine::schedule::{Plan, Search};
+use super::problem::{Checks, Coset, Problem};
+use super::tuning::sparse::{
+    BASIS_BITS_PER_WIRE, MOST_WIRES, NARROW_EFFORT, NARROW_EFFORT_PER_WIRE, PRESSES_PER_PATTERN,
+};
+use crate::gf2::{Bits, Lists};
+use crate::limits;
+use crate::puzzle::Column;
+
+/// Some presses and their checks, both numbered afresh. Its methods see the cosets of its null space.
+pub(in crate::search) struct Sparse {
+    /// Each press's checks, and each check's presses.
+    columns: Lists,
+    rows: Lists,
+    costs: Vec<u32>,
+    /// Where each press is in a solution, and the length of one.
+    places: Vec<usize>,
+    slots: usize,
+}
+
+impl Sparse {
+    /// From each press's place and checks, unless they are too many. One in no check is left out, and never made.
+    pub fn new(slots: usize, costs: &Costs, presses: impl Iterator<Item = (usize, Column)>) -> Option<Self> {
+        let (mut columns, mut places) = (Lists::default(), Vec::new());
+        let mut checks = IndexSet::<u32, FxBuildHasher>::default();
+        for (place, column) in presses.filter(|(_, column)| !column.is_empty()) {
+            columns.push(column.into_iter().map(|check| checks.insert_full(check as u32).0));
+            places.push(place);
+            if columns.entries().len() > MOST_WIRES {
+                return None;
+            }
+        }
+        Some(Self::of_columns(columns, checks.len(), places, slots, costs))
+    }
+
+    /// All of a problem, in depth-first order. Neighbours are then near in memory, which on a million presses
+    /// halves the time of all that follows.
+    fn whole(checks: &dyn Checks, costs: &Costs) -> Option<Self> {
+        let (slots, mut given) = (checks.layout().area(), Lists::default());
+        for press in 0..slots {
+            given.push(checks.column(press));
+            if given.entries().len() > MOST_WIRES {
+                return None;
+            }
+        }
+        let rows = given.transposed(given.entries().iter().max().map_or(0, |&last| last as usize + 1));
+        let (mut columns, mut places, mut is_met) = (Lists::default(), Vec::new(), Bits::zeros(slots));
+        let (mut numbers, mut count, mut waiting) = (vec![u32::MAX; rows.len()], 0, Vec::new());
+        for first in (0..slots).filter(|&press| !given.span(press).is_empty()) {
+            waiting.extend((!is_met.get(first)).then_some(first));
+            is_met.set(first, true);
+            while let Some(press) = waiting.pop() {
+                places.push(press);
+                columns.push(given.get(press).map(|check| {
+                    if numbers[check] == u32::MAX {
+                        (numbers[check], count) = (count, count + 1);
+                        for other in rows.get(check) {
+                            waiting.extend((!is_met.get(other)).then_some(other));
+                            is_met.set(other, true);
+                        }
+                    }
+                    numbers[check] as usize
+                }));
+            }
+        }
+        Some(Self::of_columns(columns, count as usize, places, slots, costs))
+    }
+
+    fn of_columns(columns: Lists, checks: usize, places: Vec<usize>, slots: usize, costs: &Costs) -> Self {
+        let costs = places.iter().map(|&place| costs.of(place) as u32).collect();
+        Self { rows: columns.transposed(checks), columns, costs, places, slots }
+    }
+
+    /// Some of the presses. Their places are their numbers here.
+    fn restricted(&self, presses: &Bits) -> Self {
+        let mut columns = Lists::default();
+        presses.ones().for_each(|press| columns.push(self.columns.get(press)));
+        let (costs, places) = presses.ones().map(|press| (self.costs[press], press)).unzip();
+        Self { rows: columns.transposed(self.checks()), columns, costs, places, slots: self.presses() }
+    }
+
+    /// Checks that differed only in presses that were left out are now alike.
+    pub fn without_repeats(self) -> Self {
+        let row = |check: usize| &self.rows.entries()[self.rows.span(check)];
+        let (distinct, mut rows): (IndexSet<_, FxBuildHasher>, _) =
+            ((0..self.checks()).map(row).collect(), Lists::default());
+        distinct.into_iter().for_each(|row| rows.push(row.iter().map(|&press| press as usize)));
+        Self { columns: rows.transposed(self.presses()), rows, ..self }
+    }
+
+    fn presses(&self) -> usize {
+        self.columns.len()
+    }
+
+    fn checks(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn wires(&self) -> usize {
+        self.columns.entries().len()
+    }
+
+    /// A solution by its own numbers.
+    fn gathered(&self, solution: &Bits) -> Bits {
+        self.places.iter().map(|&place| solution.get(place)).collect()
+    }
+
+    fn placed(&self, presses: &Bits) -> Bits {
+        Bits::from_ones(self.slots, presses.ones().map(|press| self.places[press]))
+    }
+
+    fn weight(&self, presses: &Bits) -> usize {
+        presses.ones().map(|press| self.costs[press] as usize).sum()
+    }
+}
+
+/// Whether so many presses have enough quiet patterns for their checks to say much about a light solution.
+pub(in crate::search) fn has_high_rate(nullity: usize, presses: usize) -> bool {
+    nullity.saturating_mul(PRESSES_PER_PATTERN) >= presses
+}
+
+/// For a problem whose basis would be far larger than its checks, if they are narrow or the basis cannot be held.
+pub(super) fn plan(&Problem { checks, costs, .. }: &Problem, monitor: &Monitor) -> Option<Box<dyn Plan>> {
+    let (nullity, presses) = (checks.nullity(), checks.layout().area());
+    // A hub makes the longest column say little of the others.
+    if nullity < BASIS_BITS_PER_WIRE * checks.longest_column().min(4) || presses > MOST_WIRES / 2 {
+        return None;
+    }
+    let sparse = Sparse::whole(checks, costs)?;
+    let most_effort = NARROW_EFFORT + NARROW_EFFORT_PER_WIRE * sparse.wires() as Effort;
+    let tree = Tree::new(&sparse, monitor).filter(|tree| tree.effort() <= most_effort);
+    let is_undecodable = nullity <= limits::QUIET_BITS / presses || !has_high_rate(nullity, presses);
+    (tree.is_some() || !is_undecodable && !monitor.stopped()).then(|| Box::new(Whole { sparse, tree }) as _)
+}
+
+struct Whole {
+    sparse: Sparse,
+    tree: Option<Tree>,
+}
+
+impl Plan for Whole {
+    fn searches<'a>(&'a self, problem: &Problem<'a>, coset: Coset) -> Vec<Search<'a>> {
+        let Self { sparse, tree } = self;
+        let decodes = problem.switches.allow(Algorithm::DualAscent);
+        let part = Part {
+            best: Incumbent::new(coset.presses.clone(), problem.costs.weight(&coset.presses), false),
+            improvers: Box::new(move |best| {
+                decodes.then(|| decoder::improver(sparse, &best.solution, false, true)).into_iter().collect()
+            }),
+            provers: tree.iter().map(|tree| tree.prover(sparse)).collect(),
+            place: Box::new(|solution, presses| *presses ^= solution),
+            identity: None,
+        };
+        vec![Search::of_one_part(&coset, part, problem.costs)]
+    }
+}
