@@ -14,7 +14,7 @@ pub(super) mod schedule {
     /// Every shard makes the rounds up to this effort, so only those may settle a tie.
     pub const EARLY_EFFORT: Effort = 100_000_000;
     /// Rounds cannot be resumed, so those before a recorded proof stop here, after about ten seconds.
-    pub const RECORDED_EFFORT: Effort = 2_000_000_000;
+    pub const RECORDED_EFFORT: Effort = 1_000_000_000;
 }
 
 pub(super) mod partition {
@@ -155,6 +155,8 @@ pub(super) mod sparse {
     pub const NARROW_EFFORT_PER_WIRE: Effort = 256;
     /// With more presses than this for each quiet pattern, a random board's relaxation is under half its minimum.
     pub const PRESSES_PER_PATTERN: usize = 8;
+    /// With more than this, even part of a basis gives a lighter answer than decoding does.
+    pub const MOST_PRESSES_PER_PATTERN: usize = 128;
 }
 
 pub(super) mod elimination {
@@ -217,8 +219,10 @@ pub(super) mod decoder {
     pub const LEAST_GAIN: f32 = 0.05;
     /// Cuts are kept for branching if the bound gained this many presses for as many wires as there were.
     pub const GAIN_PER_DOUBLING: f32 = 3.0;
-    /// How many times a round's effort it gets, and how many times the neighbourhoods' effort branching gets.
-    pub const SHARE: Effort = 16;
+    /// How many times a round's effort it gets: at the root, which often ends the search, and after it.
+    pub const ROOT_SHARE: Effort = 16;
+    pub const SHARE: Effort = 6;
+    /// How many times the neighbourhoods' effort branching gets.
     pub const BRANCHING_SHARE: Effort = 4;
     /// A node of more wires takes too long for a search to get anywhere.
     pub const MOST_BRANCHING_WIRES: usize = 1 << 15;
@@ -238,13 +242,20 @@ pub(super) mod branching {
     pub const NOMINAL_EFFORT: Effort = 1 << 33;
     /// A year. Past it, rounds are the better use of the time.
     pub const MOST_EFFORT: Effort = 1 << 55;
+    /// About how many times longer each weight takes to rule out than the last.
+    pub const GROWTH: f64 = 5.0;
     /// Nodes of each depth that the measurement visits.
     pub const SAMPLE: usize = 16;
     /// Presses that tasks decide: at least, so that all shards agree, and at most.
-    pub const AGREED_DIGITS: usize = 10;
+    pub const AGREED_DIGITS: usize = 6;
     pub const MOST_DIGITS: usize = 20;
     /// Presses that are fixed beforehand branch worse than chosen ones, so tasks are this many times longer than usual.
-    pub const TASK_SCALE: Effort = 256;
+    pub const TASK_SCALE: Effort = 1024;
+}
+
+pub(super) mod light {
+    /// Words to compare while lightening a basis: about a tenth of a second.
+    pub const MOST_WORDS: usize = 1 << 28;
 }
 
 pub(super) mod lines {
@@ -253,8 +264,6 @@ pub(super) mod lines {
     /// More patterns than this are too many to search unless they are a grid, whose lines are at least so long.
     pub const MOST_SHORT_LINES: usize = 96;
     pub const SHORTEST_LINES: usize = 6;
-    /// Words to compare while lightening a basis: about a tenth of a second.
-    pub const MOST_WORDS: usize = 1 << 28;
     /// Variables in a search, and the bits of those that it branches on. More would take years.
     pub const MOST_VARIABLES: usize = 2048;
     pub const MOST_BITS: usize = 96;

@@ -33,8 +33,8 @@ pub(crate) enum Claim {
     /// Those whose quarters, in this order, weigh less than, exactly, at least and at least these
     /// weights. The digits are the first one's state, from its lowest bit.
     Pairs { quarters: [usize; 4], weights: [usize; 4] },
-    /// All of them. A digit says whether that press is made.
-    Presses(Vec<usize>),
+    /// Those that weigh less than `under`. A digit says whether that press is made.
+    Presses { presses: Vec<usize>, under: usize },
     /// Those that a search of crossing lines visits from this start. The hash is of the lines and their order.
     Crossings { sha256: String, start: usize },
 }

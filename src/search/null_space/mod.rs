@@ -12,6 +12,7 @@ pub(super) mod descent;
 pub(crate) mod distances;
 mod filter;
 pub(super) mod information_sets;
+mod light;
 pub(super) mod lines;
 pub(super) mod meet;
 pub(super) mod quarters;
@@ -32,6 +33,7 @@ use crate::search::engine::part::{Identity, Incumbent, Part};
 use crate::search::problem::Setting;
 use crate::search::span::{Choice, Span};
 use crate::search::sparse::{self, Sparse, elimination};
+use crate::search::tuning::elimination::SYSTEMATIC_RANK;
 
 /// No exhaustive method that is recorded takes more patterns.
 const MOST_PROVABLE: usize = 96;
@@ -178,14 +180,26 @@ impl Component {
         self.sparse.get_or_init(list).as_deref()
     }
 
-    /// Other checks with the same null space: one for each independent press.
-    pub(super) fn systematic(&self) -> Option<Sparse> {
-        let independent = self.independent();
-        let pivots = self.patterns.iter().zip(&self.pivots);
-        let pivots =
-            pivots.map(|(pattern, &pivot)| (pivot, pattern.ones().filter(|&press| press != pivot).collect()));
-        let columns = independent.ones().map(|press| (press, [press].into_iter().collect())).chain(pivots);
-        Sparse::new(self.support.len(), &self.costs, columns)
+    /// Other checks with the same null space, for when the problem's own are wide and it is not.
+    pub(super) fn own_checks(&self) -> Option<Sparse> {
+        let alone = |press: usize| (press, [press].into_iter().collect());
+        if self.rank() > SYSTEMATIC_RANK {
+            // Each press is the sum of its patterns, which are free presses past the end of a solution.
+            let basis = light::with_few_heavy(&self.patterns, &self.support);
+            let patterns =
+                (self.support.len()..).zip(basis.iter().map(|pattern| pattern.presses.ones().collect()));
+            return Sparse::new(
+                self.support.len(),
+                &self.costs,
+                self.support.ones().map(alone).chain(patterns),
+            );
+        }
+        // Each independent press is the sum of the pivots whose patterns have it.
+        let others = |(pattern, &pivot): (&Bits, &usize)| {
+            (pivot, pattern.ones().filter(|&press| press != pivot).collect())
+        };
+        let pivots = self.patterns.iter().zip(&self.pivots).map(others);
+        Sparse::new(self.support.len(), &self.costs, self.independent().ones().map(alone).chain(pivots))
     }
 
     pub(super) fn is_even(&self) -> bool {

@@ -172,6 +172,12 @@ impl<'a> Relaxation<'a> {
         bound + self.parity.map_or(0, |weight| (weight ^ bound) % 2)
     }
 
+    /// The limit of the search that follows a proof of this bound. Steps of half the mean cost keep the searches
+    /// few, and every process takes the same ones.
+    pub fn next_limit(&self, bound: usize) -> usize {
+        (self.at_least(bound) + 1).next_multiple_of((self.mean_cost as usize).div_ceil(2))
+    }
+
     /// In units of the mean cost, how far an exact bound must rise to show that no weight is under `limit`.
     pub fn shortfall(&self, exact_bound: i64, limit: usize) -> f32 {
         let heaviest = limit as i64 - 1 - self.parity.map_or(0, |weight| (weight ^ limit ^ 1) as i64 % 2);

@@ -1,8 +1,8 @@
 //! Branch and bound on the presses that the relaxation leaves most in doubt.
 //!
 //! A node starts from its parent's shares, and ascends until its bound rules it out or is clearly not going to.
-//! The tree depends on the limit that the search began with, and a lighter find only prunes it. So the first
-//! of the lightest solutions is the same however threads are timed.
+//! So the tree depends on the weight to beat, which other threads lower when they will. A task that wins
+//! therefore looks for its solution again, knowing just its weight, and finds the same one on every run.
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -20,28 +20,26 @@ use crate::search::engine::recorder::Recorder;
 use crate::search::null_space::{Component, information_sets, meet};
 use crate::search::problem::Setting;
 use crate::search::tuning::branching::{
-    AGREED_DIGITS, COOLING, MOST_DIGITS, MOST_EFFORT, MOST_STEPS, NOMINAL_EFFORT, PATIENCE, SAMPLE,
+    AGREED_DIGITS, COOLING, GROWTH, MOST_DIGITS, MOST_EFFORT, MOST_STEPS, NOMINAL_EFFORT, PATIENCE, SAMPLE,
     SWEEPS_PER_STEP, TASK_SCALE, WARM,
 };
 use crate::search::tuning::decoder::MOST_BRANCHING_WIRES;
 
 /// A depth-first search that can be left between any two nodes.
 pub(super) struct Explorer {
-    /// It looks for solutions that are lighter than this.
-    pub limit: usize,
     stack: Vec<Node>,
 }
 
 impl Explorer {
-    pub fn new(root: Node, limit: usize) -> Self {
-        Self { limit, stack: vec![root] }
+    pub fn new(root: Node) -> Self {
+        Self { stack: vec![root] }
     }
 
     pub fn is_finished(&self) -> bool {
         self.stack.is_empty()
     }
 
-    /// Visits a node, offering any solution under the limit as it is now, and returns the effort.
+    /// Visits a node, offering any solution under the limit, and returns the effort.
     pub fn step(
         &mut self,
         relaxation: &Relaxation,
@@ -60,7 +58,7 @@ impl Explorer {
                 limit = weight;
             }
             let Some(exact) = exact.filter(|_| relaxation.rounded(exact) < limit) else { return effort };
-            let shortfall = relaxation.shortfall(exact, self.limit);
+            let shortfall = relaxation.shortfall(exact, limit);
             if (before - shortfall) * PATIENCE < shortfall {
                 break;
             }
@@ -124,7 +122,7 @@ impl Prover for Branching<'_> {
 
     fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
         match &self.measured {
-            Some(measured) => measured.race(self.component, best, trial),
+            Some(measured) => measured.prove(self.component, best, trial),
             None => self.measured = self.measure(best, trial),
         }
     }
@@ -140,7 +138,7 @@ impl<'a> Branching<'a> {
         let own = |&press: &usize| sparse.places.iter().position(|&place| component.on_board(place) == press);
         let begun: Option<Vec<usize>> =
             trial.recorder().into_iter().flat_map(Recorder::claims).find_map(|claim| {
-                let Claim::Presses(presses) = claim else { return None };
+                let Claim::Presses { presses, .. } = claim else { return None };
                 presses.iter().map(own).collect()
             });
         let mut root = Root::new(sparse, &best.solution, component.is_even(), true);
@@ -161,30 +159,46 @@ impl<'a> Branching<'a> {
 }
 
 impl Measured<'_> {
-    /// A task decides the first of the presses, and searches below that.
-    pub fn race(&self, component: &Component, best: &mut Incumbent, trial: &Trial) {
+    /// Rules out one weight after another. A search under a loose limit would cost far more than all of those.
+    pub fn prove(&self, component: &Component, best: &mut Incumbent, trial: &Trial) {
+        let relaxation = &self.root.relaxation;
+        let mut under = relaxation.next_limit(best.lower_bound());
+        while self.race(component, under, best, trial) && trial.bound_rest(best, 0, under) {
+            under = relaxation.next_limit(under);
+        }
+    }
+
+    /// Searches the solutions that weigh less than `under`, and says whether it ended. A task decides the first of
+    /// the presses, and searches below that.
+    fn race(&self, component: &Component, under: usize, best: &mut Incumbent, trial: &Trial) -> bool {
         let Self { root: Root { relaxation, node, .. }, presses, effort } = self;
+        let later = std::iter::successors(Some(under), |&under| Some(relaxation.next_limit(under)));
+        let portion = later
+            .take_while(|&under| under < best.weight)
+            .fold(1.0 - 1.0 / GROWTH, |portion, _| portion / GROWTH);
         let partition = Partition::new(1, NOMINAL_EFFORT, presses.len().min(AGREED_DIGITS))
-            .finer(effort / TASK_SCALE, presses.len());
+            .finer((portion * *effort as f64) as Effort / TASK_SCALE, presses.len());
         let on_board = |&press: &usize| component.on_board(relaxation.sparse.places[press]);
-        let (poll, first_limit) = (|remaining| trial.proceed(remaining), best.limit(0));
-        let race = Race::new(partition, best.standing(), &poll)
-            .recorded(trial, 1.0, || vec![Claim::Presses(presses.iter().map(on_board).collect())]);
+        let claim = || vec![Claim::Presses { presses: presses.iter().map(on_board).collect(), under }];
+        let poll = |remaining| trial.proceed(remaining);
+        let race = Race::new(partition, best.standing(), &poll).recorded(trial, portion, claim);
         let run_task = |task: Task, _: &mut _| {
             let mut node = node.clone();
             for (digit, &press) in presses[..task.digits as usize].iter().rev().enumerate() {
                 relaxation.decide(&mut node, press, task.prefix >> digit & 1 == 1);
             }
-            let mut explorer = Explorer::new(node, first_limit);
+            let (mut explorer, mut least) = (Explorer::new(node.clone()), under);
             while !explorer.is_finished() && race.proceed() {
+                explorer.step(relaxation, least.min(race.limit(task)), &mut |weight, _| least = weight);
+            }
+            let mut explorer = Explorer::new(node);
+            while least < under.min(race.limit(task)) && !explorer.is_finished() && race.proceed() {
                 let mut offer =
                     |weight, presses| race.offer(task, weight, || relaxation.sparse.placed(&presses));
-                explorer.step(relaxation, race.limit(task), &mut offer);
+                explorer.step(relaxation, least + 1, &mut offer);
             }
         };
-        if race.run(|| run_task).report(best) {
-            trial.conclude(best);
-        }
+        race.run(|| run_task).report(best)
     }
 }
 
@@ -200,7 +214,7 @@ fn sampled_effort(
     let (mut sample, mut each, mut total) = (vec![root.clone()], 1.0, 0.0);
     while !sample.is_empty() {
         for node in std::mem::take(&mut sample) {
-            let mut explorer = Explorer::new(node, limit);
+            let mut explorer = Explorer::new(node);
             total += each * explorer.step(relaxation, limit, &mut |_, _| ()) as f64;
             sample.append(&mut explorer.stack);
             (total as Effort <= most && trial.monitor().proceed()).then_some(())?;

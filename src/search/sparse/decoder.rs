@@ -17,8 +17,8 @@ use crate::search::engine::part::{Effort, Improver, Improvers, Incumbent};
 use crate::search::null_space::Component;
 use crate::search::problem::Setting;
 use crate::search::tuning::decoder::{
-    BRANCHING_SHARE, COLD, COOLING, GAIN_PER_DOUBLING, HOT, LEAST_GAIN, MOST_BRANCHING_WIRES, SHARE,
-    SWEEPS_PER_STEP, WARM,
+    BRANCHING_SHARE, COLD, COOLING, GAIN_PER_DOUBLING, HOT, LEAST_GAIN, MOST_BRANCHING_WIRES, ROOT_SHARE,
+    SHARE, SWEEPS_PER_STEP, WARM,
 };
 
 pub(in crate::search) fn improvers<'a>(
@@ -140,7 +140,7 @@ impl<'a> Root<'a> {
 struct Decoder<'a> {
     root: Root<'a>,
     /// The search for a solution under some limit.
-    branching: Option<Explorer>,
+    branching: Option<(Explorer, usize)>,
     neighbourhood: Neighbourhood,
     /// How far the neighbourhoods are ahead of their share of the effort.
     lead: i64,
@@ -172,11 +172,10 @@ impl Decoder<'_> {
     /// Visits a node, and returns the effort that that took.
     fn branch(&mut self, weight: usize) -> Effort {
         let Root { relaxation, node, bound, found, .. } = &mut self.root;
-        // Steps of a fair share of a press keep the number of searches small where costs are large.
-        let step = relaxation.sparse.weight(&Bits::filled(node.beliefs.len())) / node.beliefs.len() / 2;
-        let explorer =
-            self.branching.get_or_insert_with(|| Explorer::new(node.clone(), weight.min(*bound + 1 + step)));
-        let limit = explorer.limit.min(weight);
+        let (explorer, limit) = self
+            .branching
+            .get_or_insert_with(|| (Explorer::new(node.clone()), relaxation.next_limit(*bound)));
+        let limit = weight.min(*limit);
         let effort =
             explorer.step(relaxation, limit, &mut |weight, presses| *found = Some((weight, presses)));
         if explorer.is_finished() {
@@ -194,8 +193,8 @@ impl Improver for Decoder<'_> {
     }
 
     fn advance(&mut self, best: &Incumbent, effort: Effort, monitor: &Monitor) {
-        // Where it applies it is the likeliest to finish, so it gets more than all the others.
-        self.balance += (if self.root.has_high_rate { SHARE } else { 1 } * effort) as i64;
+        let share = if self.root.is_finished { SHARE } else { ROOT_SHARE };
+        self.balance += (if self.root.has_high_rate { share } else { 1 } * effort) as i64;
         loop {
             let weight = self.root.found.as_ref().map_or(best.weight, |found| found.0.min(best.weight));
             let is_affordable =

@@ -23,8 +23,10 @@ use super::engine::monitor::Monitor;
 use super::engine::part::{Effort, Incumbent, Part};
 use super::engine::schedule::{Plan, Search};
 use super::problem::{Checks, Coset, Problem};
+use super::tuning::elimination::WIDEST_FRONT;
 use super::tuning::sparse::{
-    BASIS_BITS_PER_WIRE, MOST_WIRES, NARROW_EFFORT, NARROW_EFFORT_PER_WIRE, PRESSES_PER_PATTERN,
+    BASIS_BITS_PER_WIRE, MOST_PRESSES_PER_PATTERN, MOST_WIRES, NARROW_EFFORT, NARROW_EFFORT_PER_WIRE,
+    PRESSES_PER_PATTERN,
 };
 use crate::gf2::{Bits, Lists};
 use crate::limits;
@@ -36,7 +38,7 @@ pub(in crate::search) struct Sparse {
     columns: Lists,
     rows: Lists,
     costs: Vec<u32>,
-    /// Where each press is in a solution, and the length of one.
+    /// Where each press is in a solution, and the length of one. A press past its end is free, and no part of it.
     places: Vec<usize>,
     slots: usize,
 }
@@ -90,16 +92,17 @@ impl Sparse {
     }
 
     fn of_columns(columns: Lists, checks: usize, places: Vec<usize>, slots: usize, costs: &Costs) -> Self {
-        let costs = places.iter().map(|&place| costs.of(place) as u32).collect();
+        let costs =
+            places.iter().map(|&place| if place < slots { costs.of(place) as u32 } else { 0 }).collect();
         Self { rows: columns.transposed(checks), columns, costs, places, slots }
     }
 
-    /// Some of the presses. Their places are their numbers here.
+    /// Some of the presses, by their numbers here.
     fn restricted(&self, presses: &Bits) -> Self {
         let mut columns = Lists::default();
         presses.ones().for_each(|press| columns.push(self.columns.get(press)));
-        let (costs, places) = presses.ones().map(|press| (self.costs[press], press)).unzip();
-        Self { rows: columns.transposed(self.checks()), columns, costs, places, slots: self.presses() }
+        let (costs, places) = presses.ones().map(|press| (self.costs[press], self.places[press])).unzip();
+        Self { rows: columns.transposed(self.checks()), columns, costs, places, slots: self.slots }
     }
 
     /// Checks that differed only in presses that were left out are now alike.
@@ -125,11 +128,14 @@ impl Sparse {
 
     /// A solution by its own numbers.
     fn gathered(&self, solution: &Bits) -> Bits {
-        self.places.iter().map(|&place| solution.get(place)).collect()
+        self.places.iter().map(|&place| place < self.slots && solution.get(place)).collect()
     }
 
     fn placed(&self, presses: &Bits) -> Bits {
-        Bits::from_ones(self.slots, presses.ones().map(|press| self.places[press]))
+        Bits::from_ones(
+            self.slots,
+            presses.ones().map(|press| self.places[press]).filter(|&place| place < self.slots),
+        )
     }
 
     fn weight(&self, presses: &Bits) -> usize {
@@ -144,29 +150,58 @@ pub(in crate::search) fn has_high_rate(nullity: usize, presses: usize) -> bool {
 
 /// For a problem whose basis would be far larger than its checks, if they are narrow or the basis cannot be held.
 pub(super) fn plan(&Problem { checks, costs, .. }: &Problem, monitor: &Monitor) -> Option<Box<dyn Plan>> {
-    let (nullity, presses) = (checks.nullity(), checks.layout().area());
+    let (layout, nullity, presses) = (checks.layout(), checks.nullity(), checks.layout().area());
+    let is_low_rate = nullity.saturating_mul(MOST_PRESSES_PER_PATTERN) < presses;
+    let is_large_grid = is_low_rate && layout.rows().min(layout.columns()) > WIDEST_FRONT;
     // A hub makes the longest column say little of the others.
-    if nullity < BASIS_BITS_PER_WIRE * checks.longest_column().min(4) || presses > MOST_WIRES / 2 {
+    if nullity < BASIS_BITS_PER_WIRE * checks.longest_column().min(4)
+        || presses > MOST_WIRES / 2
+        || is_large_grid
+    {
         return None;
     }
+    let narrow = |sparse: &Sparse| {
+        let most_effort = NARROW_EFFORT + NARROW_EFFORT_PER_WIRE * sparse.wires() as Effort;
+        Tree::new(sparse, monitor).filter(|tree| tree.effort() <= most_effort)
+    };
     let sparse = Sparse::whole(checks, costs)?;
-    let most_effort = NARROW_EFFORT + NARROW_EFFORT_PER_WIRE * sparse.wires() as Effort;
-    let tree = Tree::new(&sparse, monitor).filter(|tree| tree.effort() <= most_effort);
-    let is_undecodable = nullity <= limits::QUIET_BITS / presses || !has_high_rate(nullity, presses);
-    (tree.is_some() || !is_undecodable && !monitor.stopped()).then(|| Box::new(Whole { sparse, tree }) as _)
+    if let tree @ Some(_) = narrow(&sparse) {
+        return Some(Box::new(Whole { sparse, tree, support: Bits::filled(presses) }));
+    } else if nullity <= limits::QUIET_BITS / presses || is_low_rate {
+        return None;
+    }
+    let mut whole = Whole { sparse, tree: None, support: Bits::filled(presses) };
+    // A press that is in no quiet pattern has no choice, and without those the rest may be narrow after all.
+    if nullity.saturating_mul(4) < presses {
+        let mut fixed = whole.support.clone();
+        for first in (0..nullity).step_by(64).take_while(|_| monitor.proceed()) {
+            checks
+                .null_basis(first..nullity.min(first + 64))
+                .iter()
+                .for_each(|pattern| fixed.remove(pattern));
+        }
+        whole.support.remove(&fixed);
+        whole.sparse = whole.sparse.restricted(&whole.sparse.gathered(&whole.support)).without_repeats();
+        whole.tree = narrow(&whole.sparse);
+    }
+    (!monitor.stopped()).then(|| Box::new(whole) as _)
 }
 
 struct Whole {
     sparse: Sparse,
     tree: Option<Tree>,
+    /// The presses that may change.
+    support: Bits,
 }
 
 impl Plan for Whole {
-    fn searches<'a>(&'a self, problem: &Problem<'a>, coset: Coset) -> Vec<Search<'a>> {
-        let Self { sparse, tree } = self;
-        let decodes = problem.switches.allow(Algorithm::DualAscent);
+    fn searches<'a>(&'a self, problem: &Problem<'a>, mut coset: Coset) -> Vec<Search<'a>> {
+        let (Self { sparse, tree, support }, mut share) = (self, coset.presses.clone());
+        share &= support;
+        coset.presses ^= &share;
+        let (weight, decodes) = (problem.costs.weight(&share), problem.switches.allow(Algorithm::DualAscent));
         let part = Part {
-            best: Incumbent::new(coset.presses.clone(), problem.costs.weight(&coset.presses), false),
+            best: Incumbent::new(share, weight, false),
             improvers: Box::new(move |best| {
                 decodes.then(|| decoder::improver(sparse, &best.solution, false, true)).into_iter().collect()
             }),
@@ -174,6 +209,6 @@ impl Plan for Whole {
             place: Box::new(|solution, presses| *presses ^= solution),
             identity: None,
         };
-        vec![Search::of_one_part(&coset, part, problem.costs)]
+        vec![Search::new(coset, vec![part], problem.costs, true)]
     }
 }

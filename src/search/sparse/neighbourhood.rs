@@ -49,11 +49,12 @@ impl Neighbourhood {
         let (wires, tree) = (part.wires() as Effort + 100, Tree::new(&part, monitor));
         let tree = tree.filter(|tree| tree.effort() <= SOLVING_EFFORT_PER_WIRE * wires);
         self.share = (self.share * if tree.is_some() { 1.06 } else { 0.92 }).min(1.0);
-        if let Some((_, lightest)) =
-            tree.as_ref().and_then(|tree| tree.lightest(&part, presses, &|_| monitor.proceed()))
+        if let Some((_, lightest)) = tree
+            .as_ref()
+            .and_then(|tree| tree.lightest(&part, &sparse.placed(presses), &|_| monitor.proceed()))
         {
             presses.remove(&freed);
-            *presses ^= &lightest;
+            *presses ^= &sparse.gathered(&lightest);
         }
         ORDERING_EFFORT_PER_WIRE * wires + tree.map_or(0, |tree| tree.effort())
     }

@@ -40,6 +40,28 @@ fn any_order_of_elimination_finds_the_minimum() {
 }
 
 #[test]
+fn a_components_own_checks_have_its_null_space() {
+    let (mut rng, mut by_patterns) = (Rng::seed_from_u64(4), 0);
+    for round in 0..2000 {
+        let (len, density) = (rng.random_range(12..60), rng.random_range(0.1..0.5));
+        let basis: Vec<Bits> =
+            (0..10).map(|_| (0..len).map(|_| rng.random_bool(density)).collect()).collect();
+        let (costs, mut presses) = (some_costs(len, round, 1000, &mut rng), Bits::random(len, &mut rng));
+        let least = cheapest(&presses, &basis, &costs);
+        for component in unhurried(|monitor| split(basis, monitor)).unwrap() {
+            let component = component.costing(&costs);
+            let (part, sparse) = (component.take_from(&mut presses), component.own_checks().unwrap());
+            let tree = unhurried(|monitor| Tree::new(&sparse, monitor)).unwrap();
+            let solution = tree.lightest(&sparse, &part.best.solution, &|_| true).unwrap().1;
+            (part.place)(&solution, &mut presses);
+            by_patterns += usize::from(sparse.places.iter().any(|&place| place >= sparse.slots));
+        }
+        assert_eq!(costs.weight(&presses), least, "round {round}");
+    }
+    assert!((500..1800).contains(&by_patterns), "{by_patterns}");
+}
+
+#[test]
 fn cuts_and_branches_agree_with_wide_tables() {
     let (mut rng, mut branched) = (Rng::seed_from_u64(2), 0);
     for round in 0..120 {
@@ -92,7 +114,7 @@ fn the_race_of_branches_is_exact_and_the_same_on_any_threads() {
             let measured =
                 Measured { root, presses: (0..sparse.presses().min(round % 5)).collect(), effort: 0 };
             let mut run =
-                || unhurried(|monitor| measured.race(&component, &mut best, &Trial::new(monitor, None)));
+                || unhurried(|monitor| measured.prove(&component, &mut best, &Trial::new(monitor, None)));
             if threads == 0 {
                 run()
             } else {

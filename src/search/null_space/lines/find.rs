@@ -1,4 +1,4 @@
-//! Looks for lines in a basis, by adding one pattern to another whenever that lightens it.
+//! Looks for lines in a light basis.
 //!
 //! Nothing here has to succeed. Whatever it ends with spans the same null space, and is checked to have each
 //! press on at most two variables.
@@ -6,8 +6,8 @@
 use super::{Line, Lines};
 use crate::gf2::Bits;
 use crate::search::null_space::Component;
-use crate::search::tuning::lines::{FEWEST_PATTERNS, MOST_SHORT_LINES, MOST_WORDS, SHORTEST_LINES};
-use crate::simd::{Isa, vectorized};
+use crate::search::null_space::light::{lighten, take_pivots};
+use crate::search::tuning::lines::{FEWEST_PATTERNS, MOST_SHORT_LINES, SHORTEST_LINES};
 
 pub(super) fn lines(component: &Component) -> Option<Lines> {
     let (nullity, presses) = (component.nullity(), component.support.weight());
@@ -19,7 +19,7 @@ pub(super) fn lines(component: &Component) -> Option<Lines> {
 
 /// For patterns that hold so many presses between them.
 pub(super) fn among(patterns: &[Bits], presses: usize) -> Option<Lines> {
-    let mut basis: Vec<Line> = patterns.iter().map(|pattern| Line::new(pattern.clone(), false)).collect();
+    let mut basis = Line::all(patterns);
     lighten(&mut basis, presses);
     let plain = Lines::new(&basis, presses).or_else(|| {
         basis.push(Line::new(shared_line(&basis)?, true));
@@ -39,50 +39,10 @@ pub(super) fn among(patterns: &[Bits], presses: usize) -> Option<Lines> {
 }
 
 impl Line {
-    fn new(presses: Bits, is_odd: bool) -> Self {
-        Self { weight: presses.weight(), presses, is_odd }
-    }
-
-    fn add(&mut self, other: &Self) {
-        self.presses ^= &other.presses;
-        (self.weight, self.is_odd) = (self.presses.weight(), self.is_odd != other.is_odd);
-    }
-
     /// Whether at least a third of each is in the other.
     fn overlaps(&self, other: &Self) -> bool {
         let shared = (self.weight + other.weight - self.presses.distance(&other.presses)) / 2;
         3 * shared >= self.weight.max(other.weight)
-    }
-}
-
-/// Goes on while a pass gains much, or until the patterns cover the presses no more than twice.
-fn lighten(basis: &mut [Line], presses: usize) {
-    let Some(words) = basis.first().map(|line| line.presses.words().len() * basis.len()) else { return };
-    let (mut total, mut turns) = (basis.iter().map(|line| line.weight).sum::<usize>(), MOST_WORDS / words);
-    loop {
-        let before = total;
-        basis.sort_by_key(|line| line.weight);
-        for index in (0..basis.len()).rev() {
-            if turns == 0 || total < 2 * presses && index + 1 < basis.len() && turns < basis.len() {
-                return;
-            }
-            turns -= 1;
-            let (lighter, rest) = basis.split_at_mut(index);
-            let (line, heavier) = rest.split_first_mut().expect("the index is in range");
-            total -= line.weight;
-            vectorized!(
-                Isa::best(),
-                for other in heavier.iter().rev().chain(lighter.iter().rev()) {
-                    if line.presses.distance(&other.presses) < line.weight {
-                        line.add(other);
-                    }
-                }
-            );
-            total += line.weight;
-        }
-        if total == before || total > 4 * presses && total > before - before / 16 {
-            return;
-        }
     }
 }
 
@@ -178,14 +138,10 @@ impl Lines {
         let is_full = |variable: &Option<u32>| {
             variable.is_some_and(|variable| self.variables[variable as usize].len() == 2)
         };
-        for (press, _) in
-            self.crossings.iter().enumerate().filter(|(_, crossing)| crossing.iter().all(is_full))
-        {
-            if let Some(pivot) = lines.iter().position(|line| line.presses.get(press)) {
-                let pivot = lines.swap_remove(pivot);
-                lines.iter_mut().filter(|line| line.presses.get(press)).for_each(|line| line.add(&pivot));
-            }
-        }
+        take_pivots(
+            &mut lines,
+            (0..self.crossings.len()).filter(|&press| self.crossings[press].iter().all(is_full)),
+        );
         lighten(&mut lines, 0);
         lines
     }

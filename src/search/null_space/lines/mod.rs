@@ -14,19 +14,12 @@ mod tests;
 pub(in crate::search) use search::prover;
 
 use super::Component;
+use super::light::Pattern as Line;
 use crate::gf2::Bits;
 use crate::puzzle::Size;
 use crate::search::engine::part::{Identity, Part};
 use crate::search::problem::Setting;
 use crate::search::switching::{self, Parity};
-
-#[derive(Clone)]
-struct Line {
-    presses: Bits,
-    weight: usize,
-    /// The null space is the sums that have an even number of odd lines.
-    is_odd: bool,
-}
 
 pub(super) struct Lines {
     /// Each has one line or two, and a bit of its value for each.

@@ -29,7 +29,6 @@ use crate::search::null_space::Component;
 use crate::search::problem::Setting;
 use crate::search::tuning::elimination::{
     LOW_RATE_WIRES, ORDERING_EFFORT_PER_WIRE, PARALLEL_SUMS, ROUND_EFFORT_PER_WIRE, SWEEPS, SWEPT_WIRES,
-    SYSTEMATIC_RANK,
 };
 use crate::search::tuning::schedule::FIRST_ROUND;
 use crate::simd::{Isa, gather_flags, vectorized};
@@ -63,7 +62,7 @@ pub(in crate::search) fn prover<'a>(
     setting: Setting<'a>,
 ) -> Option<Box<dyn Prover + 'a>> {
     let presses = component.rank() + component.nullity();
-    let wires = presses * setting.checks?.longest_column().min(8);
+    let wires = presses * setting.checks.map_or(8, |checks| checks.longest_column().min(8));
     (component.has_high_rate() || wires <= LOW_RATE_WIRES)
         .then(|| Box::new(Ordering { component, setting, wires: wires as Effort, found: None }) as _)
 }
@@ -79,20 +78,26 @@ struct Ordering<'a> {
 
 impl<'a> Ordering<'a> {
     fn find(&self, monitor: &Monitor) -> Option<(&'a Tree, &'a Sparse)> {
-        let Self { component, setting, .. } = *self;
+        let Self { component, setting, wires, .. } = *self;
         if component.tree.get().is_none() {
-            let own = component
-                .sparse(setting)
-                .and_then(|sparse| Tree::new(sparse, monitor))
-                .map(|tree| (tree, None));
-            // A few independent checks may be far narrower than many that repeat each other.
-            let systematic = (component.rank() <= SYSTEMATIC_RANK).then(|| component.systematic()).flatten();
-            let systematic = systematic.and_then(|sparse| Some((Tree::new(&sparse, monitor)?, Some(sparse))));
-            let best = own.into_iter().chain(systematic).min_by_key(|(tree, _)| tree.effort).map(Box::new);
+            let given = component.sparse(setting).and_then(|sparse| Tree::new(sparse, monitor));
+            let is_quick =
+                given.as_ref().is_some_and(|tree| tree.effort < 4 * ORDERING_EFFORT_PER_WIRE * wires);
+            let own = (!is_quick)
+                .then(|| component.own_checks())
+                .flatten()
+                .filter(|own| own.wires() as Effort <= 8 * wires + SWEPT_WIRES as Effort);
+            let own = own.and_then(|sparse| Some((Tree::new(&sparse, monitor)?, Some(sparse))));
+            let best = given
+                .map(|tree| (tree, None))
+                .into_iter()
+                .chain(own)
+                .min_by_key(|(tree, _)| tree.effort)
+                .map(Box::new);
             component.tree.set((!monitor.stopped()).then_some(best)?).ok();
         }
-        let (tree, systematic) = component.tree.get()?.as_deref()?;
-        Some((tree, systematic.as_ref().or_else(|| component.sparse(setting))?))
+        let (tree, own) = component.tree.get()?.as_deref()?;
+        Some((tree, own.as_ref().or_else(|| component.sparse(setting))?))
     }
 }
 
