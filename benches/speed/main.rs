@@ -10,6 +10,7 @@ mod harness;
 mod proving;
 mod reading;
 mod search;
+mod structure;
 
 use std::process::ExitCode;
 
@@ -26,6 +27,7 @@ const AREAS: &[Area] = &[
     ("search", true, search::against_yardsticks),
     ("quarters", true, search::by_quarters),
     ("bounds", true, search::bounds),
+    ("structure", true, structure::proofs_and_gaps),
     ("exploring", true, exploring::growth),
     ("proving", true, proving::overheads),
     ("strassen", false, elimination::at_strassen_sizes),

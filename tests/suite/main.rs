@@ -28,4 +28,5 @@ mod solutions;
 mod spellings;
 #[cfg(feature = "serde")]
 mod stored;
+mod structure;
 mod terms;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crossflip::{
-    Board, Cause, Cell, Error, Generator, Outcome, Progress, Proof, Puzzle, Rule, Shard, Target, Wiring,
+    Board, Cause, Cell, Error, Generator, Outcome, Progress, Proof, Puzzle, Reader, Rule, Shard, Target,
+    Wiring,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -227,13 +228,21 @@ fn the_state_of_anything_else_is_refused() {
 
 /// Each folder of tests/states/ was written with version 1 of the state, by three shards. The ring in
 /// `lines` is one that no release would choose.
-fn stored_states() -> [(&'static str, PathBuf, Puzzle, usize); 3] {
-    let states =
-        [("lines", "row-column", 1114), ("solutions", "lights-out", 439), ("quarters", "lights-out", 561)];
+fn stored_states() -> [(&'static str, PathBuf, Puzzle, usize); 5] {
+    let states = [
+        ("lines", Some(Rule::row_column()), 1114),
+        ("solutions", Some(Rule::lights_out()), 439),
+        ("quarters", Some(Rule::lights_out()), 561),
+        ("crossings", Some(stencil("111/111/111").wrapped().unwrap()), 87),
+        ("presses", None, 15),
+    ];
     states.map(|(name, rule, fewest)| {
         let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/states").join(name);
         let board = fs::read_to_string(stored.join("board.txt")).unwrap().parse().unwrap();
-        (name, stored, Puzzle::new(board, Rule::named(rule).unwrap()).unwrap(), fewest)
+        let wiring =
+            || Reader::new(&fs::read(stored.join("wiring.txt")).unwrap()[..]).wiring(&board).unwrap();
+        let rule = rule.unwrap_or_else(|| Rule::wiring(wiring()));
+        (name, stored, Puzzle::new(board, rule).unwrap(), fewest)
     })
 }
 
@@ -289,7 +298,7 @@ fn a_sealed_record_of_nonsense_gives_a_valid_answer_or_a_refusal() {
             }
         }
     }
-    assert!((50..290).contains(&answered), "{answered}");
+    assert!((80..490).contains(&answered), "{answered}");
 }
 
 #[test]
