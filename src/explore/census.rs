@@ -1,11 +1,11 @@
 //! Every solvable board of a shape, with its fewest presses. See [`distances`] for the method.
 
+use super::distances;
 use super::family::Family;
 use crate::error::{Error, Result};
 use crate::gf2::{Bits, Echelon, Matrix, set_bits};
 use crate::limits;
 use crate::reduce::{Dimensions, System};
-use crate::search::null_space::distances;
 use crate::watch::Meter;
 
 #[derive(Debug)]
@@ -55,11 +55,7 @@ impl Census {
         let basis: Vec<usize> = independent.ones().collect();
         let further: Vec<u32> = matrix.to_rows().map(|pattern| pattern.gather(&basis) as u32).collect();
         let meter = Meter::new("counting boards", further.len() as f64 * (basis.len() as f64).exp2());
-        let report = |done| {
-            meter.reach(done);
-            true
-        };
-        let mut distances = distances::table(basis.len(), &further, report).expect("nothing stops it");
+        let mut distances = distances::table(basis.len(), &further, |done| meter.reach(done));
 
         // A board is as near as the nearer of two goals.
         let between = family.between_goals().map(|presses| {

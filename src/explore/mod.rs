@@ -2,6 +2,7 @@
 
 mod analysis;
 mod census;
+mod distances;
 mod family;
 mod generate;
 mod hardest;

@@ -32,7 +32,6 @@ algorithms! {
     Strips "strips",
     Tabu "tabu search",
     Transform "Walsh-Hadamard transform",
-    DistanceTable "table of distances",
     VariableElimination "variable elimination",
     DualAscent "dual ascent",
     BranchAndCut "branch and cut",

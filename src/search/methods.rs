@@ -5,7 +5,7 @@ use super::engine::monitor::Monitor;
 use super::engine::part::{Improvers, Part, Prover};
 use super::engine::schedule::{Plan, Search};
 use super::null_space::{
-    self, Component, blocks, descent, distances, information_sets, lines, meet, quarters, transform, walk,
+    self, Component, blocks, descent, information_sets, lines, meet, quarters, transform, walk,
 };
 use super::problem::{Coset, Problem, Setting};
 use super::row_column::{even_side, odd_sides};
@@ -34,7 +34,6 @@ const METHODS: &[(Algorithm, Offer)] = &[
     (Algorithm::SwitchingGame, Offer::Component(lines::game)),
     (Algorithm::Walk, Offer::Prover(walk::prover)),
     (Algorithm::Transform, Offer::Prover(transform::prover)),
-    (Algorithm::DistanceTable, Offer::Prover(distances::prover)),
     (Algorithm::Quarters, Offer::Prover(quarters::prover)),
     (Algorithm::Crossings, Offer::Prover(lines::prover)),
     (Algorithm::VariableElimination, Offer::Prover(elimination::prover)),

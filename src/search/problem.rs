@@ -83,7 +83,10 @@ impl<'a> Problem<'a> {
     /// From any solution, and the checks that it makes odd.
     pub fn coset(&self, goal: usize, presses: Bits, odd_checks: &Bits, monitor: &Monitor) -> Coset {
         let mut coset = Coset::new(goal, presses, self.floor(odd_checks));
-        if few::applies(self) {
+        // Few presses leave few checks odd, unless each is in a whole row and column of them.
+        if few::applies(self)
+            && (3 * odd_checks.weight() <= odd_checks.len() || self.checks.crosses().is_some())
+        {
             few::settle(self, &mut coset, odd_checks, monitor);
         }
         coset

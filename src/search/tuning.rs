@@ -88,13 +88,6 @@ pub(super) mod transform {
     pub const SYMMETRY_EFFORT: Effort = 200;
 }
 
-pub(super) mod distances {
-    /// The largest rank for which a component's boards are all tabulated, in 16 MiB.
-    pub const TABLE_RANK: usize = 24;
-    /// A pass over fewer boards than this is too quick to share among threads.
-    pub const PARALLEL_BOARDS: usize = 1 << 18;
-}
-
 pub(super) mod descent {
     /// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
     pub const WALKERS: u64 = 4;
@@ -155,6 +148,8 @@ pub(super) mod sparse {
     pub const NARROW_EFFORT_PER_WIRE: Effort = 256;
     /// With more presses than this for each quiet pattern, a random board's relaxation is under half its minimum.
     pub const PRESSES_PER_PATTERN: usize = 8;
+    /// A component of lower rate gets the sparse methods only up to so many wires. A large grid gains nothing.
+    pub const LOW_RATE_WIRES: usize = 1 << 19;
     /// With more than this, even part of a basis gives a lighter answer than decoding does.
     pub const MOST_PRESSES_PER_PATTERN: usize = 128;
 }
@@ -177,8 +172,6 @@ pub(super) mod elimination {
     pub const SWEPT_WIRES: usize = 1 << 17;
     /// A front of more checks than this hardly ever has a rank that fits a table.
     pub const WIDEST_FRONT: usize = 40;
-    /// More wires than this are ordered only at a high rate. A large grid is never narrow.
-    pub const LOW_RATE_WIRES: usize = 1 << 19;
     /// Up to this rank, one check for each independent press is narrow in any order.
     pub const SYSTEMATIC_RANK: usize = MOST_STATE_BITS;
     /// Fewer sums than this are too quick to share among threads.
@@ -246,11 +239,9 @@ pub(super) mod branching {
     pub const GROWTH: f64 = 5.0;
     /// Nodes of each depth that the measurement visits.
     pub const SAMPLE: usize = 16;
-    /// Presses that tasks decide: at least, so that all shards agree, and at most.
-    pub const AGREED_DIGITS: usize = 6;
+    /// Presses that tasks decide: one more for each weight past the root's bound. They branch worse than chosen ones.
+    pub const FEWEST_DIGITS: usize = 2;
     pub const MOST_DIGITS: usize = 20;
-    /// Presses that are fixed beforehand branch worse than chosen ones, so tasks are this many times longer than usual.
-    pub const TASK_SCALE: Effort = 1024;
 }
 
 pub(super) mod light {
@@ -264,6 +255,8 @@ pub(super) mod lines {
     /// More patterns than this are too many to search unless they are a grid, whose lines are at least so long.
     pub const MOST_SHORT_LINES: usize = 96;
     pub const SHORTEST_LINES: usize = 6;
+    /// Finding which lines overlap takes a comparison for each two, so it is tried on no more than these.
+    pub const MOST_PAIRED_LINES: usize = 256;
     /// Variables in a search, and the bits of those that it branches on. More would take years.
     pub const MOST_VARIABLES: usize = 2048;
     pub const MOST_BITS: usize = 96;
@@ -280,10 +273,11 @@ pub(super) mod blocks {
 
     /// The limits on a block's rank, in turn. At the last a block takes four seconds.
     pub const RANKS: &[usize] = &[10, 16, 20, 24, 27, 30, 32, 34];
-    /// Presses and their sketches then take 200 MB.
-    pub const MOST_PRESSES: usize = 1 << 22;
-    /// Blocks by which a step is judged.
-    pub const SAMPLE: usize = 32;
+    /// Presses and their sketches then take 100 MB, and cutting them a few tenths of a second.
+    pub const MOST_PRESSES: usize = 1 << 21;
+    /// A step is judged by so many classes of cells, and so many blocks of each.
+    pub const SAMPLED_CLASSES: usize = 4;
+    pub const SAMPLE: usize = 8;
     /// For each press, trying the steps and cutting by the best.
     pub const CUTTING_EFFORT: Effort = 400;
 }

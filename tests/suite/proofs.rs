@@ -107,6 +107,19 @@ fn shards_on_separate_machines_gather_to_the_answer_of_solve() {
 }
 
 #[test]
+fn a_proof_that_is_not_divided_is_gathered_from_any_shard() {
+    let mut wiring = Wiring::new();
+    (0..20_000).for_each(|button| wiring.add_button(None, button / 2..button / 2 + 2 + button % 2).unwrap());
+    let rule = Rule::wiring(wiring);
+    let puzzle =
+        Puzzle::new(Generator::new(rule.clone(), size(1, 10_002), 1).unwrap().solvable(), rule).unwrap();
+    let folder = tempdir().unwrap();
+    run_shard(&puzzle, folder.path(), 2, 3);
+    let whole = unlimited(&puzzle);
+    assert!(is_optimal(&whole) && gather(&puzzle, folder.path()).0 == whole);
+}
+
+#[test]
 fn overlapping_shards_count_once() {
     let (puzzle, folder) = (random_puzzle(&Rule::row_column(), 55), tempdir().unwrap());
     for (number, count) in [(1, 2), (1, 2), (1, 3), (2, 3), (1, 4)] {

@@ -15,7 +15,7 @@ use std::cmp::Reverse;
 
 use super::journal::Journal;
 use super::monitor::Monitor;
-use super::part::{EARLY, Effort, Identity, Improvers, LATE, Part, Place, Prover, Trial};
+use super::part::{EARLY, Effort, Identity, Improvers, Incumbent, LATE, Part, Place, Prover, Trial};
 use super::recorder::Recorder;
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
@@ -67,7 +67,8 @@ struct Scheduled<'a> {
     part: Part<'a>,
     /// Its goal, and the bits in a set of the board's presses.
     setting: (usize, usize),
-    improvers: Option<Improvers<'a>>,
+    /// They see only what they have found themselves, so that their rounds are the same in every process.
+    improvers: Option<(Improvers<'a>, Incumbent)>,
     spent: Effort,
     /// The method that last raised its bound.
     bound_by: Algorithm,
@@ -122,14 +123,14 @@ impl<'a> Scheduled<'a> {
         let Some(recorder) = recorder(monitor.journal, self.setting, place, identity) else { return Ok(()) };
         let prover = provers.last().filter(|prover| prover.effort() >= PARALLEL_EFFORT);
         prover.inspect(|prover| recorder.expect(prover.effort()));
-        match prover.filter(|_| !recorder.claims().is_empty()) {
+        match recorder.claims().first() {
             Some(_) if recorder.journal.shard.is_none() => self.spent = Effort::MAX,
             // Whichever prover began, it is due again.
             Some(_) => {
                 self.spent = provers.iter().map(|prover| due_after(&**prover, monitor)).max().unwrap_or(0)
             }
             // The rounds are made again, from the same start.
-            None => self.improvers = recorder.standing().map(|_| improvers(best)),
+            None => self.improvers = recorder.standing().map(|_| (improvers(best), best.clone())),
         }
         recorder.inform(best)
     }
@@ -174,8 +175,10 @@ impl<'a> Scheduled<'a> {
 
     /// Improvers report in their order in the list, so threads do not change the result.
     fn round(&mut self, monitor: &Monitor) {
-        let (best, effort) = (&self.part.best, self.spent.clamp(FIRST_ROUND, LONGEST_ROUND));
-        let improvers = self.improvers.get_or_insert_with(|| (self.part.improvers)(best));
+        let effort = self.spent.clamp(FIRST_ROUND, LONGEST_ROUND);
+        let start = || ((self.part.improvers)(&self.part.best), self.part.best.clone());
+        let (improvers, own) = self.improvers.get_or_insert_with(start);
+        let best = &*own;
         if effort < PARALLEL_EFFORT || threads::available() == 1 {
             improvers.iter_mut().for_each(|improver| improver.advance(best, effort, monitor));
         } else {
@@ -189,6 +192,7 @@ impl<'a> Scheduled<'a> {
             if self.spent < EARLY_EFFORT && !monitor.stopped() { EARLY } else { LATE };
         for improver in improvers {
             let before = self.part.best.lower_bound;
+            improver.report(own);
             improver.report(&mut self.part.best);
             if self.part.best.lower_bound > before {
                 self.bound_by = improver.algorithm();
@@ -329,7 +333,6 @@ pub(in crate::search) fn run(mut searches: Vec<Search>, monitor: &Monitor) -> Re
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::engine::part::Incumbent;
     use crate::search::tests::unhurried;
 
     /// Claims a weight and a bound, whatever the truth.

@@ -4,7 +4,7 @@
 //! the blocks' minima add up to a bound. On a block the null space may have a low rank, and then a transform
 //! finds that minimum. The more presses a block has for its rank, the nearer it comes to half of them.
 //!
-//! Blocks are patches of cells that are a fixed step apart. The step is chosen by measuring, and the rank
+//! Blocks are patches of cells that are a fixed step apart, perhaps with their mirror images. The step is chosen by measuring, and the rank
 //! rises as time allows.
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -19,7 +19,7 @@ use crate::search::engine::part::{Budget, EARLY, Effort, Improver, Improvers, In
 use crate::search::engine::race::Race;
 use crate::search::problem::Setting;
 use crate::search::span::Span;
-use crate::search::tuning::blocks::{CUTTING_EFFORT, MOST_PRESSES, RANKS, SAMPLE};
+use crate::search::tuning::blocks::{CUTTING_EFFORT, MOST_PRESSES, RANKS, SAMPLE, SAMPLED_CLASSES};
 use crate::search::tuning::transform::SIGNAL_EFFORT_PER_WORD;
 use crate::simd::Isa;
 
@@ -67,7 +67,7 @@ struct Blocks<'a> {
     presses: Vec<Press>,
     /// The limits on a block's rank that are still to be tried.
     ranks: &'static [usize],
-    /// Of the present cut: the blocks that are left, the share of the presses that it should bound, and the sum so far.
+    /// Of the present cut: the blocks that are left, the bound that it should give, and the sum so far.
     blocks: Vec<Block>,
     promise: f64,
     total: usize,
@@ -93,35 +93,56 @@ impl Blocks<'_> {
     }
 
     /// Starts on blocks of up to this rank, if they promise more than the last did.
-    fn cut(&mut self, rank: usize) {
+    fn cut(&mut self, rank: usize, monitor: &Monitor) {
         if self.presses.is_empty() {
             self.presses = self.sketched();
         }
-        let class = |press: &Press, step: u32| press.cell.map(|along| along % step);
-        let (middle, side) =
-            (self.presses[self.presses.len() / 2], self.layout.rows().max(self.layout.columns()));
-        let promise = |step: u32| {
-            let (wanted, mut sample) = (class(&middle, step), Vec::new());
-            let mut alike: Vec<Press> =
-                self.presses.iter().copied().filter(|press| class(press, step) == wanted).collect();
-            bisect(&mut alike, rank, SAMPLE, &mut sample);
+        // An edge acts as a mirror, one cell outside the board.
+        let class = |press: &Press, (step, is_mirrored): (u32, bool)| {
+            press
+                .cell
+                .map(|along| (along + 1) % step)
+                .map(|place| if is_mirrored { place.min(step - place) } else { place })
+        };
+        let (count, side) = (self.presses.len(), self.layout.rows().max(self.layout.columns()));
+        // A class on an axis of the board is unlike the others, so those that are tried are drawn at random.
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(rank as u64);
+        let drawn = [(); SAMPLED_CLASSES].map(|()| self.presses[rng.random_range(0..count as u64) as usize]);
+        let promise = |step: (u32, bool)| {
+            let (wanted, mut classes) =
+                (drawn.map(|press| class(&press, step)), [const { Vec::new() }; SAMPLED_CLASSES]);
+            for press in &self.presses {
+                let own = class(press, step);
+                wanted
+                    .iter()
+                    .position(|&other| other == own)
+                    .into_iter()
+                    .for_each(|place| classes[place].push(*press));
+            }
+            let mut sample = Vec::new();
+            classes.iter_mut().for_each(|alike| bisect(alike, rank, sample.len() + SAMPLE, &mut sample));
             let size = sample.iter().map(|block| block.places.len()).sum::<usize>();
             (sample.iter().map(Block::expected).sum::<f64>() / size as f64, step)
         };
-        // A stencil repeats itself at twice the step, and a torus at whatever divides its side.
-        let is_likely =
-            |&step: &u32| step >> step.trailing_zeros() <= 7 || side.is_multiple_of(step as usize);
-        let steps = (1..=(side as u32 / 2).clamp(1, 256)).filter(is_likely);
-        let (promise, step) =
-            steps.map(promise).fold((0.0, 1), |best, next| if next.0 > best.0 { next } else { best });
-        if promise > self.promise {
-            (self.promise, self.total) = (promise, 0);
-            let mut presses = self.presses.clone();
-            presses.sort_by_cached_key(|press| class(press, step));
-            for alike in presses.chunk_by_mut(|a, b| class(a, step) == class(b, step)) {
-                bisect(alike, rank, usize::MAX, &mut self.blocks);
-            }
+        // A stencil repeats itself at twice the step, a torus at whatever divides its side, and a board between
+        // mirrors at whatever divides the distance there and back.
+        let is_likely = |&(step, is_mirrored): &(u32, bool)| match is_mirrored {
+            true => step > 2 && (2 * side + 2).is_multiple_of(step as usize),
+            false => step >> step.trailing_zeros() <= 7 || side.is_multiple_of(step as usize),
+        };
+        let steps = (1..=(side as u32 / 2).clamp(1, 256)).flat_map(|step| [(step, false), (step, true)]);
+        let promises = steps.filter(is_likely).take_while(|_| monitor.proceed()).map(promise);
+        let (_, step) =
+            promises.fold((0.0, (1, false)), |best, next| if next.0 > best.0 { next } else { best });
+        self.presses.sort_by_cached_key(|press| class(press, step));
+        for alike in self.presses.chunk_by_mut(|a, b| class(a, step) == class(b, step)) {
+            bisect(alike, rank, usize::MAX, &mut self.blocks);
         }
+        let promise = self.blocks.iter().map(Block::expected).sum();
+        if promise <= self.promise {
+            self.blocks.clear();
+        }
+        (self.promise, self.total) = (self.promise.max(promise), 0);
     }
 
     /// The block's least weight, or 0 if it was stopped or its true rank is too high.
@@ -196,7 +217,7 @@ impl Improver for Blocks<'_> {
                 self.total += self.blocks.pop().map_or(0, |block| self.minimum(&block, monitor));
                 self.bound = self.bound.max(self.total);
             } else if !self.ranks.is_empty() && self.budget.pay(words * (64 * CUTTING_EFFORT + 4 * nullity)) {
-                self.cut(self.ranks[0]);
+                self.cut(self.ranks[0], monitor);
                 self.ranks = &self.ranks[1..];
             } else {
                 return;

@@ -9,7 +9,6 @@
 
 pub(super) mod blocks;
 pub(super) mod descent;
-pub(crate) mod distances;
 mod filter;
 pub(super) mod information_sets;
 mod light;
@@ -34,6 +33,7 @@ use crate::search::problem::Setting;
 use crate::search::span::{Choice, Span};
 use crate::search::sparse::{self, Sparse, elimination};
 use crate::search::tuning::elimination::SYSTEMATIC_RANK;
+use crate::search::tuning::sparse::LOW_RATE_WIRES;
 
 /// No exhaustive method that is recorded takes more patterns.
 const MOST_PROVABLE: usize = 96;
@@ -168,6 +168,15 @@ impl Component {
         let mut sum = solution.clone();
         made.for_each(|(pattern, _)| sum ^= pattern);
         sum
+    }
+
+    /// About how many wires its checks have, unless listing them would be a waste.
+    pub(super) fn sparse_wires(&self, setting: Setting) -> Option<usize> {
+        let wires = self
+            .support
+            .weight()
+            .saturating_mul(setting.checks.map_or(8, |checks| checks.longest_column().min(8)));
+        (self.has_high_rate() || wires <= LOW_RATE_WIRES).then_some(wires)
     }
 
     /// The problem's checks on its presses, whose null space it is, unless they are unknown or too many.

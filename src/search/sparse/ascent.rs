@@ -83,7 +83,7 @@ impl<'a> Relaxation<'a> {
         let relaxation = Self {
             sparse,
             columns: sparse.columns.clone(),
-            odd: Bits::from_ones(sparse.checks(), start.ones().flat_map(|press| sparse.columns.get(press))),
+            odd: sparse.odd_checks(start),
             parity: same_parity.then(|| sparse.weight(start)),
             mean_cost,
             costs: sparse.costs.iter().map(|&cost| cost as f32 / mean_cost).collect(),

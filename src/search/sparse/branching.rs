@@ -20,8 +20,8 @@ use crate::search::engine::recorder::Recorder;
 use crate::search::null_space::{Component, information_sets, meet};
 use crate::search::problem::Setting;
 use crate::search::tuning::branching::{
-    AGREED_DIGITS, COOLING, GROWTH, MOST_DIGITS, MOST_EFFORT, MOST_STEPS, NOMINAL_EFFORT, PATIENCE, SAMPLE,
-    SWEEPS_PER_STEP, TASK_SCALE, WARM,
+    COOLING, FEWEST_DIGITS, GROWTH, MOST_DIGITS, MOST_EFFORT, MOST_STEPS, NOMINAL_EFFORT, PATIENCE, SAMPLE,
+    SWEEPS_PER_STEP, WARM,
 };
 use crate::search::tuning::decoder::MOST_BRANCHING_WIRES;
 
@@ -134,26 +134,27 @@ impl<'a> Branching<'a> {
         let component = self.component;
         let sparse =
             component.sparse(self.setting).filter(|sparse| sparse.wires() <= MOST_BRANCHING_WIRES)?;
-        // A proof that has begun keeps its presses, whatever would be chosen now.
+        // A proof that has begun keeps its method and its presses, whatever would be chosen now.
         let own = |&press: &usize| sparse.places.iter().position(|&place| component.on_board(place) == press);
-        let begun: Option<Vec<usize>> =
-            trial.recorder().into_iter().flat_map(Recorder::claims).find_map(|claim| {
-                let Claim::Presses { presses, .. } = claim else { return None };
-                presses.iter().map(own).collect()
-            });
+        let claims = trial.recorder().map_or_else(Vec::new, Recorder::claims);
+        let begun: Option<Vec<usize>> = claims.iter().find_map(|claim| {
+            let Claim::Presses { presses, .. } = claim else { return None };
+            presses.iter().map(own).collect()
+        });
         let mut root = Root::new(sparse, &best.solution, component.is_even(), true);
-        if trial.only_gathers() {
+        if trial.only_gathers() || begun.is_none() && !claims.is_empty() {
             return Some(Measured { root, presses: begun?, effort: 0 });
         }
         while !root.is_finished {
             (!trial.was_interrupted()).then(|| root.step(trial.monitor()))?;
         }
+        if let Some(presses) = begun {
+            return Some(Measured { root, presses, effort: 0 });
+        }
         let by_rounds =
             information_sets::effort(component, best.weight).min(meet::effort(component, best.weight));
-        let most = if begun.is_some() { Effort::MAX } else { by_rounds.min(MOST_EFFORT) };
-        let effort = sampled_effort(&root, best.limit(0), most, trial)?;
-        let presses = begun
-            .unwrap_or_else(|| most_doubtful(&root.relaxation, &root.node, WARM).take(MOST_DIGITS).collect());
+        let effort = sampled_effort(&root, best.limit(0), by_rounds.min(MOST_EFFORT), trial)?;
+        let presses = most_doubtful(&root.relaxation, &root.node, WARM).take(MOST_DIGITS).collect();
         Some(Measured { root, presses, effort })
     }
 }
@@ -171,13 +172,17 @@ impl Measured<'_> {
     /// Searches the solutions that weigh less than `under`, and says whether it ended. A task decides the first of
     /// the presses, and searches below that.
     fn race(&self, component: &Component, under: usize, best: &mut Incumbent, trial: &Trial) -> bool {
-        let Self { root: Root { relaxation, node, .. }, presses, effort } = self;
-        let later = std::iter::successors(Some(under), |&under| Some(relaxation.next_limit(under)));
-        let portion = later
-            .take_while(|&under| under < best.weight)
-            .fold(1.0 - 1.0 / GROWTH, |portion, _| portion / GROWTH);
-        let partition = Partition::new(1, NOMINAL_EFFORT, presses.len().min(AGREED_DIGITS))
-            .finer((portion * *effort as f64) as Effort / TASK_SCALE, presses.len());
+        let Self { root: Root { relaxation, node, bound, .. }, presses, .. } = self;
+        let steps = |from: usize, to: usize| {
+            std::iter::successors(Some(from), |&limit| Some(relaxation.next_limit(limit)))
+                .take_while(|&limit| limit < to)
+                .take(64)
+                .count()
+        };
+        let portion = (1.0 - 1.0 / GROWTH) / GROWTH.powi(steps(under, best.weight) as i32);
+        // A tie goes to the first find of the first task, so every process must cut the same tasks.
+        let partition =
+            Partition::new(1, Effort::MAX, presses.len().min(FEWEST_DIGITS + steps(*bound, under)));
         let on_board = |&press: &usize| component.on_board(relaxation.sparse.places[press]);
         let claim = || vec![Claim::Presses { presses: presses.iter().map(on_board).collect(), under }];
         let poll = |remaining| trial.proceed(remaining);

@@ -27,7 +27,12 @@ pub(in crate::search) fn improvers<'a>(
     start: &Bits,
 ) -> Improvers<'a> {
     let improver = |sparse| improver(sparse, start, component.is_even(), component.has_high_rate());
-    component.sparse(setting).map(improver).into_iter().collect()
+    component
+        .sparse_wires(setting)
+        .and_then(|_| component.sparse(setting))
+        .map(improver)
+        .into_iter()
+        .collect()
 }
 
 /// Checks of low rate bound only a board that few presses made, which needs no cuts or branches.

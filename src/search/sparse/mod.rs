@@ -20,7 +20,7 @@ use elimination::Tree;
 use super::algorithm::Algorithm;
 use super::costs::Costs;
 use super::engine::monitor::Monitor;
-use super::engine::part::{Effort, Incumbent, Part};
+use super::engine::part::{Effort, Identity, Incumbent, Part};
 use super::engine::schedule::{Plan, Search};
 use super::problem::{Checks, Coset, Problem};
 use super::tuning::elimination::WIDEST_FRONT;
@@ -138,6 +138,10 @@ impl Sparse {
         )
     }
 
+    fn odd_checks(&self, presses: &Bits) -> Bits {
+        Bits::from_ones(self.checks(), presses.ones().flat_map(|press| self.columns.get(press)))
+    }
+
     fn weight(&self, presses: &Bits) -> usize {
         presses.ones().map(|press| self.costs[press] as usize).sum()
     }
@@ -200,6 +204,11 @@ impl Plan for Whole {
         share &= support;
         coset.presses ^= &share;
         let (weight, decodes) = (problem.costs.weight(&share), problem.switches.allow(Algorithm::DualAscent));
+        let odd = sparse.odd_checks(&sparse.gathered(&share));
+        let recalled = move |presses: &Bits| {
+            let own = sparse.gathered(presses);
+            (sparse.odd_checks(&own) == odd && sparse.placed(&own) == *presses).then(|| presses.clone())
+        };
         let part = Part {
             best: Incumbent::new(share, weight, false),
             improvers: Box::new(move |best| {
@@ -207,7 +216,7 @@ impl Plan for Whole {
             }),
             provers: tree.iter().map(|tree| tree.prover(sparse)).collect(),
             place: Box::new(|solution, presses| *presses ^= solution),
-            identity: None,
+            identity: Some(Identity { name: Vec::new(), solution: Box::new(recalled) }),
         };
         vec![Search::new(coset, vec![part], problem.costs, true)]
     }

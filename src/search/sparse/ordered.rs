@@ -96,8 +96,11 @@ impl<'a> Elimination<'a> {
         let mut cuts: Vec<Vec<usize>> = self.wrong.ones().map(row).chain(with_pivots).collect();
         cuts.retain(|cut| cut.iter().map(|&press| doubt(press)).sum::<f32>() < 1.0 - LEAST_VIOLATION);
         cuts.sort_by_key(Vec::len);
-        let parity = |cut: &[usize]| cut.iter().fold(true, |odd, &press| odd ^ (node.beliefs[press] < 0.0));
-        cuts.into_iter().map(|cut| (parity(&cut), cut)).map(|(odd, cut)| (cut, odd)).collect()
+        let with_parity = |cut: Vec<usize>| {
+            let odd = cut.iter().fold(true, |odd, &press| odd ^ (node.beliefs[press] < 0.0));
+            (cut, odd)
+        };
+        cuts.into_iter().map(with_parity).collect()
     }
 
     /// The likeliest presses, mended.

@@ -7,7 +7,10 @@ use super::{Line, Lines};
 use crate::gf2::Bits;
 use crate::search::null_space::Component;
 use crate::search::null_space::light::{lighten, take_pivots};
-use crate::search::tuning::lines::{FEWEST_PATTERNS, MOST_SHORT_LINES, SHORTEST_LINES};
+use crate::search::tuning::lines::{FEWEST_PATTERNS, MOST_PAIRED_LINES, MOST_SHORT_LINES, SHORTEST_LINES};
+
+/// Four lines are missing under the king's rule on a torus, among a few that are not.
+const MOST_MISSING: usize = 16;
 
 pub(super) fn lines(component: &Component) -> Option<Lines> {
     let (nullity, presses) = (component.nullity(), component.support.weight());
@@ -28,7 +31,7 @@ pub(super) fn among(patterns: &[Bits], presses: usize) -> Option<Lines> {
     })?;
     // A basis leaves out a few lines that are sums of the others. With them, any line can be the one held still.
     let mut whole = None;
-    for line in plain.missing() {
+    for line in plain.missing().into_iter().take(MOST_MISSING) {
         basis.push(line);
         match Lines::new(&basis, presses) {
             Some(more) => whole = Some(more),
@@ -48,21 +51,23 @@ impl Line {
 
 /// Where only pairs of lines are quiet, three pairs that share a line have just that line as their majority.
 fn shared_line(basis: &[Line]) -> Option<Bits> {
-    let mut pairs = (0..basis.len())
+    let pairs = (0..basis.len())
         .flat_map(|first| (0..first).map(move |second| (first, second)))
         .take(8 * basis.len());
-    pairs.find_map(|(first, second)| {
-        let (a, b) = (&basis[first], &basis[second]);
-        let others = basis.iter().enumerate().filter(|&(index, _)| index != first && index != second);
-        let mut c = a.overlaps(b).then(|| others.map(|(_, c)| c).find(|c| c.overlaps(b)))??.clone();
-        if !c.overlaps(a) {
-            c.add(b);
-        }
-        let [a, b, c] = [a, b, &c].map(|line| line.presses.words());
-        Some(Bits::from_words(basis[0].presses.len(), |word| {
-            a[word] & b[word] | (a[word] | b[word]) & c[word]
-        }))
-    })
+    pairs.filter(|&(first, second)| basis[first].overlaps(&basis[second])).take(8).find_map(
+        |(first, second)| {
+            let (a, b) = (&basis[first], &basis[second]);
+            let others = basis.iter().enumerate().filter(|&(index, _)| index != first && index != second);
+            let mut c = others.map(|(_, c)| c).find(|c| c.overlaps(b))?.clone();
+            if !c.overlaps(a) {
+                c.add(b);
+            }
+            let [a, b, c] = [a, b, &c].map(|line| line.presses.words());
+            Some(Bits::from_words(basis[0].presses.len(), |word| {
+                a[word] & b[word] | (a[word] | b[word]) & c[word]
+            }))
+        },
+    )
 }
 
 impl Lines {
@@ -76,6 +81,7 @@ impl Lines {
         let mut lines = lines.to_vec();
         lines.sort_by(|a, b| a.presses.ones().cmp(b.presses.ones()));
         Self::of_variables(lines.iter().map(|line| vec![line.clone()]).collect()).or_else(|| {
+            (lines.len() <= MOST_PAIRED_LINES).then_some(())?;
             let mut variables: Vec<Vec<Line>> = Vec::new();
             for line in lines {
                 let is_partner = |lines: &&mut Vec<Line>| lines.len() == 1 && lines[0].overlaps(&line);

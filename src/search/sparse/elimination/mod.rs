@@ -28,7 +28,7 @@ use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
 use crate::search::null_space::Component;
 use crate::search::problem::Setting;
 use crate::search::tuning::elimination::{
-    LOW_RATE_WIRES, ORDERING_EFFORT_PER_WIRE, PARALLEL_SUMS, ROUND_EFFORT_PER_WIRE, SWEEPS, SWEPT_WIRES,
+    ORDERING_EFFORT_PER_WIRE, PARALLEL_SUMS, ROUND_EFFORT_PER_WIRE, SWEEPS, SWEPT_WIRES,
 };
 use crate::search::tuning::schedule::FIRST_ROUND;
 use crate::simd::{Isa, gather_flags, vectorized};
@@ -61,10 +61,8 @@ pub(in crate::search) fn prover<'a>(
     component: &'a Component,
     setting: Setting<'a>,
 ) -> Option<Box<dyn Prover + 'a>> {
-    let presses = component.rank() + component.nullity();
-    let wires = presses * setting.checks.map_or(8, |checks| checks.longest_column().min(8));
-    (component.has_high_rate() || wires <= LOW_RATE_WIRES)
-        .then(|| Box::new(Ordering { component, setting, wires: wires as Effort, found: None }) as _)
+    let wires = component.sparse_wires(setting)? as Effort;
+    Some(Box::new(Ordering { component, setting, wires, found: None }))
 }
 
 /// Finding an order takes a while, so it has a turn of its own before the proof.
@@ -109,9 +107,9 @@ impl Prover for Ordering<'_> {
     /// Checks of low rate are seldom narrow, so any proof that is not far longer than ordering them goes first.
     fn effort(&self) -> Effort {
         let ordering = ORDERING_EFFORT_PER_WIRE * self.wires;
-        self.found.map_or(ordering * if self.component.has_high_rate() { 1 } else { 64 }, |found| {
-            ordering + 1 + found.effort()
-        })
+        let unknown = ordering * if self.component.has_high_rate() { 1 } else { 64 };
+        // That is even, so an odd estimate is always a new one.
+        self.found.map_or(unknown, |found| (ordering + found.effort()) | 1)
     }
 
     fn effort_before(&self) -> Effort {
