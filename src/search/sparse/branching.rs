@@ -185,7 +185,8 @@ impl Measured<'_> {
             Partition::new(1, Effort::MAX, presses.len().min(FEWEST_DIGITS + steps(*bound, under)));
         let on_board = |&press: &usize| component.on_board(relaxation.sparse.places[press]);
         let claim = || vec![Claim::Presses { presses: presses.iter().map(on_board).collect(), under }];
-        let poll = |remaining| trial.proceed(remaining);
+        // Each weight that is ruled out raises the bound, so it goes on even if it cannot finish.
+        let poll = |remaining| trial.proceed_anyway(remaining);
         let race = Race::new(partition, best.standing(), &poll).recorded(trial, portion, claim);
         let run_task = |task: Task, _: &mut _| {
             let mut node = node.clone();

@@ -28,7 +28,7 @@ use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
 use crate::search::null_space::Component;
 use crate::search::problem::Setting;
 use crate::search::tuning::elimination::{
-    ORDERING_EFFORT_PER_WIRE, PARALLEL_SUMS, ROUND_EFFORT_PER_WIRE, SWEEPS, SWEPT_WIRES,
+    ORDERING_EFFORT_PER_WIRE, PARALLEL_SUMS, ROUND_EFFORT_PER_WIRE, SWEEPS, SWEPT_WIRES, SYSTEMATIC_RANK,
 };
 use crate::search::tuning::schedule::FIRST_ROUND;
 use crate::simd::{Isa, gather_flags, vectorized};
@@ -81,7 +81,10 @@ impl<'a> Ordering<'a> {
             let given = component.sparse(setting).and_then(|sparse| Tree::new(sparse, monitor));
             let is_quick =
                 given.as_ref().is_some_and(|tree| tree.effort < 4 * ORDERING_EFFORT_PER_WIRE * wires);
-            let own = (!is_quick)
+            // Patterns that are nearly as many as the checks are seldom narrower, and are slow to lighten.
+            let is_promising =
+                component.rank() <= SYSTEMATIC_RANK || 3 * component.nullity() <= component.rank();
+            let own = (!is_quick && is_promising)
                 .then(|| component.own_checks())
                 .flatten()
                 .filter(|own| own.wires() as Effort <= 8 * wires + SWEPT_WIRES as Effort);
