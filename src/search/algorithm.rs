@@ -67,7 +67,11 @@ impl Switches {
     }
 
     pub fn without(algorithms: impl IntoIterator<Item = Algorithm>) -> Self {
-        Self(algorithms.into_iter().fold(0, |off, algorithm| off | 1 << algorithm as u32))
+        Self::default().and_without(algorithms)
+    }
+
+    pub fn and_without(self, algorithms: impl IntoIterator<Item = Algorithm>) -> Self {
+        Self(algorithms.into_iter().fold(self.0, |off, algorithm| off | 1 << algorithm as u32))
     }
 
     pub fn allow(self, algorithm: Algorithm) -> bool {

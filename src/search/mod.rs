@@ -84,6 +84,9 @@ pub(crate) fn lightest_pattern(problem: &Problem, monitor: &Monitor) -> Result<O
         let limit = format!("nullity squared times presses is over the limit of {}", limits::DISTANCE_BITS);
         return Err(Error::limit(format!("cannot find the minimum distance at nullity {nullity}: {limit}")));
     }
+    // Looking for lines in each of so many bases would take long, and they help with heavy cosets, not light ones.
+    let switches = problem.switches.and_without([Algorithm::SwitchingGame, Algorithm::Crossings]);
+    let problem = &Problem { switches, ..*problem };
     let basis = Matrix::from_rows(presses, problem.checks.null_basis(0..nullity).into_iter());
     let Echelon { matrix, .. } = basis.factor().echelon();
     let basis: Vec<Bits> = matrix.to_rows().collect();

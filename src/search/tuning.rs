@@ -36,7 +36,9 @@ pub(super) mod line_pairs {
 
     /// Past this, a few seconds, the search for any basis is the better bet.
     pub const MAX_EFFORT: Effort = 1 << 32;
-    /// On odd sides with holes, up to this many other vectors are enumerated sooner than a branch and bound starts.
+    /// Cells times the largest cost, up to which the lanes of crossing lines are sure to hold them.
+    pub const SMALL_COSTS: u64 = 1 << 18;
+    /// On odd sides with holes or costs, up to this many other vectors are enumerated sooner than a branch and bound starts.
     pub const FEW_OTHER_VECTORS: usize = 10;
 }
 

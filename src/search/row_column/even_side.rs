@@ -19,7 +19,7 @@ use crate::search::engine::partition::{Partition, Task};
 use crate::search::engine::race::Race;
 use crate::search::engine::schedule::{Plan, Search};
 use crate::search::problem::{Coset, Problem};
-use crate::search::tuning::line_pairs::{FEW_OTHER_VECTORS, MAX_EFFORT};
+use crate::search::tuning::line_pairs::{FEW_OTHER_VECTORS, MAX_EFFORT, SMALL_COSTS};
 use crate::simd::{Isa, vectorized};
 
 /// Sets of cells here are laid out a line after a line, so columns are transposed into rows.
@@ -36,9 +36,18 @@ pub(in crate::search) fn plan(problem: &Problem) -> Option<Box<dyn Plan>> {
     let most_others =
         match OddSides::new(problem).filter(|_| problem.switches.allow(Algorithm::BranchAndBound)) {
             Some(odd_sides) => odd_sides.has_holes().then_some(FEW_OTHER_VECTORS)?,
+            None if is_for_crossing_lines(problem) => FEW_OTHER_VECTORS,
             None => usize::MAX,
         };
     Some(Box::new(LineGroups::new(problem, most_others)?))
+}
+
+/// Odd sides with small costs, which that search prunes where this one would try every choice.
+fn is_for_crossing_lines(Problem { checks, costs, switches }: &Problem) -> bool {
+    let is_odd = checks.crosses().is_some_and(|shape| !shape.has_holes() && shape.size.area() % 2 == 1);
+    is_odd
+        && switches.allow(Algorithm::Crossings)
+        && (checks.layout().area() as u64) << costs.passes() <= SMALL_COSTS
 }
 
 impl Plan for LineGroups {

@@ -27,12 +27,8 @@ pub(in crate::search) fn improvers<'a>(
     start: &Bits,
 ) -> Improvers<'a> {
     let improver = |sparse| improver(sparse, start, component.is_even(), component.has_high_rate());
-    component
-        .sparse_wires(setting)
-        .and_then(|_| component.sparse(setting))
-        .map(improver)
-        .into_iter()
-        .collect()
+    let sparse = component.sparse_wires(setting).and_then(|_| component.sparse(setting));
+    sparse.filter(|sparse| !sparse.is_dense()).map(improver).into_iter().collect()
 }
 
 /// Checks of low rate bound only a board that few presses made, which needs no cuts or branches.
@@ -155,6 +151,16 @@ struct Decoder<'a> {
 }
 
 impl Decoder<'_> {
+    /// How many times a round's effort it gets. Branching cannot close a very wide gap.
+    fn share(&self, best: &Incumbent) -> Effort {
+        match self.root {
+            Root { has_high_rate: false, .. } => 1,
+            Root { is_finished: false, .. } => ROOT_SHARE,
+            Root { bound, .. } if bound.saturating_mul(3) < best.weight => 1,
+            _ => SHARE,
+        }
+    }
+
     /// Works on the root, and after it on neighbourhoods and branches in turn. Returns the effort.
     fn step(&mut self, best: &Incumbent, weight: usize, monitor: &Monitor) -> Effort {
         if !self.root.is_finished {
@@ -198,8 +204,7 @@ impl Improver for Decoder<'_> {
     }
 
     fn advance(&mut self, best: &Incumbent, effort: Effort, monitor: &Monitor) {
-        let share = if self.root.is_finished { SHARE } else { ROOT_SHARE };
-        self.balance += (if self.root.has_high_rate { share } else { 1 } * effort) as i64;
+        self.balance += (self.share(best) * effort) as i64;
         loop {
             let weight = self.root.found.as_ref().map_or(best.weight, |found| found.0.min(best.weight));
             let is_affordable =

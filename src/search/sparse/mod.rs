@@ -126,6 +126,11 @@ impl Sparse {
         self.columns.entries().len()
     }
 
+    /// Whether a quarter of a matrix that is not tiny is ones. Its relaxation then bounds next to nothing.
+    fn is_dense(&self) -> bool {
+        self.wires() > 256.max(self.presses().saturating_mul(self.checks()) / 4)
+    }
+
     /// A solution by its own numbers.
     fn gathered(&self, solution: &Bits) -> Bits {
         self.places.iter().map(|&place| place < self.slots && solution.get(place)).collect()
