@@ -138,6 +138,13 @@ impl Bits {
         self.flip_if(index, self.get(index) != value);
     }
 
+    /// Sets a bit, and says whether it was clear.
+    pub fn insert(&mut self, index: usize) -> bool {
+        let is_new = !self.get(index);
+        self.flip_if(index, is_new);
+        is_new
+    }
+
     #[inline]
     pub fn swap(&mut self, a: usize, b: usize) {
         let differ = self.get(a) != self.get(b);

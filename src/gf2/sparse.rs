@@ -70,8 +70,13 @@ impl Lists {
     }
 
     #[inline(always)]
+    pub fn slice(&self, list: usize) -> &[u32] {
+        &self.entries[self.span(list)]
+    }
+
+    #[inline(always)]
     pub fn get(&self, list: usize) -> impl ExactSizeIterator<Item = usize> + DoubleEndedIterator + Clone {
-        self.entries[self.span(list)].iter().map(|&index| index as usize)
+        self.slice(list).iter().map(|&index| index as usize)
     }
 }
 
@@ -121,7 +126,7 @@ impl Tanner {
         memory::expect::<u8>(48 * (columns + rows.len()) + 24 * rows.entries().len());
         let by_columns = rows.transposed(columns);
         let of_column = |column| by_columns.get(column).map(|row| (columns + row) as u32).collect();
-        let of_row = |row| Vertices::from_slice(&rows.entries()[rows.span(row)]);
+        let of_row = |row| Vertices::from_slice(rows.slice(row));
         Self((0..columns).map(of_column).chain((0..rows.len()).map(of_row)).map(Neighbours::new).collect())
     }
 

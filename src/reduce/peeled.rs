@@ -79,15 +79,13 @@ impl Peeled {
         self.unreached = (0..self.lights).filter(is_unreached).collect();
         let (mut members, mut buttons) = (Vec::new(), 0);
         for first in 0..self.buttons {
-            let mut waiting = if seen.get(first) { Vec::new() } else { vec![first as u32] };
-            seen.set(first, true);
+            let mut waiting = Vec::from_iter(seen.insert(first).then_some(first as u32));
             while let Some(vertex) = waiting.pop() {
                 members.push(vertex as usize);
                 buttons += usize::from((vertex as usize) < self.buttons);
-                for other in graph.neighbours(vertex) {
-                    waiting.extend((!seen.get(other as usize)).then_some(other));
-                    seen.set(other as usize, true);
-                }
+                waiting.extend(
+                    graph.neighbours(vertex).into_iter().filter(|&other| seen.insert(other as usize)),
+                );
             }
             if buttons >= CORE_BUTTONS || buttons > 0 && first + 1 == self.buttons {
                 members.sort_unstable();

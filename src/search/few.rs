@@ -46,7 +46,7 @@ pub(super) fn settle(problem: &Problem, coset: &mut Coset, odd: &Bits, monitor: 
 }
 
 /// Each round makes the presses that mend the most checks.
-pub(super) fn greedily(Problem { checks, .. }: &Problem, odd: &Bits, monitor: &Monitor) -> Option<Bits> {
+fn greedily(Problem { checks, .. }: &Problem, odd: &Bits, monitor: &Monitor) -> Option<Bits> {
     let (mut odd, mut presses, mut wires) = (odd.clone(), Bits::zeros(checks.layout().area()), GREEDY_WIRES);
     for _ in (0..ROUNDS).take_while(|_| monitor.proceed()) {
         let gain = |odd: &Bits, column: &Column| {
@@ -75,7 +75,7 @@ pub(super) fn greedily(Problem { checks, .. }: &Problem, odd: &Bits, monitor: &M
 }
 
 /// Under row-column, the presses are the odd cells with some lines flipped. If they are few, those are the heavy lines.
-pub(super) fn by_majorities(shape: &Shape, odd: &Bits) -> Option<Bits> {
+fn by_majorities(shape: &Shape, odd: &Bits) -> Option<Bits> {
     let (mut presses, mut size) = (odd.clone(), shape.size);
     let cells = [shape.cells(), shape.cells().transposed(size.columns())];
     for cells in cells.iter().cycle().take(2 * MAJORITY_PASSES) {
@@ -93,12 +93,7 @@ pub(super) fn by_majorities(shape: &Shape, odd: &Bits) -> Option<Bits> {
 
 /// Leaving checks out can only lighten a solution. So keep just the odd ones, and solve exactly. That is a
 /// lower bound, and the answer if it breaks none of the others. If it does, keep those too, and solve again.
-pub(super) fn by_nearby_checks(
-    problem: &Problem,
-    coset: &mut Coset,
-    odd: &Bits,
-    monitor: &Monitor,
-) -> Option<()> {
+fn by_nearby_checks(problem: &Problem, coset: &mut Coset, odd: &Bits, monitor: &Monitor) -> Option<()> {
     let Problem { checks, costs, .. } = *problem;
     let (mut kept, mut wires) = (odd.clone(), NEARBY_WIRES);
     for _ in 0..ROUNDS {

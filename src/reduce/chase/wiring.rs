@@ -35,7 +35,7 @@ impl ByLights {
 
     #[inline(always)]
     fn buttons_of(&self, light: u32) -> &[u32] {
-        &self.rows.entries()[self.rows.span(light as usize)]
+        self.rows.slice(light as usize)
     }
 
     fn order(&mut self) {

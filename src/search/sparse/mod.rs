@@ -58,8 +58,7 @@ impl Sparse {
         Some(Self::of_columns(columns, checks.len(), places, slots, costs))
     }
 
-    /// All of a problem, in depth-first order. Neighbours are then near in memory, which on a million presses
-    /// halves the time of all that follows.
+    /// All of a problem, in depth-first order. Neighbours are then near in memory for all that follows.
     fn whole(checks: &dyn Checks, costs: &Costs) -> Option<Self> {
         let (slots, mut given) = (checks.layout().area(), Lists::default());
         for press in 0..slots {
@@ -72,17 +71,13 @@ impl Sparse {
         let (mut columns, mut places, mut is_met) = (Lists::default(), Vec::new(), Bits::zeros(slots));
         let (mut numbers, mut count, mut waiting) = (vec![u32::MAX; rows.len()], 0, Vec::new());
         for first in (0..slots).filter(|&press| !given.span(press).is_empty()) {
-            waiting.extend((!is_met.get(first)).then_some(first));
-            is_met.set(first, true);
+            waiting.extend(is_met.insert(first).then_some(first));
             while let Some(press) = waiting.pop() {
                 places.push(press);
                 columns.push(given.get(press).map(|check| {
                     if numbers[check] == u32::MAX {
                         (numbers[check], count) = (count, count + 1);
-                        for other in rows.get(check) {
-                            waiting.extend((!is_met.get(other)).then_some(other));
-                            is_met.set(other, true);
-                        }
+                        waiting.extend(rows.get(check).filter(|&other| is_met.insert(other)));
                     }
                     numbers[check] as usize
                 }));
@@ -107,7 +102,7 @@ impl Sparse {
 
     /// Checks that differed only in presses that were left out are now alike.
     pub fn without_repeats(self) -> Self {
-        let row = |check: usize| &self.rows.entries()[self.rows.span(check)];
+        let row = |check: usize| self.rows.slice(check);
         let (distinct, mut rows): (IndexSet<_, FxBuildHasher>, _) =
             ((0..self.checks()).map(row).collect(), Lists::default());
         distinct.into_iter().for_each(|row| rows.push(row.iter().map(|&press| press as usize)));

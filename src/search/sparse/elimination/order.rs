@@ -56,8 +56,7 @@ pub(super) fn by_sweep(sparse: &Sparse, seed: u64, monitor: &Monitor) -> Option<
     }
     let mut opened = Vec::new();
     for start in starts {
-        front.extend((!is_met.get(start)).then_some(start));
-        is_met.set(start, true);
+        front.extend(is_met.insert(start).then_some(start));
         while !front.is_empty() {
             let list_opened = |opened: &mut Vec<usize>, check: usize| {
                 let reached = rows
@@ -79,10 +78,7 @@ pub(super) fn by_sweep(sparse: &Sparse, seed: u64, monitor: &Monitor) -> Option<
             if front.len() > WIDEST_FRONT || order.len() % 64 == 0 && !monitor.proceed() {
                 return None;
             }
-            for press in rows.get(check) {
-                order.extend((!is_taken.get(press)).then_some(press as u32));
-                is_taken.set(press, true);
-            }
+            order.extend(rows.get(check).filter(|&press| is_taken.insert(press)).map(|press| press as u32));
             order.push((sparse.presses() + check) as u32);
         }
     }
