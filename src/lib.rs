@@ -89,6 +89,7 @@
 //! | prove for hours, resume, or use many machines | [`Proof`], [`Shard`] |
 //! | lock presses, free cells, give costs, come closest | [`Puzzle::with_locked`], [`Puzzle::with_free`], [`Puzzle::with_costs`], [`Puzzle::with_closest`] |
 //! | read files, and write results | [`Reader`], [`report`] |
+//! | save a whole puzzle, and open it again | [`report::export`], [`Reader::puzzle`] |
 //! | explore a rule, make puzzles, judge answers | [`Analyzer`], [`Generator`], [`check`] |
 //! | act on an error, or word it for your own users | [`Cause`], [`Place`], [`Remedy`], [`within_memory`] |
 //! | show the work, print exercises | [`lesson`] |
@@ -107,9 +108,11 @@ mod clock;
 mod error;
 mod explore;
 pub mod gf2;
+mod layout;
 pub mod lesson;
 pub mod limits;
 mod memory;
+mod page;
 mod proof;
 mod puzzle;
 #[cfg(feature = "python")]
@@ -120,7 +123,6 @@ pub mod report;
 mod search;
 mod simd;
 mod solve;
-#[cfg(feature = "serde")]
 mod stored;
 mod subsets;
 mod threads;
@@ -138,7 +140,7 @@ pub use memory::within_memory;
 /// The version of ndarray whose arrays this crate takes and gives.
 pub use ndarray;
 pub use proof::{Proof, ProofProgress};
-pub use puzzle::{Board, Cell, Graph, GraphFormat, Puzzle, Rule, Size, Target, VertexOrder, Wiring};
+pub use puzzle::{Board, Cell, Graph, GraphFormat, Polygon, Puzzle, Rule, Size, Target, VertexOrder, Wiring};
 pub use read::{Entry, Reader};
 pub use search::{Progress, Shard};
 pub use solve::{Certificate, Method, Outcome, Solution, Solver, Status, solve};

@@ -54,6 +54,14 @@ pub(crate) const REPEATED_ENTRIES: u64 = 1 << 22;
 pub(crate) const TITLE_LINES: usize = 100;
 /// Cells in a Flip game ID that is written: its matrix is then within the limit on wirings.
 pub(crate) const FLIP_CELLS: usize = 8192;
+/// Bytes of a puzzle file, and of a link, which is as much as browsers take.
+pub(crate) const PUZZLE_BYTES: usize = 1 << 28;
+pub(crate) const LINK_BYTES: usize = 1 << 21;
+/// Vertices and edges of a graph that is drawn as one, and buttons that are drawn with their names.
+pub(crate) const DRAWN_VERTICES: usize = 1000;
+pub(crate) const DRAWN_EDGES: usize = 10_000;
+/// Cells in a TikZ picture, which TeX holds in its fixed memory.
+pub(crate) const TIKZ_CELLS: usize = 2500;
 /// Cells in an SVG picture.
 pub(crate) const SVG_CELLS: usize = 250_000;
 /// Cells of all the boards that are drawn in an analysis's SVG picture, and in its PNG.

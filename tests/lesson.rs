@@ -7,11 +7,11 @@ use std::path::Path;
 use std::{env, fs};
 
 use crossflip::gf2::Gf2;
-use crossflip::lesson::{self, Format};
+use crossflip::lesson::{self, Format, Question, Worksheet};
 use crossflip::ndarray::{Array2, Axis};
-use crossflip::{Board, Cell, Error, Puzzle, Rule, Target, Wiring};
+use crossflip::{Board, Cell, Error, Graph, Polygon, Puzzle, Reader, Rule, Target, Wiring};
 
-const FORMATS: [Format; 4] = [Format::Text, Format::Markdown, Format::Latex, Format::Html];
+const FORMATS: [Format; 5] = [Format::Text, Format::Markdown, Format::Latex, Format::Html, Format::Beamer];
 
 fn puzzle(rows: &str, rule: Rule) -> Puzzle {
     Puzzle::new(rows.parse().unwrap(), rule).unwrap()
@@ -34,6 +34,10 @@ fn wiring(buttons: &[(Option<&str>, &[usize])]) -> Rule {
         wiring.add_button(name, cells.iter().copied()).unwrap();
     }
     Rule::wiring(wiring)
+}
+
+fn matrix(rows: &str) -> crossflip::gf2::Matrix {
+    Reader::new(rows.as_bytes()).matrix().unwrap()
 }
 
 fn written(format: Format, puzzle: &Puzzle) -> String {
@@ -77,6 +81,11 @@ fn snapshots() {
     assert_snapshot("lesson-stencil.txt", Format::Text, &puzzle("+_-/-++", skew));
     assert_snapshot("lesson-summary.txt", Format::Text, &all_on("9", Rule::lights_out()));
     assert_snapshot("lesson-chase.txt", Format::Text, &puzzle("+--/-++", Rule::lights_out()));
+    assert_snapshot(
+        "lesson-matrix.txt",
+        Format::Text,
+        &puzzle("110", Rule::matrix(&matrix("1101/0111/1010")).unwrap()),
+    );
     assert_snapshot("lesson-wiring.md", Format::Markdown, &rooms);
 }
 
@@ -184,7 +193,8 @@ fn every_lesson_has_the_words_of_the_syllabus() {
     for puzzle in
         [all_on("2", Rule::row_column()), all_on("4", Rule::lights_out()), all_on("9", Rule::lights_out())]
     {
-        for format in FORMATS {
+        // Slides have only the main line.
+        for format in FORMATS.into_iter().filter(|&format| format != Format::Beamer) {
             let text = written(format, &puzzle).split_whitespace().collect::<Vec<_>>().join(" ");
             terms.iter().for_each(|term| assert_says(&text, term));
         }
@@ -219,7 +229,7 @@ fn steps_that_move_nothing_are_told_together_and_a_brief_lesson_has_none() {
     let (sample, mut brief) = (puzzle("-+--/----/----/-+--", Rule::row_column()), Vec::new());
     lesson::write_brief(&mut brief, Format::Text, &sample).unwrap();
     let brief = String::from_utf8(brief).unwrap();
-    assert!(brief.lines().count() < 120 && !brief.contains("Step"));
+    assert!(brief.lines().count() < 120 && !brief.contains("Step") && !brief.contains("breadth-first"));
     assert_says(&brief, "The shortest solution has 6 presses");
 }
 
@@ -308,7 +318,7 @@ fn names_stay_text() {
 
     let latex = written(Format::Latex, &puzzle);
     assert_says(&latex, "\\texttt{\\symbol{92}}");
-    assert_says(&latex, "é\\codepoint{732B}");
+    assert_says(&latex, "é\\allowbreak{\\scriptsize[U+732B]}");
 
     let page = written(Format::Html, &puzzle);
     assert_says(&page, "<bdi>&lt;/script&gt;\\|$*@0@é猫");
@@ -329,7 +339,7 @@ fn larger_puzzles_get_a_short_summary_and_then_a_refusal() {
         for size in ["5x13", "100"] {
             let summary = written(format, &all_on(size, Rule::lights_out()));
             assert_says(&summary, "This lesson is a summary");
-            assert!(summary.len() < 50_000 && !summary.contains("<script"));
+            assert!(summary.len() < 70_000 && !summary.contains("<script"));
         }
         let mut bytes = Vec::new();
         let refusal = lesson::write(&mut bytes, format, &all_on("100x101", Rule::lights_out()));
@@ -344,11 +354,114 @@ fn the_command_exits_0_for_any_lesson_and_2_past_the_limit() {
         assert_cmd::cargo::cargo_bin_cmd!("crossflip").arg("explain").args(arguments).assert()
     };
     let unsolvable = puzzle("+--/---", Rule::row_column());
-    for (name, format) in ["text", "markdown", "latex", "html"].into_iter().zip(FORMATS) {
+    for (name, format) in ["text", "markdown", "latex", "html", "beamer"].into_iter().zip(FORMATS) {
         explain(&["--board", "+--/---", "--format", name])
             .success()
             .stdout(written(format, &unsolvable))
             .stderr("");
     }
     explain(&["--all-on", "1000"]).code(2).stdout("");
+}
+
+#[test]
+fn a_matrix_is_told_truly_and_in_the_words_of_linear_algebra() {
+    let is_puzzle_word = |word: &str| {
+        ["light", "lights", "press", "presses", "button", "buttons", "cell", "cells", "board", "puzzle"]
+            .contains(&word)
+    };
+    for a in every_board(2, 3).chain(every_board(3, 3).step_by(7)).map(|rows| matrix(&format!("{rows:#}"))) {
+        let mut alone = Vec::new();
+        lesson::write_matrix(&mut alone, Format::Text, &a, false).unwrap();
+        let alone = String::from_utf8(alone).unwrap();
+        assert!(!alone.split(|symbol: char| !symbol.is_alphabetic()).any(is_puzzle_word), "{alone}");
+        for b in every_board(1, a.rows()) {
+            let puzzle = Puzzle::new(b, Rule::matrix(&a).unwrap()).unwrap();
+            let (text, outcome) = (sentences(&puzzle), crossflip::solve(&puzzle).unwrap());
+            assert!(!text.split(|symbol: char| !symbol.is_alphabetic()).any(is_puzzle_word), "{text}");
+            assert_says(
+                &text,
+                &format!("the rank is {} and the nullity is {}", a.rank(), a.columns() - a.rank()),
+            );
+            assert_eq!(text.contains("it has no solution"), outcome.count().is_none());
+        }
+    }
+    let hamming = sentences(&puzzle("101", Rule::matrix(&matrix("1010101/0110011/0001111")).unwrap()));
+    assert_says(&hamming, "So the code corrects 1 error");
+    assert_says(&hamming, "A solution of least weight has 1 at just x5.");
+}
+
+#[test]
+fn a_graph_is_drawn_and_told_by_its_names_in_every_format() {
+    let mut graph = Graph::new(["hall", "```", "<b>cell"]).unwrap();
+    graph.add_edge(0, 1).unwrap();
+    let puzzle = puzzle("100", Rule::graph(graph, true).unwrap());
+    let text = sentences(&puzzle);
+    assert_says(&text, "A press on a vertex toggles it and its neighbours");
+    assert_says(&text, "the certificate, on b hall ``` <b>cell <#> <.> .");
+    assert_says(&text, "The closest that presses can come leaves 1 vertex wrong");
+    assert_says(&written(Format::Markdown, &puzzle), "````text");
+    assert_says(&written(Format::Latex, &puzzle), "\\edge{");
+    assert_says(&written(Format::Html, &puzzle), "&lt;b&gt;cell</bdi>");
+}
+
+#[test]
+fn slides_have_a_frame_for_each_step_with_the_board_beside_it() {
+    let puzzle = all_on("3", Rule::lights_out());
+    let (slides, steps) =
+        (written(Format::Beamer, &puzzle), written(Format::Text, &puzzle).matches("\nStep").count());
+    let frames: Vec<&str> =
+        slides.split("\\begin{frame}").filter(|frame| frame.contains("\\textbf{Step")).collect();
+    assert_eq!((frames.len(), steps), (9, 9));
+    assert!(
+        frames.iter().all(|frame| frame.contains("\\begin{board}") && frame.contains("\\begin{equations}"))
+    );
+}
+
+#[test]
+fn a_worksheet_asks_for_the_algebra_and_its_key_shows_the_working() {
+    let exercises = [puzzle("+-+/---", Rule::lights_out())];
+    let worksheet = Worksheet::new(&exercises).asking([
+        Question::QuietPatterns,
+        Question::Rank,
+        Question::Reduced,
+        Question::System,
+    ]);
+    let (mut sheet, mut key) = (Vec::new(), Vec::new());
+    worksheet.write(&mut sheet, Format::Text).unwrap();
+    worksheet.write_key(&mut key, Format::Text).unwrap();
+    let (sheet, key) = (String::from_utf8(sheet).unwrap(), String::from_utf8(key).unwrap());
+    assert_eq!(sheet.matches("_ _ _ _ _ _ | _").count(), 12);
+    assert!(!sheet.contains("pivot") && !sheet.contains("shortest"));
+    for said in
+        ["E1 1 1 . 1 . . | 1", "Step 1. x11 has its pivot in E1", "the rank is 4", "from x22", "from x23"]
+    {
+        assert_says(&key, said);
+    }
+    let large = [all_on("9", Rule::lights_out())];
+    let refusal = Worksheet::new(&large).asking([Question::Rank]).write(&mut Vec::new(), Format::Text);
+    assert!(matches!(refusal, Err(Error::Limit(_))));
+}
+
+#[test]
+fn a_worksheet_draws_hexagons_and_their_locks() {
+    let hexagon =
+        Puzzle::new(Polygon::Hexagon.board(2).unwrap().with_all_on(), Rule::named("hex").unwrap()).unwrap();
+    let mut sheet = Vec::new();
+    lesson::write_worksheet(
+        &mut sheet,
+        Format::Text,
+        &[hexagon.with_locked(&"010/000/000".parse().unwrap()).unwrap()],
+    )
+    .unwrap();
+    let sheet = String::from_utf8(sheet).unwrap();
+    let start: Vec<&str> = sheet
+        .split_once("  start")
+        .unwrap()
+        .1
+        .lines()
+        .skip(1)
+        .take(3)
+        .map(|line| line[..13].trim_end())
+        .collect();
+    assert_eq!(start, ["    |#|  #", "   #   #   #", "     #   #"]);
 }

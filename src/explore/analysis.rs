@@ -11,7 +11,7 @@ use super::hardest::{self, Found, Rng};
 use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::puzzle::{Board, Puzzle, Rule, Shape, Size, Target};
+use crate::puzzle::{Board, Polygon, Puzzle, Rule, Shape, Size, Target};
 use crate::reduce::{Dimensions, System};
 use crate::search::{self, Costs, Monitor, Problem, Progress};
 use crate::solve::{DEFAULT_TIME_LIMIT, Outcome};
@@ -24,6 +24,8 @@ pub struct Analysis {
     pub rule: Rule,
     /// The size analysed.
     pub size: Size,
+    /// The polygon that was analysed and its side, if it was one.
+    pub polygon: Option<(Polygon, usize)>,
     /// The cells that are not holes.
     pub cells: usize,
     /// The rank of the rule's matrix.
@@ -105,6 +107,7 @@ pub struct Analyzer {
     minimum_distance: bool,
     target: Target,
     shape: Option<Shape>,
+    polygon: Option<Polygon>,
     time_limit: Option<Duration>,
 }
 
@@ -120,6 +123,7 @@ impl Analyzer {
             minimum_distance: false,
             target: Target::Off,
             shape: None,
+            polygon: None,
             time_limit: Some(DEFAULT_TIME_LIMIT),
         }
     }
@@ -183,6 +187,20 @@ impl Analyzer {
         Self { shape: Some(board.shape().clone()), ..self }
     }
 
+    /// Analyses a polygon in place of each square, with as many cells along a side.
+    ///
+    /// ```
+    /// use crossflip::{Analyzer, Polygon, Rule};
+    ///
+    /// let analysis = Analyzer::new(Rule::named("hex").unwrap()).polygon(Polygon::Hexagon).analyze("3".parse()?)?;
+    /// assert_eq!((analysis.cells, analysis.nullity), (19, 3));
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    #[must_use]
+    pub fn polygon(self, polygon: Polygon) -> Self {
+        Self { polygon: Some(polygon), ..self }
+    }
+
     /// Sets the time for each search, as [`Solver::time_limit`](crate::Solver::time_limit) does.
     #[must_use]
     pub fn time_limit(self, time_limit: Option<Duration>) -> Self {
@@ -195,6 +213,9 @@ impl Analyzer {
     /// # Errors
     /// As for [`Analyzer::analyze`].
     pub fn check(&self, size: Size) -> Result<()> {
+        if let Some(polygon) = self.polygon.filter(|_| !self.distances && self.rule.as_wiring().is_none()) {
+            return self.check_size(polygon.size(Polygon::side(size)?)?);
+        }
         let shape = self.shape_of(size)?;
         if self.distances {
             Census::check_size(&System::new(&self.rule, &shape)?)?;
@@ -204,10 +225,21 @@ impl Analyzer {
 
     /// Refuses what it can without an elimination.
     fn shape_of(&self, size: Size) -> Result<Shape> {
-        let shape = self.shape.clone().unwrap_or_else(|| Shape::new(size, None));
+        let shape = match self.polygon {
+            Some(polygon) => polygon.board(Polygon::side(size)?)?.shape().clone(),
+            None => Shape::new(size, None),
+        };
+        self.check_size(shape.size)?;
+        let shape = self.shape.clone().unwrap_or(shape);
+        self.rule.check_fits(&shape).map(|()| shape)
+    }
+
+    fn check_size(&self, size: Size) -> Result<()> {
         let goal = if let Target::Board(goal) = &self.target { goal.size() } else { size };
         if let Some((what, other)) =
-            [("shape", shape.size), ("target", goal)].into_iter().find(|&(_, other)| other != size)
+            [("shape", self.shape.as_ref().map_or(size, |shape| shape.size)), ("target", goal)]
+                .into_iter()
+                .find(|&(_, other)| other != size)
         {
             return Err(Error::invalid(format!("the {what} is {other}, but the board is {size}")));
         }
@@ -216,7 +248,7 @@ impl Analyzer {
                 format!("the limit is rank {} and {} cells", limits::DISTANCE_RANK, limits::DISTANCE_CELLS);
             return Err(Error::limit(format!("cannot count {size} boards by distance: {limit}")));
         }
-        self.rule.check_fits(&shape).map(|()| shape)
+        Ok(())
     }
 
     /// Analyses one size.
@@ -253,7 +285,8 @@ impl Analyzer {
             (shape.cell_count(), None, None, None, None, None);
         let mut analysis = Analysis {
             rule,
-            size,
+            size: shape.size,
+            polygon: self.polygon.map(|polygon| (polygon, size.rows())),
             cells,
             rank,
             nullity,

@@ -84,6 +84,21 @@ impl Bits {
         Self::from_words(len, |_| rng.next_u64())
     }
 
+    /// Four bits for each hexadecimal digit, the first in its highest. Anything else is passed over.
+    pub fn from_hex(digits: &str) -> Self {
+        let mut bits = Self::default();
+        for value in digits.chars().filter_map(|digit| digit.to_digit(16)) {
+            bits.push_word((value.reverse_bits() >> 28).into(), 4);
+        }
+        bits
+    }
+
+    pub fn to_hex(&self) -> String {
+        let value =
+            |start: usize| (self.word_at(start, (self.len() - start).min(4)) as u32).reverse_bits() >> 28;
+        (0..self.len()).step_by(4).filter_map(|start| char::from_digit(value(start), 16)).collect()
+    }
+
     pub fn from_ones(len: usize, ones: impl IntoIterator<Item = usize>) -> Self {
         let mut bits = Self::zeros(len);
         ones.into_iter().for_each(|index| bits.flip(index));

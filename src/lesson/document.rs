@@ -1,8 +1,11 @@
 //! A lesson or a worksheet with no format yet: headings, paragraphs, boards, matrices and tables.
 
+use std::rc::Rc;
+
 use ndarray::Array2;
 
 use crate::gf2::Gf2;
+use crate::layout::Layout;
 
 pub struct Document {
     pub title: Prose,
@@ -12,7 +15,7 @@ pub struct Document {
     pub names: Vec<String>,
 }
 
-/// Text with a little markup: `*a new term*`, `$mathematics$`, `2^16`, `$x$_12`, and `@3@` for name 3.
+/// Text with a little markup: `*a new term*`, `$mathematics$`, `2^16`, `$x$_12` or `$x$_{a}`, and `@3@` for name 3.
 pub type Prose = String;
 
 pub enum Span<'a> {
@@ -33,8 +36,8 @@ pub enum Element {
     Key(Key),
     /// Figures side by side.
     Figures(Vec<Figure>),
-    /// A step of the elimination, and the matrix after it.
-    Step(Prose, Tableau),
+    /// A step of the elimination, the matrix after it, and for a slide the board to set beside that.
+    Step(Prose, Tableau, Option<Drawing>),
     /// Rows of cells; the first row is the header.
     Table(Vec<Vec<Prose>>),
     /// Elements that depend on the start. The page, where that can be edited, has a widget instead.
@@ -47,8 +50,8 @@ pub enum Element {
 
 #[derive(Clone, Copy)]
 pub enum Key {
-    /// With whether a certificate may be drawn.
-    Boards(bool),
+    /// With the marks that may be drawn.
+    Boards(Tile),
     Matrices,
 }
 
@@ -68,26 +71,46 @@ pub enum Figure {
     Tableau(Tableau),
 }
 
-/// A grid of tiles. Its caption has no markup.
 pub struct Drawing {
-    pub caption: String,
-    pub columns: usize,
+    pub caption: Prose,
+    pub layout: Rc<Layout>,
+    /// One for each cell of the layout, holes counted.
     pub tiles: Vec<Tile>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Tile {
-    Hole,
-    /// A cell that is on or off; `marked` if it is in a certificate.
-    Light {
-        on: bool,
-        marked: bool,
-    },
-    /// A place to press. It shows a number if it is a wiring's button or carries a count.
-    Press {
-        pressed: bool,
-        number: Option<usize>,
-    },
+impl Drawing {
+    pub fn new(caption: impl Into<Prose>, layout: &Rc<Layout>, tile: impl Fn(usize) -> Tile) -> Self {
+        Self {
+            caption: caption.into(),
+            layout: layout.clone(),
+            tiles: (0..layout.shape.size.area()).map(tile).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Tile {
+    /// Whether it is on, or `None` for a place to press.
+    pub light: Option<bool>,
+    pub is_pressed: bool,
+    /// As the cells of a certificate are.
+    pub is_marked: bool,
+    pub is_locked: bool,
+    pub is_free: bool,
+    /// For a place to press to show.
+    pub number: Option<usize>,
+}
+
+impl Tile {
+    pub fn light(is_on: bool) -> Self {
+        Self { light: Some(is_on), ..Self::default() }
+    }
+
+    /// The sentences that explain the marks that it has: a certificate's, a lock, and a free cell's.
+    pub fn explained(self, sentences: [&str; 3]) -> String {
+        let shown = [self.is_marked, self.is_locked, self.is_free].into_iter().zip(sentences);
+        shown.filter(|&(is_shown, _)| is_shown).map(|(_, sentence)| format!(" {sentence}")).collect()
+    }
 }
 
 /// Columns of A, perhaps with right-hand sides after them.
@@ -95,8 +118,8 @@ pub enum Tile {
 pub struct Tableau {
     pub entries: Array2<Gf2>,
     pub row_labels: Vec<String>,
-    /// The subscripts of the unknowns, which read downwards: lines with a number for each column of A.
-    pub column_labels: Vec<Vec<usize>>,
+    /// The subscripts of the unknowns, which read downwards: lines with a part for each column of A.
+    pub column_labels: Vec<Vec<String>>,
     /// For each finished row, the subscript of the unknown that it decides. Those rows come first.
     pub decides: Vec<String>,
     /// The names of the right-hand sides.
@@ -105,12 +128,35 @@ pub struct Tableau {
     pub pivot: Option<(usize, usize)>,
     /// The rows that the pivot's row was added to.
     pub added_to: Vec<usize>,
+    /// Whether its entries are left for the reader to fill in.
+    pub is_blank: bool,
 }
 
 impl Tableau {
     /// The number of columns left of the right-hand sides.
     pub fn unknowns(&self) -> usize {
         self.entries.ncols() - self.sides.len()
+    }
+}
+
+impl Element {
+    pub fn reword(&mut self, reworded: &impl Fn(&str) -> Prose) {
+        let change = |prose: &mut Prose| *prose = reworded(prose);
+        match self {
+            Self::Heading(text) | Self::Paragraph(text) | Self::Result(text) | Self::Step(text, ..) => {
+                change(text)
+            }
+            Self::Table(rows) => rows.iter_mut().flatten().for_each(change),
+            Self::Live(_, inner) | Self::Exercise(_, inner) => {
+                inner.iter_mut().for_each(|one| one.reword(reworded))
+            }
+            Self::Figures(figures) => figures.iter_mut().for_each(|figure| {
+                if let Figure::Board(drawing) = figure {
+                    change(&mut drawing.caption);
+                }
+            }),
+            Self::Key(_) | Self::Blanks(_) => {}
+        }
     }
 }
 
@@ -121,6 +167,7 @@ impl Document {
         while let Some(at) = prose.find(['*', '$', '@', '^', '_']) {
             let (sign, rest) = prose[at..].split_at(1);
             let (inner, after) = match sign {
+                "_" if rest.starts_with('{') => rest[1..].split_once('}').expect("braces come in pairs"),
                 "^" | "_" => rest.split_at(script_length(rest)),
                 _ => rest.split_once(sign).expect("markup comes in pairs"),
             };

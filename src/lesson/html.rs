@@ -3,13 +3,14 @@
 use super::document::{
     Document, Drawing, Element, Figure, Key, Span, Tableau, Tile, Widget, with_whole_cells,
 };
+use crate::layout::{Point, rounded};
 use crate::words::xml_escaped;
 
 pub fn render(document: &Document, scripts: &str) -> String {
     format!(
         include_str!("page/page.html"),
         title = prose(document, &document.title),
-        style = concat!(include_str!("page/common/look.css"), include_str!("page/page.css")),
+        style = [crate::page::STYLE, include_str!("page/page.css")].concat(),
         body = elements(document, &document.elements),
         scripts = scripts
     )
@@ -25,18 +26,18 @@ pub fn element(document: &Document, element: &Element) -> String {
         Element::Heading(text) => format!("<h2>{}</h2>", prose(text)),
         Element::Paragraph(text) => format!("<p>{}</p>", prose(text)),
         Element::Result(text) => format!("<p class=\"result\">{}</p>", prose(text)),
-        Element::Key(Key::Boards(certificates)) => format!(
-            "<p class=\"key\">A light cell with a 1 is on, a dark cell with a 0 is off, and a disc on a plain square is a press.{}</p>",
-            if *certificates { " A square frame marks a cell of a certificate." } else { "" }
+        Element::Key(Key::Boards(marks)) => format!(
+            "<p class=\"key\">Light with a 1 is on, dark with a 0 is off, and a blue disc is a press.{}</p>",
+            marks.explained(["Square frames mark a certificate.", "A padlock marks a locked press.", "A dotted outline is free."])
         ),
         Element::Key(Key::Matrices) => "<p class=\"key\">The pivot is boxed, earlier pivots are underlined, and + marks \
                                         the equations that the pivot's was added to. A 1 on a round tab ends an \
                                         equation that reads 0&nbsp;=&nbsp;1.</p>"
             .into(),
         Element::Figures(all) => {
-            format!("<div class=\"figures\">{}</div>", all.iter().map(figure).collect::<String>())
+            format!("<div class=\"figures\">{}</div>", all.iter().map(|one| figure(document, one)).collect::<String>())
         }
-        Element::Step(caption, after) => format!("<p>{}</p>{}", prose(caption), matrix(after)),
+        Element::Step(caption, after, _) => format!("<figure class=\"step\"><p>{}</p>{}</figure>", prose(caption), matrix(after)),
         Element::Table(rows) => {
             let row = |row: &[String], tag: &str| {
                 let cells: String =
@@ -66,58 +67,92 @@ pub fn element(document: &Document, element: &Element) -> String {
     }
 }
 
-fn figure(figure: &Figure) -> String {
+fn figure(document: &Document, figure: &Figure) -> String {
     match figure {
-        Figure::Board(drawing) => board(drawing),
+        Figure::Board(drawing) => format!(
+            "<figure>{}<figcaption>{}</figcaption></figure>",
+            board(drawing),
+            prose(document, &drawing.caption)
+        ),
         Figure::Tableau(entries) => format!("<figure>{}</figure>", matrix(entries)),
     }
 }
 
-/// The same markup as `figure` in `page/common/board.js`.
-fn board(Drawing { caption, columns, tiles }: &Drawing) -> String {
-    let tile = |tile: &Tile| match *tile {
-        Tile::Hole => "<span></span>".into(),
-        Tile::Light { on, marked } => {
-            let (state, mark) = (if on { "on" } else { "off" }, if marked { " marked" } else { "" });
-            format!("<span class=\"tile {state}{mark}\">{}</span>", u8::from(on))
-        }
-        Tile::Press { pressed, number } => {
-            let number = number.map(|number| number.to_string()).unwrap_or_default();
-            format!("<span class=\"tile{}\">{number}</span>", if pressed { " pressed" } else { "" })
-        }
+/// The same markup as `src/page/board.js` makes.
+fn board(Drawing { layout, tiles, .. }: &Drawing) -> String {
+    let at = |at: Point| format!("style=\"--x:{};--y:{}\"", rounded(at.x), rounded(at.y));
+    let tile = |(cell, centre): (usize, Point)| {
+        let Tile { light, is_pressed, is_marked, is_locked, is_free, number } = tiles[cell];
+        let marks = [
+            (" on", light == Some(true)),
+            (" off", light == Some(false)),
+            (" pressed", is_pressed),
+            (" marked", is_marked),
+            (" locked", is_locked),
+            (" free", is_free),
+        ];
+        let classes: String =
+            marks.into_iter().filter_map(|(class, is_set)| is_set.then_some(class)).collect();
+        let label = light.map(usize::from).or(number).map(|number| number.to_string()).unwrap_or_default();
+        format!("<span class=\"tile{classes}\" {}>{label}</span>", at(centre))
     };
-    let is_marked = |tile: &Tile| match *tile {
-        Tile::Hole => false,
-        Tile::Light { on: marked, .. } | Tile::Press { pressed: marked, .. } => marked,
+    let (width, height) = (rounded(layout.extent.x), rounded(layout.extent.y));
+    let line = |ends: [Point; 2]| {
+        format!("M{}", ends.map(|end| format!("{} {}", rounded(end.x), rounded(end.y))).join(" "))
     };
-    let in_digits =
-        |row: &[Tile]| row.iter().map(|tile| if is_marked(tile) { "1 " } else { "0 " }).collect::<String>();
-    let spoken = tiles.chunks(*columns).map(in_digits).collect::<Vec<_>>().join("/ ");
+    let edges = match layout.segments().map(line).collect::<String>() {
+        path if path.is_empty() => path,
+        path => format!("<svg viewBox=\"0 0 {width} {height}\"><path d=\"{path}\"/></svg>"),
+    };
+    let names: String = layout
+        .names
+        .iter()
+        .map(|name| format!("<bdi {}>{}</bdi>", at(name.centre), xml_escaped(&name.text)))
+        .collect();
+    let digit = |cell: usize| u8::from(tiles[cell].light.unwrap_or(tiles[cell].is_pressed)).to_string();
     format!(
-        "<figure><div class=\"board\" style=\"--columns:{columns}\" role=\"img\" aria-label=\"{}\">{}</div>\
-         <figcaption>{}</figcaption></figure>",
-        spoken.trim_end(),
-        tiles.iter().map(tile).collect::<String>(),
-        xml_escaped(caption)
+        "<div class=\"board {}{}\" style=\"--columns:{width};--rows:{height}\" role=\"img\" aria-label=\"{}\">{edges}{}{names}</div>",
+        layout.outline.name(),
+        if layout.is_grid() { "" } else { " named" },
+        xml_escaped(&layout.lines(2, digit).join(" / ")),
+        layout.cells().map(tile).collect::<String>(),
     )
 }
 
 fn matrix(matrix: &Tableau) -> String {
-    let mut table = format!("<table class=\"matrix\" style=\"--rows:{}\">", matrix.row_labels.len());
+    let (rows, columns) = matrix.entries.dim();
     let unknown = |column: usize| {
-        let numbers: Vec<String> = matrix.column_labels.iter().map(|line| line[column].to_string()).collect();
-        let joint = if numbers.iter().any(|number| number.len() > 1) { "," } else { "" };
-        format!("<th><var>x</var><sub>{}</sub></th>", numbers.join(joint))
+        let parts: Vec<&str> = matrix.column_labels.iter().map(|line| &*line[column]).collect();
+        let joint = if parts.iter().any(|part| part.len() > 1) { "," } else { "" };
+        format!("<th><var>x</var><sub>{}</sub></th>", parts.join(joint))
     };
-    table += &format!("<tr><td></td>{}</tr>", (0..matrix.unknowns()).map(unknown).collect::<String>());
-    for (label, entries) in matrix.row_labels.iter().zip(matrix.entries.rows()) {
-        let entry = |&entry| if bool::from(entry) { "<td class=\"one\">1</td>" } else { "<td>0</td>" };
-        table += &format!(
-            "<tr><th class=\"stub\">{label}</th>{}</tr>",
-            entries.iter().map(entry).collect::<String>()
-        );
-    }
-    table + "</table>"
+    let sides = matrix.sides.iter().map(|side| format!("<th class=\"side\"><var>{side}</var></th>"));
+    let heading: String = (0..matrix.unknowns()).map(unknown).chain(sides).collect();
+    let line = |(row, label): (usize, &String)| {
+        let entry = |column: usize| {
+            let is_one = bool::from(matrix.entries[(row, column)]) && !matrix.is_blank;
+            let marks = [
+                (" one", is_one),
+                (" side", column >= matrix.unknowns()),
+                (" pivot", matrix.pivot == Some((row, column))),
+            ];
+            let classes: String =
+                marks.into_iter().filter_map(|(class, is_set)| is_set.then_some(class)).collect();
+            let class =
+                if classes.is_empty() { classes } else { format!(" class=\"{}\"", classes.trim_start()) };
+            format!("<td{class}>{}</td>", if matrix.is_blank { "" } else { ["0", "1"][usize::from(is_one)] })
+        };
+        let class = if matrix.added_to.contains(&row) { " class=\"added\"" } else { "" };
+        format!(
+            "<tr{class}><th class=\"stub\">{label}</th>{}</tr>",
+            (0..columns).map(entry).collect::<String>()
+        )
+    };
+    format!(
+        "<table class=\"matrix{}\" style=\"--rows:{rows};--columns:{columns}\"><tr><th></th>{heading}</tr>{}</table>",
+        if matrix.is_blank { " blank" } else { "" },
+        matrix.row_labels.iter().enumerate().map(line).collect::<String>()
+    )
 }
 
 pub fn prose(document: &Document, text: &str) -> String {

@@ -1,4 +1,4 @@
-//! A lesson as Markdown. Figures are the text format's, fenced; they hold no text of the user's.
+//! A lesson as Markdown. Figures are the text format's, fenced.
 
 use super::document::{Document, Element, Span};
 use super::text;
@@ -21,8 +21,10 @@ fn push_blocks(parts: &mut Vec<String>, document: &Document, elements: &[Element
             Element::Paragraph(text) => parts.push(prose(text)),
             Element::Result(text) => parts.push(format!("> {}", prose(text))),
             Element::Key(which) => parts.push(prose(&text::key(*which))),
-            Element::Figures(figures) => parts.push(fenced(&text::figures(figures))),
-            Element::Step(caption, matrix) => parts.extend([prose(caption), fenced(&text::matrix(matrix))]),
+            Element::Figures(figures) => parts.push(fenced(&text::figures(document, figures))),
+            Element::Step(caption, matrix, _) => {
+                parts.extend([prose(caption), fenced(&text::matrix(matrix))])
+            }
             Element::Table(rows) => {
                 let line = |row: &Vec<String>| {
                     row.iter().map(|cell| format!("| {} ", prose(cell))).collect::<String>() + "|"
@@ -43,7 +45,9 @@ fn push_blocks(parts: &mut Vec<String>, document: &Document, elements: &[Element
 
 fn fenced(lines: &[String]) -> String {
     let body: String = lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect();
-    format!("```text\n{body}```")
+    // A name may hold a fence, which a longer one outlasts.
+    let fence = "`".repeat(body.split(|symbol| symbol != '`').map(|run| run.len() + 1).fold(3, usize::max));
+    format!("{fence}text\n{body}{fence}")
 }
 
 fn prose(document: &Document, text: &str) -> String {

@@ -14,6 +14,7 @@ mod markdown;
 mod notation;
 mod page;
 mod phrases;
+mod questions;
 mod story;
 mod subject;
 mod text;
@@ -23,13 +24,15 @@ mod worksheet;
 use std::io::Write;
 
 use document::Document;
+pub use questions::Question;
 use story::Length;
 use subject::Subject;
 pub use subject::check;
-use worksheet::Side;
+pub use worksheet::Worksheet;
 
 use crate::error::Result;
-use crate::puzzle::Puzzle;
+use crate::gf2::Matrix;
+use crate::puzzle::{Board, Puzzle, Rule, Size};
 
 /// The exercises that one worksheet can hold.
 pub const MOST_EXERCISES: usize = crate::limits::EXERCISES;
@@ -47,6 +50,8 @@ pub enum Format {
     Latex,
     /// One page that loads nothing else. A lesson is interactive, and a worksheet is for printing.
     Html,
+    /// Slides for pdflatex, with a frame for each step.
+    Beamer,
 }
 
 /// Writes the worked solution of `puzzle`, or the proof that it has none.
@@ -70,7 +75,8 @@ pub enum Format {
 /// [`Error::Limit`](crate::Error::Limit) past 10,000 cells or presses, before anything is written;
 /// [`Error::Io`](crate::Error::Io).
 pub fn write(out: &mut impl Write, format: Format, puzzle: &Puzzle) -> Result<()> {
-    write_lesson(out, format, puzzle, Length::Full)
+    check(puzzle)?;
+    write_lesson(out, format, &Subject::new(puzzle)?, Length::Full)
 }
 
 /// Writes the main line of that lesson, with the reduced form but not the steps to it. The page keeps
@@ -79,7 +85,30 @@ pub fn write(out: &mut impl Write, format: Format, puzzle: &Puzzle) -> Result<()
 /// # Errors
 /// As for [`write()`].
 pub fn write_brief(out: &mut impl Write, format: Format, puzzle: &Puzzle) -> Result<()> {
-    write_lesson(out, format, puzzle, Length::Brief)
+    check(puzzle)?;
+    write_lesson(out, format, &Subject::new(puzzle)?, Length::Brief)
+}
+
+/// Writes the row reduction of a matrix, with its rank and its null space, in the words of linear algebra alone.
+/// To solve Ax = b as well, give [`write()`] a puzzle with b for its board and [`Rule::matrix`] for its rule.
+///
+/// ```
+/// use crossflip::{Reader, lesson};
+///
+/// let (hamming, mut text) = (Reader::new("1010101/0110011/0001111".as_bytes()).matrix()?, Vec::new());
+/// lesson::write_matrix(&mut text, lesson::Format::Markdown, &hamming, false)?;
+/// assert!(String::from_utf8_lossy(&text).contains("the code corrects 1 error"));
+/// # Ok::<(), crossflip::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`write()`], or if the matrix is empty.
+pub fn write_matrix(out: &mut impl Write, format: Format, matrix: &Matrix, is_brief: bool) -> Result<()> {
+    subject::check_size(matrix.rows(), matrix.columns(), true)?;
+    let rule = Rule::matrix(matrix)?;
+    let puzzle = Puzzle::new(Board::all_off(Size::new(1, matrix.rows())?), rule)?;
+    let subject = Subject { changes: Vec::new(), ..Subject::unsearched(&puzzle)? };
+    write_lesson(out, format, &subject, if is_brief { Length::Brief } else { Length::Full })
 }
 
 /// Writes the puzzles as numbered exercises, with room to work.
@@ -95,11 +124,9 @@ pub fn write_brief(out: &mut impl Write, format: Format, puzzle: &Puzzle) -> Res
 /// ```
 ///
 /// # Errors
-/// [`Error::Limit`](crate::Error::Limit) past 1000 exercises, 25 cells a side or 200 buttons;
-/// [`Error::Invalid`](crate::Error::Invalid) if there is no exercise, or they have different buttons;
-/// [`Error::Io`](crate::Error::Io).
+/// As for [`Worksheet::write`].
 pub fn write_worksheet(out: &mut impl Write, format: Format, exercises: &[Puzzle]) -> Result<()> {
-    render(out, format, &worksheet::set(exercises, Side::Sheet)?, None)
+    Worksheet::new(exercises).write(out, format)
 }
 
 /// Writes the answers to that worksheet: for each exercise a shortest solution and how many tie with it,
@@ -108,13 +135,13 @@ pub fn write_worksheet(out: &mut impl Write, format: Format, exercises: &[Puzzle
 /// # Errors
 /// As for [`write_worksheet`].
 pub fn write_key(out: &mut impl Write, format: Format, exercises: &[Puzzle]) -> Result<()> {
-    render(out, format, &worksheet::set(exercises, Side::Key)?, None)
+    Worksheet::new(exercises).write_key(out, format)
 }
 
-fn write_lesson(out: &mut impl Write, format: Format, puzzle: &Puzzle, length: Length) -> Result<()> {
-    let subject = Subject::new(puzzle)?;
-    let document = story::tell(&subject, length);
-    let scripts = (format == Format::Html).then(|| page::scripts(&document, &subject, length)).flatten();
+fn write_lesson(out: &mut impl Write, format: Format, subject: &Subject, length: Length) -> Result<()> {
+    let length = if (format, length) == (Format::Beamer, Length::Full) { Length::Slides } else { length };
+    let document = story::tell(subject, length);
+    let scripts = (format == Format::Html).then(|| page::scripts(&document, subject, length)).flatten();
     render(out, format, &document, scripts)
 }
 
@@ -123,6 +150,7 @@ fn render(out: &mut impl Write, format: Format, document: &Document, scripts: Op
         Format::Text => text::render(document),
         Format::Markdown => markdown::render(document),
         Format::Latex => latex::render(document),
+        Format::Beamer => latex::slides::render(document),
         Format::Html => html::render(document, &scripts.unwrap_or_default()),
     };
     Ok(out.write_all(rendered.as_bytes())?)

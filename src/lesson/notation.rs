@@ -3,15 +3,18 @@
 //! An unknown is x with its press's row and column, and an equation is E with its place in the matrix. So
 //! neither can be taken for the other, or for a cell.
 
+use std::rc::Rc;
+
 use super::document::{Drawing, Element, Figure, Prose, Tile};
 use super::subject::Subject;
 use crate::gf2::Bits;
+use crate::layout::{Layout, Outline, shortened};
 use crate::limits;
 use crate::puzzle::{Puzzle, Wiring};
 use crate::words::listed;
 
-pub const BUTTONS_IN_A_ROW: usize = 8;
-const NAME_LENGTH: usize = 40;
+/// The longest names that fit above a column of a matrix.
+const SUBSCRIPT_LETTERS: usize = 2;
 
 /// As [`listed`], for a list that a reader needs the whole of.
 pub fn all_listed(items: &[Prose]) -> Prose {
@@ -27,72 +30,83 @@ pub fn equation(row: usize) -> String {
 
 /// Whether a puzzle's board and its presses fit on a page.
 pub fn fits_a_page(puzzle: &Puzzle) -> bool {
-    let size = puzzle.shape().size;
-    let buttons = puzzle.rule().separate_buttons().map_or(0, |wiring| wiring.len());
-    size.rows().max(size.columns()) <= limits::DRAWN_SIDE && buttons <= limits::DRAWN_BUTTONS
+    let (rule, size) = (puzzle.rule(), puzzle.shape().size);
+    let is_small =
+        Outline::of(rule) == Outline::Circle || size.rows().max(size.columns()) <= limits::DRAWN_SIDE;
+    is_small && rule.separate_buttons().map_or(0, Wiring::len) <= limits::DRAWN_BUTTONS
+}
+
+/// Whether a name is safe as it stands in every format, and short.
+fn is_symbol(name: &str) -> bool {
+    (1..=SUBSCRIPT_LETTERS).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
 impl Subject<'_> {
     /// The buttons' names, printable and of a length that fits a sentence.
     pub fn names(&self) -> Vec<String> {
-        let tidied = |name: String| {
-            let printable =
-                |symbol: char| if symbol.is_control() { char::REPLACEMENT_CHARACTER } else { symbol };
-            let shown: String = name.chars().take(NAME_LENGTH).map(printable).collect();
-            if name.chars().count() > NAME_LENGTH { shown + "..." } else { shown }
-        };
-        let all = |wiring: &Wiring| (0..wiring.len()).map(|button| tidied(wiring.name(button))).collect();
+        let all = |wiring: &Wiring| (0..wiring.len()).map(|button| shortened(&wiring.name(button))).collect();
         self.buttons().map(all).unwrap_or_default()
     }
 
-    /// Whether a press is a button that is called something other than its number.
-    pub fn is_named(&self, press: usize) -> bool {
-        self.buttons().is_some_and(|wiring| wiring.name(press) != (press + 1).to_string())
+    /// The vertices, if their names can be the subscripts of their unknowns.
+    pub fn symbolic_vertices(&self) -> Option<&Wiring> {
+        let are_symbols =
+            |vertices: &Wiring| (0..vertices.len()).all(|vertex| is_symbol(&vertices.name(vertex)));
+        self.puzzle
+            .rule()
+            .vertices()
+            .filter(|vertices| *self.are_symbolic.get_or_init(|| are_symbols(vertices)))
     }
 
-    /// A cell with no text of the user's: its row and column, or a vertex's number.
-    pub fn cell_label(&self, cell: usize) -> String {
+    /// A vertex's name, or else a row and a column.
+    pub fn cell_name(&self, cell: usize) -> Prose {
         match self.puzzle.rule().vertices() {
-            Some(_) => self.press_label(cell),
+            Some(_) => self.press_name(cell),
             None => self.puzzle.shape().size.name(cell),
         }
     }
 
-    /// The label, and a vertex's name if it has one.
-    pub fn cell_name(&self, cell: usize) -> Prose {
-        if self.puzzle.rule().vertices().is_some() { self.press_name(cell) } else { self.cell_label(cell) }
+    /// Its cell's name, or its button's.
+    pub fn press_name(&self, press: usize) -> Prose {
+        match self.buttons().map(|wiring| wiring.name(press)) {
+            None => self.puzzle.shape().size.name(press),
+            Some(name) if is_symbol(&name) || name == (press + 1).to_string() => name,
+            Some(_) => format!("@{press}@"),
+        }
     }
 
-    /// A press with no text of the user's: its cell, or its button's number.
-    pub fn press_label(&self, press: usize) -> String {
-        if self.buttons().is_some() { (press + 1).to_string() } else { self.cell_label(press) }
-    }
-
-    /// The numbers in the subscript of a press's unknown. One will do for a single row.
-    pub fn coordinates(&self, press: usize) -> Vec<usize> {
+    /// The parts of the subscript of a press's unknown. One will do for a single row.
+    fn coordinates(&self, press: usize) -> Vec<String> {
+        if let Some(vertices) = self.symbolic_vertices() {
+            return vec![vertices.name(press)];
+        }
         let layout = self.puzzle.rule().press_layout(self.puzzle.shape());
         let cell = layout.cell(press);
-        [cell.row + 1, cell.column + 1][usize::from(layout.rows() == 1)..].to_vec()
+        [cell.row + 1, cell.column + 1][usize::from(layout.rows() == 1)..]
+            .iter()
+            .map(usize::to_string)
+            .collect()
+    }
+
+    /// As a [`Tableau`](super::document::Tableau) has them.
+    pub fn column_labels(&self, presses: impl IntoIterator<Item = usize>) -> Vec<Vec<String>> {
+        let all: Vec<Vec<String>> = presses.into_iter().map(|press| self.coordinates(press)).collect();
+        (0..all.first().map_or(0, Vec::len))
+            .map(|line| all.iter().map(|parts| parts[line].clone()).collect())
+            .collect()
     }
 
     pub fn subscript(&self, press: usize) -> String {
         let size = self.puzzle.shape().size;
-        let numbers: Vec<String> = self.coordinates(press).iter().map(usize::to_string).collect();
-        numbers.join(if size.rows().max(size.columns()) > 9 { "," } else { "" })
+        self.coordinates(press).join(if size.rows().max(size.columns()) > 9 { "," } else { "" })
     }
 
     pub fn unknown(&self, press: usize) -> Prose {
-        format!("$x$_{}", self.subscript(press))
+        format!("$x$_{{{}}}", self.subscript(press))
     }
 
     pub fn list_unknowns(&self, presses: &[usize]) -> Prose {
         listed(presses.iter().map(|&press| self.unknown(press)), presses.len())
-    }
-
-    /// The label, and the button's name if it has one.
-    pub fn press_name(&self, press: usize) -> Prose {
-        let label = self.press_label(press);
-        if self.is_named(press) { format!("{label} (@{press}@)") } else { label }
     }
 
     /// Every one of them, however many.
@@ -105,39 +119,58 @@ impl Subject<'_> {
         listed(presses.ones().map(|press| self.press_name(press)), presses.weight())
     }
 
+    /// Prose is written of cells. Users' names are never part of it, so none is changed.
+    pub fn reworded(&self, prose: &str) -> Prose {
+        match self.puzzle.rule().vertices() {
+            Some(_) => prose.replace("cells", "vertices").replace("cell", "vertex"),
+            None => prose.into(),
+        }
+    }
+
+    pub fn cell_layout(&self) -> &Rc<Layout> {
+        self.layouts[0].get_or_init(|| Layout::of(self.puzzle.rule(), self.puzzle.shape()).into())
+    }
+
+    pub fn press_layout(&self) -> &Rc<Layout> {
+        match self.puzzle.rule().buttons_apart() {
+            Some(_) => self.layouts[1]
+                .get_or_init(|| Layout::of_presses(self.puzzle.rule(), self.puzzle.shape()).into()),
+            None => self.cell_layout(),
+        }
+    }
+
     /// A board with these cells on.
-    pub fn draw_cells(&self, caption: impl Into<String>, on: &Bits) -> Figure {
-        self.draw(caption, |cell| Tile::Light { on: on.get(cell), marked: false })
+    pub fn draw_cells(&self, caption: impl Into<Prose>, on: &Bits) -> Figure {
+        self.draw(caption, |cell| Tile::light(on.get(cell)))
+    }
+
+    /// The start or the target, with the puzzle's free cells and any locks that lie on it.
+    pub fn draw_given(&self, caption: &str, on: &Bits) -> Figure {
+        let (terms, are_apart) = (self.puzzle.terms(), self.puzzle.rule().buttons_apart().is_some());
+        self.draw(caption, |cell| Tile {
+            is_free: terms.is_free(cell),
+            is_locked: !are_apart && terms.is_locked(cell),
+            ..Tile::light(on.get(cell))
+        })
     }
 
     /// A board with these cells on, and a certificate marked.
-    pub fn draw_certificate(&self, caption: impl Into<String>, on: &Bits, certificate: &Bits) -> Figure {
-        self.draw(caption, |cell| Tile::Light { on: on.get(cell), marked: certificate.get(cell) })
+    pub fn draw_certificate(&self, caption: impl Into<Prose>, on: &Bits, certificate: &Bits) -> Figure {
+        self.draw(caption, |cell| Tile { is_marked: certificate.get(cell), ..Tile::light(on.get(cell)) })
     }
 
-    /// A set of presses: a board, or a wiring's numbered buttons.
-    pub fn draw_presses(&self, caption: impl Into<String>, presses: &Bits) -> Figure {
-        if self.buttons().is_none() {
-            return self.draw(caption, |cell| Tile::Press { pressed: presses.get(cell), number: None });
-        }
-        let button = |(index, pressed)| Tile::Press { pressed, number: Some(index + 1) };
-        let tiles = presses.iter().enumerate().map(button).collect();
-        Figure::Board(Drawing {
-            caption: caption.into(),
-            columns: presses.len().min(BUTTONS_IN_A_ROW),
-            tiles,
-        })
+    /// A set of presses: a board, or a wiring's buttons.
+    pub fn draw_presses(&self, caption: impl Into<Prose>, presses: &Bits) -> Figure {
+        let tile = |press| Tile {
+            is_pressed: presses.get(press),
+            is_locked: self.puzzle.terms().is_locked(press),
+            ..Tile::default()
+        };
+        Figure::Board(Drawing::new(caption, self.press_layout(), tile))
     }
 
-    pub fn draw(&self, caption: impl Into<String>, tile: impl Fn(usize) -> Tile) -> Figure {
-        let shape = self.puzzle.shape();
-        let tiles =
-            (0..shape.size.area()).map(|cell| if shape.is_hole(cell) { Tile::Hole } else { tile(cell) });
-        Figure::Board(Drawing {
-            caption: caption.into(),
-            columns: shape.size.columns(),
-            tiles: tiles.collect(),
-        })
+    pub fn draw(&self, caption: impl Into<Prose>, tile: impl Fn(usize) -> Tile) -> Figure {
+        Figure::Board(Drawing::new(caption, self.cell_layout(), tile))
     }
 
     /// Whether boards and sets of presses are small enough to draw.
@@ -146,7 +179,7 @@ impl Subject<'_> {
     }
 
     /// The figures side by side, unless they are too large.
-    pub fn figures(&self, figures: Vec<Figure>) -> Option<Element> {
-        self.is_drawn().then_some(Element::Figures(figures))
+    pub fn figures(&self, figures: impl FnOnce() -> Vec<Figure>) -> Option<Element> {
+        self.is_drawn().then(|| Element::Figures(figures()))
     }
 }

@@ -19,7 +19,7 @@ phrases! {
     equation_header() = "equation";
     side_for(digit, goal) = "{digit} for {goal}";
     side_caption(side) = "right-hand sides ({side})";
-    start_step() = "*Start.* The equations as the puzzle gives them.";
+    start_step() = "*Start.* The equations as they are given.";
     reduced() = "This is the reduced form.";
     decides() = "decides";
 
@@ -37,6 +37,11 @@ phrases! {
     certificate_caption(side) = "the certificate, on {side}";
 
     no_solution() = "This puzzle has no solution.";
+    closest(left, presses) = "The closest that presses can come leaves {left} wrong, and takes {presses}.";
+    closest_found(left, presses, floor) = "The closest end found leaves {left} wrong, and takes {presses}. None leaves \
+        fewer than {floor}.";
+    no_presses() = "no press at all";
+    closest_caption() = "closest presses";
     already_solved(goal) = "The start is already {goal}, so the shortest solution has 0 presses.";
     answer(count, presses) = "{count}: {presses}";
     answer_reaching(count, presses, goal) = "{count} and reaches {goal}: {presses}";

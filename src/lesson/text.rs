@@ -38,8 +38,8 @@ impl Writer<'_> {
             Element::Paragraph(text) => filled(text, ""),
             Element::Result(text) => filled(text, "| "),
             Element::Key(which) => filled(&key(*which), ""),
-            Element::Figures(all) => indented(&figures(all)),
-            Element::Step(caption, after) => {
+            Element::Figures(all) => indented(&figures(self.document, all)),
+            Element::Step(caption, after, _) => {
                 format!("{}\n\n{}", filled(caption, ""), indented(&matrix(after)))
             }
             Element::Table(rows) => indented(&table(self.document, rows)),
@@ -56,9 +56,9 @@ impl Writer<'_> {
 
 pub fn key(which: Key) -> String {
     match which {
-        Key::Boards(certificates) => format!(
+        Key::Boards(marks) => format!(
             "In the figures, # is on and a dot is off. An o, or a number in square brackets, is a press.{}",
-            if certificates { " Angle brackets mark the cells of a certificate." } else { "" }
+            marks.explained(["Angle brackets mark a certificate.", "Bars mark a locked press.", "A ? is free."])
         ),
         Key::Matrices => "A dot stands for 0, and the unknowns' names read downwards. Each matrix is shown after its \
                           step: v and > point at the pivot, and + marks the equations that the pivot's was added to."
@@ -111,9 +111,9 @@ fn beside(blocks: &[Vec<String>], widths: &[usize]) -> Vec<String> {
 }
 
 /// The figures in columns of equal width, as many to a row as fit.
-pub fn figures(all: &[Figure]) -> Vec<String> {
+pub fn figures(document: &Document, all: &[Figure]) -> Vec<String> {
     let draw = |figure: &Figure| match figure {
-        Figure::Board(drawing) => board(drawing),
+        Figure::Board(drawing) => board(document, drawing),
         Figure::Tableau(entries) => matrix(entries),
     };
     let blocks: Vec<Vec<String>> = all.iter().map(draw).collect();
@@ -123,30 +123,31 @@ pub fn figures(all: &[Figure]) -> Vec<String> {
     rows.join(&String::new())
 }
 
-fn board(drawing: &Drawing) -> Vec<String> {
-    let symbol = |tile: &Tile| match *tile {
-        Tile::Hole => String::new(),
-        Tile::Light { on, marked } => {
-            let light = if on { '#' } else { '.' };
-            if marked { format!("<{light}>") } else { light.into() }
+fn board(document: &Document, Drawing { caption, layout, tiles }: &Drawing) -> Vec<String> {
+    let symbol = |tile: &Tile| {
+        let face = match (tile.light, tile.number) {
+            _ if tile.is_free => "?".into(),
+            (Some(is_on), _) => if is_on { "#" } else { "." }.into(),
+            (None, Some(number)) => number.to_string(),
+            (None, None) => if tile.is_pressed { "o" } else { "." }.into(),
+        };
+        match tile {
+            Tile { is_marked: true, .. } => format!("<{face}>"),
+            Tile { is_locked: true, .. } => format!("|{face}|"),
+            Tile { number: Some(_), is_pressed: true, .. } => format!("[{face}]"),
+            Tile { number: Some(_), .. } => format!(" {face} "),
+            _ => face,
         }
-        Tile::Press { pressed, number: None } => if pressed { "o" } else { "." }.into(),
-        Tile::Press { pressed: true, number: Some(number) } => format!("[{number}]"),
-        Tile::Press { pressed: false, number: Some(number) } => format!(" {number} "),
     };
-    let symbols: Vec<String> = drawing.tiles.iter().map(symbol).collect();
+    let symbols: Vec<String> = tiles.iter().map(symbol).collect();
     let width = width_of(&symbols);
-    let gap = if width == 1 { " " } else { "" };
-    let row = |symbols: &[String]| {
-        symbols.iter().map(|symbol| format!("{symbol:^width$}")).collect::<Vec<_>>().join(gap)
-    };
-    drawing.caption.lines().map(String::from).chain(symbols.chunks(drawing.columns).map(row)).collect()
+    let rows = layout.lines(width.max(2), |cell| format!("{:^width$}", symbols[cell]));
+    prose(document, caption).replace(GLUE, " ").lines().map(String::from).chain(rows).collect()
 }
 
 pub fn matrix(matrix: &Tableau) -> Vec<String> {
     let margin = width_of(&matrix.row_labels);
-    let digits = |numbers: &[usize]| numbers.iter().max().map_or(1, |most| most.to_string().len());
-    let widest = matrix.column_labels.iter().map(|numbers| digits(numbers)).fold(1, usize::max);
+    let widest = matrix.column_labels.iter().map(|numbers| width_of(numbers)).fold(1, usize::max);
     // Columns close up as far as they must to fit, and after them the word that leads each note.
     let room = WIDTH - INDENT.len() - "> ".len() - margin - " | b c".len();
     let noted = room - "  decides x1,10".len();
@@ -159,7 +160,7 @@ pub fn matrix(matrix: &Tableau) -> Vec<String> {
     };
     let mut lines = vec![line(' ', "", vec!["x".into(); matrix.unknowns()], String::new())];
     for numbers in &matrix.column_labels {
-        let height = digits(numbers);
+        let height = width_of(numbers);
         let labels: Vec<String> = numbers.iter().map(|number| format!("{number:>height$}")).collect();
         let pieces =
             if height < pitch { vec![(0, height)] } else { (0..height).map(|at| (at, at + 1)).collect() };
@@ -183,7 +184,9 @@ pub fn matrix(matrix: &Tableau) -> Vec<String> {
             _ if matrix.added_to.contains(&row) => '+',
             _ => ' ',
         };
-        let symbol = |&entry| if bool::from(entry) { "1" } else { "." }.to_owned();
+        let symbol = |&entry| {
+            if matrix.is_blank { "_" } else { [".", "1"][usize::from(bool::from(entry))] }.to_owned()
+        };
         let mut entries: Vec<String> = matrix.entries.row(row).iter().map(symbol).collect();
         let sides = entries.split_off(matrix.unknowns());
         let sides = if sides.is_empty() { String::new() } else { format!(" | {}", sides.join(" ")) };

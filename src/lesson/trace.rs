@@ -4,7 +4,7 @@
 //! equations each final row is the sum of. That gives the final right-hand side of any board, and
 //! turns a row 0 = 1 into a certificate.
 
-use ndarray::Array2;
+use ndarray::{Array2, s};
 
 use crate::gf2::plain::{self, Pivot, Step};
 use crate::gf2::{Bits, Gf2};
@@ -20,7 +20,7 @@ pub struct Trace {
     pub steps: Vec<Step>,
     reduced: Array2<Gf2>,
     /// For each final row, the cells whose equations add up to it.
-    sums: Vec<Bits>,
+    pub sums: Vec<Bits>,
     press_slots: usize,
 }
 
@@ -93,6 +93,13 @@ impl Trace {
             pattern
         };
         self.free_columns().map(pattern).collect()
+    }
+
+    /// A basis of the changes that presses can make, in which no two share their first cell.
+    pub fn column_space(&self) -> Array2<Gf2> {
+        let mut columns = self.matrix.t().to_owned();
+        plain::eliminate(&mut columns);
+        columns.slice_move(s![..self.pivots().count(), ..])
     }
 
     /// The solution that uses no free press, or else the first row that reads 0 = 1.

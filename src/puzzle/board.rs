@@ -81,6 +81,12 @@ impl Board {
         Ok(Self::new(Shape::new(size, None), Bits::pack(array, Gf2::from_integer)))
     }
 
+    /// The same size and holes, with every cell on.
+    #[must_use]
+    pub fn with_all_on(self) -> Self {
+        Self { on: self.shape.cells(), ..self }
+    }
+
     /// The cells as an array, with zero at the holes.
     pub fn to_array(&self) -> Array2<Gf2> {
         let (rows, columns) = (self.size().rows(), self.size().columns());

@@ -1,5 +1,7 @@
 //! Lights Out on any graph.
 
+use std::sync::OnceLock;
+
 use super::order::Doubt;
 use super::{Rule, Size, Wiring};
 use crate::error::{Error, Result};
@@ -24,7 +26,35 @@ pub struct Graph {
     names: Vec<Box<str>>,
     edges: Vec<(u32, u32)>,
     doubt: Doubt,
+    places: Places,
 }
+
+/// Where the vertices lie: as the graph came, and as it is drawn once that has been worked out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Places {
+    pub given: Option<Vec<[f64; 2]>>,
+    pub drawn: OnceLock<Vec<[f64; 2]>>,
+}
+
+impl Places {
+    pub fn new(places: impl IntoIterator<Item = [f64; 2]>, vertices: usize) -> Result<Self> {
+        let given: Vec<[f64; 2]> = places.into_iter().take(vertices + 1).collect();
+        if given.len() != vertices || !given.as_flattened().iter().all(|along| along.is_finite()) {
+            let vertices = counted(vertices, "vertex");
+            return Err(Error::invalid(format!("the layout needs a finite x and y for each of {vertices}")));
+        }
+        Ok(Self { given: Some(given), drawn: OnceLock::new() })
+    }
+}
+
+/// How a graph is drawn is no part of what it is.
+impl PartialEq for Places {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Places {}
 
 impl Graph {
     /// A graph with these vertices and no edges yet.
@@ -35,7 +65,9 @@ impl Graph {
         let names: Vec<Box<str>> = names.into_iter().take(limits::BUTTONS + 1).map(Into::into).collect();
         match names.len() {
             0 => Err(Error::invalid("the graph has no vertices")),
-            1..=limits::BUTTONS => Ok(Self { names, edges: Vec::new(), doubt: Doubt::default() }),
+            1..=limits::BUTTONS => {
+                Ok(Self { names, edges: Vec::new(), doubt: Doubt::default(), places: Places::default() })
+            }
             _ => Err(Error::limit(Self::over_limit())),
         }
     }
@@ -64,6 +96,14 @@ impl Graph {
         }
         self.edges.push((from as u32, to as u32));
         Ok(())
+    }
+
+    /// Says where pictures draw each vertex, as x and y at any scale, with y going up.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] unless there is a finite place for each vertex.
+    pub fn set_places(&mut self, places: impl IntoIterator<Item = [f64; 2]>) -> Result<()> {
+        Places::new(places, self.names.len()).map(|places| self.places = places)
     }
 
     /// The size of its board.
@@ -105,12 +145,28 @@ pub enum GraphFormat {
     GraphMl,
 }
 
+impl Wiring {
+    /// A graph's edges, each once, with a loop wherever a press toggles its own vertex.
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.len())
+            .flat_map(|from| self.cells(from).filter(move |&to| from <= to).map(move |to| (from, to)))
+    }
+
+    /// Whether every press on a graph does.
+    pub(crate) fn toggles_itself(&self) -> bool {
+        (0..self.len()).all(|vertex| self.cells(vertex).any(|light| light == vertex))
+    }
+}
+
 impl Rule {
     /// A press toggles a vertex's neighbours and, if `toggles_itself`, the vertex too.
     ///
     /// # Errors
     /// [`Error::Invalid`] if two vertices have one name.
-    pub fn graph(Graph { names, edges: mut wires, doubt }: Graph, toggles_itself: bool) -> Result<Self> {
+    pub fn graph(
+        Graph { names, edges: mut wires, doubt, places }: Graph,
+        toggles_itself: bool,
+    ) -> Result<Self> {
         wires.extend_from_within(..);
         let half = wires.len() / 2;
         wires[half..].iter_mut().for_each(|(from, to)| std::mem::swap(from, to));
@@ -122,7 +178,7 @@ impl Rule {
             let own = rest.split_off(..rest.iter().take_while(|&&(from, _)| from == vertex).count());
             wiring.add_button(Some(&name), own.unwrap_or_default().iter().map(|&(_, to)| to as usize))?;
         }
-        (wiring.is_graph, wiring.doubt) = (true, doubt);
+        (wiring.is_graph, wiring.doubt, wiring.places) = (true, doubt, places);
         Ok(Self::wiring(wiring))
     }
 }

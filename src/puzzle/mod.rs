@@ -6,6 +6,7 @@ mod graph;
 mod matrix;
 mod order;
 mod play;
+mod polygon;
 mod rule;
 mod shape;
 mod size;
@@ -16,8 +17,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use board::Board;
+pub(crate) use graph::Places;
 pub use graph::{Graph, GraphFormat};
 pub use order::VertexOrder;
+pub use polygon::Polygon;
 pub use rule::Rule;
 pub(crate) use rule::{Column, Kind, Offset, Stencil};
 pub(crate) use shape::Shape;
@@ -42,6 +45,16 @@ pub enum Target {
     Either,
     /// This board.
     Board(Board),
+}
+
+impl Target {
+    /// Whether another asks for the same, though it may write a hole as off.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Board(one), Self::Board(other)) => (one.size(), one.on()) == (other.size(), other.on()),
+            _ => self == other,
+        }
+    }
 }
 
 /// A board, the rule that its presses follow, and the state to reach.
@@ -115,7 +128,18 @@ impl Puzzle {
         &self.target
     }
 
-    /// The same rule, target and terms, for another board of the same shape.
+    /// The same rule, target and terms, from another start.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] unless it has the same size and holes.
+    pub fn starting_from(&self, board: Board) -> Result<Self> {
+        match board.shape() == self.shape() {
+            true => Ok(self.with_board(board)),
+            false => Err(Error::invalid("another start must have the puzzle's size and holes")),
+        }
+    }
+
+    /// That, for a board that is known to fit.
     pub(crate) fn with_board(&self, board: Board) -> Self {
         debug_assert_eq!(board.shape(), self.shape());
         Self { board, rule: self.rule.clone(), target: self.target.clone(), terms: self.terms.clone() }

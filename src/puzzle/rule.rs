@@ -24,6 +24,7 @@ const PRESETS: &[(&str, Option<&[Offset]>)] = &[
     ("knight", Some(&[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, 0), (1, -2), (1, 2), (2, -1), (2, 1)])),
     ("king", Some(&[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0), (1, 1)])),
     ("diagonal", Some(&[(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)])),
+    ("hex", Some(&[(-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0)])),
 ];
 const LIGHTS_OUT: &[Offset] = &[(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
 
@@ -58,6 +59,17 @@ impl Stencil {
     /// Wrapped or not.
     pub fn is_lights_out(&self) -> bool {
         self.offsets == LIGHTS_OUT
+    }
+
+    /// That of the preset with these offsets, if there is one.
+    pub fn name(&self) -> Option<&'static str> {
+        PRESETS.iter().find(|(_, offsets)| *offsets == Some(&self.offsets)).map(|&(name, _)| name)
+    }
+
+    /// Whether a third of a turn leaves it as it is, once each row is moved half a cell right of the one above.
+    pub fn is_hexagonal(&self) -> bool {
+        let is_kept = |&(down, right): &Offset| self.offsets.binary_search(&(right, -down - right)).is_ok();
+        self.offsets.len() > 1 && self.offsets.iter().all(is_kept)
     }
 
     pub fn transposed(&self) -> Self {
@@ -114,8 +126,7 @@ impl fmt::Display for Rule {
             Kind::RowColumn => return f.write_str("row-column"),
             Kind::Wiring(wiring) if wiring.on_cells => return f.write_str("from a Flip game ID"),
             Kind::Wiring(wiring) if wiring.is_graph => {
-                let is_idle = |vertex: usize| wiring.cells(vertex).all(|light| light != vertex);
-                let without = if (0..wiring.len()).any(is_idle) { ", neighbours only" } else { "" };
+                let without = if wiring.toggles_itself() { "" } else { ", neighbours only" };
                 return write!(f, "graph of {}{without}", counted(wiring.len(), "vertex"));
             }
             Kind::Wiring(wiring) if wiring.lights.is_some() => {
@@ -124,8 +135,8 @@ impl fmt::Display for Rule {
             Kind::Wiring(wiring) => return write!(f, "wiring of {}", counted(wiring.len(), "button")),
             Kind::Stencil(stencil) => stencil,
         };
-        match (PRESETS.iter().find(|(_, offsets)| *offsets == Some(&stencil.offsets)), stencil.pattern()) {
-            (Some((name, _)), _) => f.write_str(name)?,
+        match (stencil.name(), stencil.pattern()) {
+            (Some(name), _) => f.write_str(name)?,
             (_, pattern) if pattern.size().area() > SPELT_CELLS => write!(f, "{} stencil", pattern.size())?,
             (_, pattern) => write!(f, "stencil {}", format!("{pattern:#}").trim_end().replace('\n', "/"))?,
         }
@@ -254,6 +265,11 @@ impl Rule {
     #[inline]
     pub(crate) fn separate_buttons(&self) -> Option<&Wiring> {
         self.as_wiring().filter(|wiring| !wiring.on_cells)
+    }
+
+    /// The same, unless they are a graph's, which lie at its lights.
+    pub(crate) fn buttons_apart(&self) -> Option<&Wiring> {
+        self.separate_buttons().filter(|wiring| !wiring.is_graph)
     }
 
     #[inline]

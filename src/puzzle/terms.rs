@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Board, Puzzle, Size};
+use super::{Board, Puzzle, Shape, Size};
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::limits;
@@ -140,6 +140,26 @@ impl Puzzle {
     #[must_use]
     pub fn with_closest(self, is_closest: bool) -> Self {
         self.with_terms(|terms| terms.is_closest = is_closest)
+    }
+
+    /// The [locked](Puzzle::with_locked) presses, if there are any.
+    pub fn locked(&self) -> Option<Board> {
+        self.terms().locked.clone().map(|locked| Board::new(Shape::new(self.press_layout(), None), locked))
+    }
+
+    /// The [free](Puzzle::with_free) cells, if there are any.
+    pub fn free(&self) -> Option<Board> {
+        self.terms().free.clone().map(|free| Board::new(Shape::new(self.board.size(), None), free))
+    }
+
+    /// The [costs](Puzzle::with_costs), if it has them.
+    pub fn costs(&self) -> Option<Vec<u64>> {
+        self.terms().costs.as_ref().map(|costs| costs.iter().copied().map(u64::from).collect())
+    }
+
+    /// Whether it settles for a [closest](Puzzle::with_closest) end.
+    pub fn is_closest(&self) -> bool {
+        self.terms().is_closest
     }
 
     fn with_terms(self, change: impl FnOnce(&mut Terms)) -> Self {

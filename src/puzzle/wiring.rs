@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::graph::Places;
 use super::order::Doubt;
 use super::{Shape, Size};
 use crate::error::{Error, Result};
@@ -39,6 +40,7 @@ pub struct Wiring {
     /// The number of lights, if it is a matrix and so has its own.
     pub(crate) lights: Option<usize>,
     pub(super) doubt: Doubt,
+    pub(crate) places: Places,
 }
 
 impl Wiring {

@@ -12,7 +12,6 @@ use super::gf2::{Unpacked, unpacked};
 use super::outcomes::Outcomes;
 use super::puzzle::Puzzle;
 use super::{arrays, work};
-use crate::puzzle::Shape;
 use crate::{Analyzer, Board, Demand, Generator, lesson, memory};
 
 /// A dict with a key for each fact that was asked for.
@@ -78,7 +77,9 @@ pub fn analyze(
 
 #[pyfunction]
 pub fn matrix(py: Python<'_>, puzzle: Puzzle) -> Unpacked<'_> {
-    unpacked(py, move || puzzle.0.matrix())
+    unpacked(py, move || {
+        puzzle.0.check_plain("a rule's matrix is whole, and cannot take").and_then(|()| puzzle.0.matrix())
+    })
 }
 
 /// What boards are wanted, as the package's `Order` has it.
@@ -98,9 +99,6 @@ pub fn generate(
     seed: u64,
     time_limit: Option<Duration>,
 ) -> PyResult<Bound<'_, PyArray3<u8>>> {
-    if puzzle.0.terms().free.is_some() {
-        return Err(PyValueError::new_err("boards are made whole, so a target cannot have ?"));
-    }
     let demand = match order.presses {
         Some((least, Some(most))) => Demand::Presses(least..=most),
         Some((least, None)) => Demand::AtLeast(least),
@@ -108,13 +106,8 @@ pub fn generate(
         None => Demand::Solvable,
     };
     let stack = work::run(py, move |caller| {
-        let (shape, target) = (puzzle.0.board(), puzzle.0.target().clone());
-        let generator = Generator::new(puzzle.0.rule().clone(), shape.size(), seed)?;
-        let mut generator = generator.shape(shape)?.target(target)?.time_limit(time_limit);
-        if let Some(locked) = &puzzle.0.terms().locked {
-            generator =
-                generator.locked(&Board::new(Shape::new(puzzle.0.press_layout(), None), locked.clone()))?;
-        }
+        let (shape, mut generator) =
+            (puzzle.0.board(), Generator::like(&puzzle.0, seed)?.time_limit(time_limit));
         memory::expect::<u8>(order.boards * (shape.size().area() / 8 + 2 * size_of::<Board>()));
         let boards = if order.distinct {
             generator.draw_distinct(&demand, order.boards)?
@@ -128,16 +121,26 @@ pub fn generate(
 }
 
 #[pyfunction]
-pub fn explain(py: Python, puzzle: Puzzle, format: &str, brief: bool) -> PyResult<Vec<u8>> {
+pub fn explain(py: Python, puzzle: Puzzle, format: &str, brief: bool, has_board: bool) -> PyResult<Vec<u8>> {
     let format = match format {
         "text" => lesson::Format::Text,
         "markdown" => lesson::Format::Markdown,
         "latex" => lesson::Format::Latex,
         "html" => lesson::Format::Html,
-        _ => return Err(PyValueError::new_err("format must be 'text', 'markdown', 'latex' or 'html'")),
+        "beamer" => lesson::Format::Beamer,
+        _ => {
+            return Err(PyValueError::new_err(
+                "format must be 'text', 'markdown', 'latex', 'html' or 'beamer'",
+            ));
+        }
     };
     work::run(py, move |_| {
         let (mut text, write) = (Vec::new(), if brief { lesson::write_brief } else { lesson::write });
-        write(&mut text, format, &puzzle.0).map(|()| text)
+        match has_board {
+            true => write(&mut text, format, &puzzle.0)?,
+            false => lesson::check(&puzzle.0)
+                .and_then(|()| lesson::write_matrix(&mut text, format, &puzzle.0.matrix()?, brief))?,
+        }
+        Ok(text)
     })
 }

@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 use super::work;
 use crate::{GraphFormat, Reader, Rule, VertexOrder};
 
-type Lists = (Vec<String>, Vec<(usize, usize)>);
+type Lists = (Vec<String>, Vec<(usize, usize)>, Option<Vec<[f64; 2]>>);
 
-/// The names of the vertices, and each edge once. The text came from `path`, if there is one.
+/// The names of the vertices, each edge once, and any places. The text came from `path`, if there is one.
 #[pyfunction]
 pub fn read_graph(
     py: Python,
@@ -27,9 +27,8 @@ pub fn read_graph(
     work::run(py, move |_| {
         let rule = Rule::graph(Reader::new(&text[..]).graph_as(format, order)?, false)?;
         let wiring = rule.as_wiring().expect("a graph is a wiring");
-        let edges = (0..wiring.len()).flat_map(|from| wiring.cells(from).map(move |to| (from, to)));
         let names = (0..wiring.len()).map(|vertex| wiring.name(vertex).to_string());
-        Ok((names.collect(), edges.filter(|(from, to)| from <= to).collect()))
+        Ok((names.collect(), wiring.edges().collect(), wiring.places.given.clone()))
     })
 }
 

@@ -32,7 +32,7 @@ mod _native {
     #[pymodule_export]
     use super::outcomes::{Outcomes, count_solutions, solutions, solve, solve_stack};
     #[pymodule_export]
-    use super::puzzle::{Board, Puzzle, Rule, read};
+    use super::puzzle::{Board, Puzzle, Rule, polygon, read, read_puzzles};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -92,12 +92,24 @@ impl Outcomes {
         }
     }
 
-    fn picture(&self, py: Python, puzzle: Puzzle, is_png: bool) -> PyResult<Vec<u8>> {
-        let (format, outcome) =
-            (if is_png { report::Format::Png } else { report::Format::Svg }, self.0[0].clone());
+    /// The first as a picture, or else as a puzzle file.
+    fn written(&self, py: Python, puzzle: Puzzle, format: &str, has_caption: bool) -> PyResult<Vec<u8>> {
+        let format = match (format, has_caption) {
+            ("svg", true) => Some(report::Format::Svg),
+            ("svg", false) => Some(report::Format::BareSvg),
+            ("png", true) => Some(report::Format::Png),
+            ("png", false) => Some(report::Format::BarePng),
+            ("tikz", _) => Some(report::Format::Tikz),
+            _ => None,
+        };
+        let outcome = self.0[0].clone();
         work::run(py, move |_| {
-            let mut picture = Vec::new();
-            report::write(&mut picture, format, &puzzle.0, &outcome).map(|()| picture)
+            let mut bytes = Vec::new();
+            match format {
+                Some(format) => report::write(&mut bytes, format, &puzzle.0, &outcome)?,
+                None => report::export_solved(&mut bytes, &puzzle.0, &outcome)?,
+            }
+            Ok(bytes)
         })
     }
 }

@@ -7,8 +7,9 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::{arrays, work};
-use crate::report::{self, ExportFormat};
-use crate::{Entry, Graph, Reader, Size, Target, Wiring, within_memory};
+use crate::layout::Outline;
+use crate::report::{self, ExportFormat, Format};
+use crate::{Entry, Graph, Polygon, Reader, Size, Target, Wiring, within_memory};
 
 #[pyclass(frozen, module = "crossflip._native")]
 pub struct Board(crate::Board);
@@ -71,6 +72,33 @@ pub fn read<'py>(
     Ok((stack.into_pyarray(py), rule.map(Rule)))
 }
 
+/// The puzzle files and links of some text, or `None` if it holds only boards.
+#[pyfunction]
+pub fn read_puzzles(py: Python, text: Vec<u8>, is_batch: bool) -> PyResult<Option<Vec<Puzzle>>> {
+    if !Reader::new(&text[..]).has_puzzles() {
+        return Ok(None);
+    }
+    let puzzles: Vec<crate::Puzzle> = work::run(py, move |_| match (Reader::new(&text[..]), is_batch) {
+        (reader, true) => reader
+            .or_puzzles()
+            .boards()
+            .filter_map(|entry| entry.map(|entry| entry.puzzle.map(|puzzle| *puzzle)).transpose())
+            .collect(),
+        (reader, false) => Ok(vec![reader.puzzle()?]),
+    })?;
+    Ok(Some(puzzles.into_iter().map(Arc::new).map(Puzzle).collect()))
+}
+
+/// A stack of one board, with every cell on.
+#[pyfunction]
+pub fn polygon(py: Python<'_>, is_hexagon: bool, side: usize) -> PyResult<Bound<'_, PyArray3<u8>>> {
+    let polygon = if is_hexagon { Polygon::Hexagon } else { Polygon::Triangle };
+    let stack = work::run(py, move |caller| {
+        arrays::stack(&[polygon.board(side)?.with_all_on()], polygon.size(side)?, caller)
+    })?;
+    Ok(stack.into_pyarray(py))
+}
+
 #[pyclass(frozen, module = "crossflip._native")]
 pub struct Rule(crate::Rule);
 
@@ -92,15 +120,22 @@ impl Rule {
     }
 
     #[staticmethod]
-    fn wiring(names: Vec<Option<String>>, cells: Vec<Vec<usize>>) -> PyResult<Self> {
+    fn wiring(names: Vec<Option<String>>, cells: Vec<Vec<usize>>, lights: Option<usize>) -> PyResult<Self> {
         let mut wiring = Wiring::new();
+        wiring.lights = lights;
         names.iter().zip(cells).try_for_each(|(name, cells)| wiring.add_button(name.as_deref(), cells))?;
         Ok(Self(crate::Rule::wiring(wiring)))
     }
 
     #[staticmethod]
-    fn graph(names: Vec<String>, edges: Vec<(usize, usize)>, toggles_itself: bool) -> PyResult<Self> {
+    fn graph(
+        names: Vec<String>,
+        edges: Vec<(usize, usize)>,
+        toggles_itself: bool,
+        places: Option<Vec<[f64; 2]>>,
+    ) -> PyResult<Self> {
         let mut graph = Graph::new(names)?;
+        places.into_iter().try_for_each(|places| graph.set_places(places))?;
         edges.into_iter().try_for_each(|(from, to)| graph.add_edge(from, to))?;
         Ok(Self(crate::Rule::graph(graph, toggles_itself)?))
     }
@@ -166,20 +201,81 @@ impl Puzzle {
         is_closest: bool,
     ) -> PyResult<Self> {
         let puzzle = || {
-            let puzzle = crate::Puzzle::clone(&self.0).with_closest(is_closest);
+            let puzzle = crate::Puzzle::clone(&self.0).with_closest(is_closest || self.0.is_closest());
             let puzzle =
                 locked.into_iter().try_fold(puzzle, |puzzle, locked| puzzle.with_locked(&locked.0))?;
             let puzzle = free.into_iter().try_fold(puzzle, |puzzle, free| puzzle.with_free(&free.0))?;
             costs.into_iter().try_fold(puzzle, crate::Puzzle::with_costs)
         };
-        Ok(Self(Arc::new(within_memory(puzzle)??)))
+        let puzzle = within_memory(puzzle)??;
+        let (own, new) = (self.0.terms(), puzzle.terms());
+        match own.locked.is_some() && own.locked != new.locked
+            || own.free.is_some() && own.free != new.free
+            || own.costs.is_some() && own.costs != new.costs
+        {
+            true => Err(PyValueError::new_err(
+                "the puzzle carries its own locks, free cells or costs, and those given contradict them",
+            )),
+            false => Ok(Self(Arc::new(puzzle))),
+        }
     }
 
-    fn export(&self, py: Python, is_lp: bool) -> PyResult<Vec<u8>> {
-        let (puzzle, format) = (self.0.clone(), if is_lp { ExportFormat::Lp } else { ExportFormat::Wcnf });
+    /// Whether another has the same rule, and whether it has the same target.
+    fn agrees_with(&self, other: &Self) -> (bool, bool) {
+        let (own, given) = (self.0.rule(), other.0.rule());
+        (
+            own == given || given.wrapped().is_ok_and(|wrapped| wrapped == *own),
+            self.0.target().is_same_as(other.0.target()),
+        )
+    }
+
+    /// A stack of the boards of puzzles that differ from this one in nothing else.
+    fn starts<'py>(&self, py: Python<'py>, puzzles: Vec<Self>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let like = self.0.clone();
+        let stack = work::run(py, move |caller| {
+            let start = |Self(puzzle): &Self| match like.starting_from(puzzle.board().clone()) {
+                Ok(same) if same == **puzzle => Ok(same.board().clone()),
+                _ => Err(crate::Error::invalid(
+                    "these puzzles differ in more than their lights; solve them one by one",
+                )),
+            };
+            arrays::stack(
+                &puzzles.iter().map(start).collect::<Result<Vec<_>, _>>()?,
+                like.board().size(),
+                caller,
+            )
+        })?;
+        Ok(stack.into_pyarray(py))
+    }
+
+    /// The names of any buttons, and whether they are "vertices", "columns" or just "buttons".
+    fn buttons(&self) -> Option<(Vec<String>, &'static str)> {
+        let wiring = self.0.rule().separate_buttons()?;
+        let kind = if wiring.is_graph { "vertices" } else { wiring.lights.map_or("buttons", |_| "columns") };
+        Some(((0..wiring.len()).map(|button| wiring.name(button)).collect(), kind))
+    }
+
+    /// Whether it is a graph that is drawn as one.
+    fn is_drawn_graph(&self) -> bool {
+        Outline::of(self.0.rule()) == Outline::Circle
+    }
+
+    fn export(&self, py: Python, format: String) -> PyResult<Vec<u8>> {
+        let puzzle = self.0.clone();
         work::run(py, move |_| {
             let mut text = Vec::new();
-            report::export(&mut text, format, &puzzle).map(|()| text)
+            match &*format {
+                "json" => report::export(&mut text, ExportFormat::Json, &puzzle),
+                "link" => report::export(&mut text, ExportFormat::Link, &puzzle),
+                "wcnf" => report::export(&mut text, ExportFormat::Wcnf, &puzzle),
+                "lp" => report::export(&mut text, ExportFormat::Lp, &puzzle),
+                "svg" => report::draw(&mut text, Format::BareSvg, &puzzle),
+                "tikz" => report::draw(&mut text, Format::Tikz, &puzzle),
+                _ => {
+                    Err(crate::Error::invalid("format must be 'json', 'link', 'wcnf', 'lp', 'svg' or 'tikz'"))
+                }
+            }?;
+            Ok(text)
         })
     }
 

@@ -74,7 +74,7 @@ fn describe(
                 format!("the {name} of a {width}x{height} Flip game ID has {wanted}, but this has {found}"),
             ));
         }
-        Ok(from_hex(digits).slice(0..bits))
+        Ok(Bits::from_hex(digits).slice(0..bits))
     };
     let toggles = part("matrix", matrix, 1, cells.saturating_mul(cells))?;
     let on = part("grid", grid, matrix.len() + 2, cells)?;
@@ -85,13 +85,4 @@ fn describe(
         wiring.add_button(None, toggled.ones()).map_err(refused)?;
     }
     Ok(Entry::new(Board::new(Shape::new(size, None), on), Some(Rule::wiring(wiring))))
-}
-
-fn from_hex(digits: &str) -> Bits {
-    let mut bits = Bits::default();
-    digits
-        .chars()
-        .filter_map(|digit| digit.to_digit(16))
-        .for_each(|value| bits.push_word((value.reverse_bits() >> 28).into(), 4));
-    bits
 }

@@ -1,4 +1,4 @@
-//! Reads boards, wirings, graphs and matrices as people really save them.
+//! Reads boards, puzzles, wirings, graphs and matrices as people really save them.
 //!
 //! Input is validated once, here. Whatever could be read in two ways is an error that names the
 //! setting that settles it; nothing is guessed.
@@ -12,11 +12,13 @@ mod grid;
 mod market;
 mod options;
 mod pbm;
+mod puzzles;
+mod ragged;
 pub(crate) mod source;
 mod text;
 mod wiring;
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::ops::Range;
 use std::str::FromStr;
 
@@ -65,6 +67,46 @@ impl<'a> Reader<'a> {
     pub fn size(mut self, size: Size) -> Self {
         self.options.size = Some(size);
         self
+    }
+
+    /// Sets the size and the holes of each board, as those of another. A single board may then leave its holes out.
+    ///
+    /// ```
+    /// use crossflip::{Polygon, Reader};
+    ///
+    /// let entry = Reader::new("10/011/00".as_bytes()).within(&Polygon::Hexagon.board(2)?).board()?;
+    /// assert_eq!(entry.board, "_10/011/00_".parse()?);
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    #[must_use]
+    pub fn within(mut self, shape: &Board) -> Self {
+        self.options.shape = shape.shape().has_holes().then(|| shape.shape().clone());
+        self.size(shape.size())
+    }
+
+    /// Takes puzzle files and links wherever a board is read, and gives each as [`Entry::puzzle`]. They are
+    /// refused otherwise, since their goals and locks would be lost.
+    #[must_use]
+    pub fn or_puzzles(mut self) -> Self {
+        self.options.takes_puzzles = true;
+        self
+    }
+
+    /// Reads exactly one puzzle file or link, as [`report::export`](crate::report::export) writes them.
+    ///
+    /// ```
+    /// let file = r#"{"version": 1, "board": ["010", "111", "010"], "rule": "lights-out"}"#;
+    /// let puzzle = crossflip::Reader::new(file.as_bytes()).puzzle()?;
+    /// assert_eq!(crossflip::solve(&puzzle)?.count(), Some(1));
+    /// # Ok::<(), crossflip::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it is damaged, from a later release or over a limit, or is only a board.
+    pub fn puzzle(self) -> Result<Puzzle> {
+        let bare =
+            ParseError::new(1, 1, "this is a board, and not a puzzle file or a link").named(&self.name);
+        Ok(*self.or_puzzles().board()?.puzzle.ok_or(bare)?)
     }
 
     /// Sets the symbols that mean on. One other symbol may then mean off.
@@ -134,9 +176,14 @@ impl<'a> Reader<'a> {
     fn boards_of(self, expected: Expected) -> impl Iterator<Item = Result<Entry>> + 'a {
         let Self { source, name, options } = self;
         let has_settings = !options.is_shape;
+        let holed = options.shape.is_some().then(|| options.clone());
         let mut boards = Boards::Unopened(source, Options { expected, ..options });
         std::iter::from_fn(move || {
-            let entry = boards.next().inspect_err(|_| boards = Boards::Failed);
+            let entry = match (boards.next(), &holed) {
+                (Ok(Some(entry)), Some(options)) => options.with_holes(entry).map(Some),
+                (entry, _) => entry,
+            };
+            let entry = entry.inspect_err(|_| boards = Boards::Failed);
             // A shape has none of the settings that a remedy would name.
             let worded = |error: ParseError| {
                 if has_settings { error } else { error.without_remedies() }
@@ -183,10 +230,28 @@ impl<'a> Reader<'a> {
                 .named(&name)
                 .into());
         };
-        let side = |columns: Range<usize>| {
-            Matrix::from_rows(columns.len(), matrix.to_rows().map(|row| row.slice(columns.clone())))
-        };
-        Ok((side(0..left), side(left..matrix.columns())))
+        Ok(split(&matrix, left))
+    }
+
+    /// Reads a matrix, and takes off its last column if its rows are like `1 1 | 0`. A bar anywhere else, as in a
+    /// code's `1 1 | 1 0`, divides nothing.
+    ///
+    /// # Errors
+    /// As for [`Reader::matrix`].
+    pub fn matrix_and_side(self) -> Result<(Matrix, Option<Matrix>)> {
+        Ok(match self.divided_matrix()? {
+            (matrix, Some(left)) if left + 1 == matrix.columns() => {
+                let (a, b) = split(&matrix, left);
+                (a, Some(b))
+            }
+            (matrix, _) => (matrix, None),
+        })
+    }
+
+    /// Whether a puzzle file or a link comes next.
+    #[cfg(feature = "python")]
+    pub(crate) fn has_puzzles(mut self) -> bool {
+        puzzles::comes_next(&mut self.source).unwrap_or(false)
     }
 
     fn divided_matrix(self) -> Result<(Matrix, Option<usize>)> {
@@ -194,6 +259,13 @@ impl<'a> Reader<'a> {
         // A matrix has none of the settings that a remedy would name.
         Ok(matrix(source, options).map_err(|error| error.without_remedies().named(&name))?)
     }
+}
+
+fn split(matrix: &Matrix, left: usize) -> (Matrix, Matrix) {
+    let side = |columns: Range<usize>| {
+        Matrix::from_rows(columns.len(), matrix.to_rows().map(|row| row.slice(columns.clone())))
+    };
+    (side(0..left), side(left..matrix.columns()))
 }
 
 /// A matrix in the format that its first lines show, and the columns to the left of any divider.
@@ -218,6 +290,7 @@ fn matrix(mut source: Source, options: Options) -> Parsed<(Matrix, Option<usize>
 enum Boards<'a> {
     Unopened(Source<'a>, Options),
     Images(Source<'a>, Options),
+    Puzzles(Source<'a>, Options),
     Text(Box<Contest<'a>>),
     Failed,
 }
@@ -228,6 +301,7 @@ impl Boards<'_> {
         match self {
             Self::Text(contest) => contest.next(),
             Self::Images(source, options) => pbm::next_board(source, options),
+            Self::Puzzles(source, options) => puzzles::next(source, options),
             Self::Failed => Ok(None),
             Self::Unopened(..) => self.open(),
         }
@@ -236,9 +310,18 @@ impl Boards<'_> {
     fn open(&mut self) -> Parsed<Option<Entry>> {
         if let Self::Unopened(mut source, options) = std::mem::replace(self, Self::Failed) {
             foreign::refuse(&mut source)?;
-            *self = match pbm::comes_next(&mut source)? {
-                true => Self::Images(source, options),
-                false => Self::Text(Box::new(Contest::new(source, options))),
+            let shape = options.shape.as_ref().filter(|_| !options.is_batch());
+            if let Some(rows) =
+                shape.map(|shape| ragged::with_holes(&mut source, shape)).transpose()?.flatten()
+            {
+                source = Source::new(Cursor::new(rows));
+            }
+            *self = if pbm::comes_next(&mut source)? {
+                Self::Images(source, options)
+            } else if puzzles::comes_next(&mut source)? {
+                Self::Puzzles(source, options)
+            } else {
+                Self::Text(Box::new(Contest::new(source, options)))
             };
         }
         self.next()

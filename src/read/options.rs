@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::error::ParseError;
-use crate::puzzle::{Board, Rule, Size};
+use crate::error::{Error, ParseError};
+use crate::puzzle::{Board, Puzzle, Rule, Shape, Size};
 
 pub(super) type Parsed<T> = Result<T, ParseError>;
 
@@ -13,8 +13,10 @@ pub(super) type Parsed<T> = Result<T, ParseError>;
 pub struct Entry {
     /// The board.
     pub board: Board,
-    /// The rule of a Flip game ID.
+    /// The rule of a Flip game ID or of a whole puzzle.
     pub rule: Option<Rule>,
+    /// All of a puzzle file or a link, if the reader was told to [take those](crate::Reader::or_puzzles).
+    pub puzzle: Option<Box<Puzzle>>,
     /// In a target, the cells written `?` are on here.
     pub(super) free: Option<Box<Board>>,
 }
@@ -22,7 +24,12 @@ pub struct Entry {
 impl Entry {
     #[inline]
     pub(super) fn new(board: Board, rule: Option<Rule>) -> Self {
-        Self { board, rule, free: None }
+        Self { board, rule, puzzle: None, free: None }
+    }
+
+    pub(super) fn whole(puzzle: Puzzle) -> Self {
+        let entry = Self::new(puzzle.board().clone(), Some(puzzle.rule().clone()));
+        Self { puzzle: Some(puzzle.into()), ..entry }
     }
 }
 
@@ -42,7 +49,10 @@ pub(super) struct Options {
     pub is_shape: bool,
     /// Whether `?` is a cell that may end either way.
     pub is_target: bool,
+    pub takes_puzzles: bool,
     pub size: Option<Size>,
+    /// One with holes that every board has too.
+    pub shape: Option<Shape>,
     /// Empty for the usual alphabets.
     pub on: Rc<[char]>,
 }
@@ -60,6 +70,21 @@ impl Options {
     pub fn bars_separate(&self, text: &str) -> bool {
         self.on.is_empty()
             || !self.on.contains(&'|') && text.trim().starts_with(['|', '│']) && text.contains(' ')
+    }
+
+    /// Gives a board the holes that were asked for, where it may show them as off.
+    pub fn with_holes(&self, mut entry: Entry) -> Parsed<Entry> {
+        let size = entry.board.size();
+        for hole in self.shape.iter().flat_map(Shape::holes) {
+            let is_cell = entry.rule.is_some() && !entry.board.shape().is_hole(hole);
+            if is_cell || entry.board.on().get(hole) {
+                let state = if is_cell { "part of the puzzle" } else { "on" };
+                let problem = format!("cell {} is {state}, but the shape has a hole there", size.name(hole));
+                return Err(ParseError::refused(1, 1, Error::invalid_cell(hole, problem)));
+            }
+            entry.board.set_hole(size.cell(hole));
+        }
+        Ok(entry)
     }
 
     /// Checks an entry that starts on this line against the size that was asked for.

@@ -7,7 +7,9 @@ use serde_json::json;
 use super::chart::Chart;
 use super::gallery::Gallery;
 use super::json::{SCHEMA, list};
+use super::picture::Medium;
 use crate::explore::{Analysis, Hardest};
+use crate::layout::{Layout, Outline};
 use crate::limits;
 use crate::puzzle::Board;
 use crate::solve::{Outcome, Solution};
@@ -20,7 +22,7 @@ const LINE_WIDTH: usize = 76;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AnalysisFormat {
-    /// Aligned columns, with boards drawn below their row.
+    /// Aligned columns. Boards follow the table, or with quiet patterns each row.
     #[default]
     Table,
     /// Comma-separated values under a header line.
@@ -31,6 +33,12 @@ pub enum AnalysisFormat {
     Svg,
     /// The quiet patterns alone, as one bitmap picture.
     Png,
+    /// The boards that were asked for, with no charts or titles, as SVG for a paper.
+    BareSvg,
+    /// The bitmap likewise.
+    BarePng,
+    /// The same as a `tikzpicture`.
+    Tikz,
 }
 
 /// Writes the analyses of one [`Analyzer`](crate::Analyzer), each as it comes.
@@ -39,6 +47,9 @@ pub struct AnalysisWriter<W> {
     out: W,
     format: AnalysisFormat,
     needs_heading: bool,
+    rows: usize,
+    /// Those of a table whose boards are to follow it.
+    held: Vec<Analysis>,
     chart: Chart,
     gallery: Gallery,
 }
@@ -46,7 +57,15 @@ pub struct AnalysisWriter<W> {
 impl<W: Write> AnalysisWriter<W> {
     /// A writer that has written nothing yet.
     pub fn new(out: W, format: AnalysisFormat) -> Self {
-        Self { out, format, needs_heading: true, chart: Chart::default(), gallery: Gallery::default() }
+        Self {
+            out,
+            format,
+            needs_heading: true,
+            rows: 0,
+            held: Vec::new(),
+            chart: Chart::default(),
+            gallery: Gallery::default(),
+        }
     }
 
     /// Writes and flushes one analysis; a picture waits for [`AnalysisWriter::finish`].
@@ -62,7 +81,11 @@ impl<W: Write> AnalysisWriter<W> {
                 self.chart.add(analysis);
                 self.gallery.add(analysis, limits::SVG_GALLERY_CELLS)?;
             }
-            AnalysisFormat::Png => self.gallery.add(analysis, limits::PNG_GALLERY_CELLS)?,
+            AnalysisFormat::Png | AnalysisFormat::BarePng => {
+                self.gallery.add(analysis, limits::PNG_GALLERY_CELLS)?
+            }
+            AnalysisFormat::BareSvg => self.gallery.add(analysis, limits::SVG_CELLS)?,
+            AnalysisFormat::Tikz => self.gallery.add(analysis, limits::TIKZ_CELLS)?,
         }
         self.out.flush()
     }
@@ -82,15 +105,19 @@ impl<W: Write> AnalysisWriter<W> {
     pub fn into_inner(mut self) -> Result<W> {
         match self.format {
             AnalysisFormat::Svg => self.chart.write(&mut self.out, &self.gallery)?,
-            AnalysisFormat::Png => self.gallery.write_png(&mut self.out)?,
-            _ => {}
+            AnalysisFormat::Png => self.gallery.draw(&mut self.out, Medium::Png, true)?,
+            AnalysisFormat::BarePng => self.gallery.draw(&mut self.out, Medium::Png, false)?,
+            AnalysisFormat::BareSvg => self.gallery.draw(&mut self.out, Medium::Svg, false)?,
+            AnalysisFormat::Tikz => self.gallery.draw(&mut self.out, Medium::Tikz, false)?,
+            _ => self.held.iter().try_for_each(|analysis| boards(&mut self.out, analysis, self.rows > 1))?,
         }
         self.out.flush().map(|()| self.out)
     }
 
     fn table_row(&mut self, analysis: &Analysis) -> Result<()> {
-        let Analysis { size, rank, nullity, .. } = analysis;
+        let Analysis { rank, nullity, .. } = analysis;
         let out = &mut self.out;
+        self.rows += 1;
         if std::mem::take(&mut self.needs_heading) {
             let all_on = if analysis.all_on.is_some() { "  all-on minimum" } else { "" };
             let distance = if analysis.minimum_distance.is_some() { "  minimum distance" } else { "" };
@@ -105,7 +132,7 @@ impl<W: Write> AnalysisWriter<W> {
         write!(
             out,
             "{:>11} {rank:>10} {nullity:>8} {share:>10} {:>10}",
-            size.to_string(),
+            subject(analysis),
             power_of_two(*nullity)
         )?;
         if let Some(distance) = &analysis.minimum_distance {
@@ -130,30 +157,14 @@ impl<W: Write> AnalysisWriter<W> {
                 writeln!(out, "  {:>14} (not proven; at least {})", solution.count(), solution.lower_bound())?
             }
         }
-        if let Some(patterns) = analysis.quiet_patterns.as_ref().filter(|patterns| !patterns.is_empty()) {
-            writeln!(out, "\n  {} (# is a press):", counted(patterns.len(), "independent quiet pattern"))?;
-            draw(out, patterns)?;
+        // Quiet patterns may be too large to hold for every size.
+        if analysis.quiet_patterns.as_ref().is_some_and(|patterns| !patterns.is_empty()) {
             self.needs_heading = true;
+            return boards(out, analysis, false).and_then(|()| writeln!(out));
         }
-        if let Some((title, pattern)) = lightest_pattern(analysis) {
-            writeln!(out, "\n  {title} (# is a press):")?;
-            draw(out, std::slice::from_ref(pattern))?;
-            self.needs_heading = true;
-        }
-        if let Some(distances) = &analysis.distances {
-            writeln!(out, "\n  {:>7} {:>11}", "presses", "boards")?;
-            distances
-                .boards
-                .iter()
-                .enumerate()
-                .try_for_each(|(presses, boards)| writeln!(out, "  {presses:>7} {boards:>11}"))?;
-        }
-        if let Some((title, board)) = hardest_board(analysis) {
-            writeln!(out, "\n  {title} (# is on):")?;
-            draw(out, std::slice::from_ref(board))?;
-            self.needs_heading = true;
-        }
-        if self.needs_heading { writeln!(out) } else { Ok(()) }
+        let has_boards = analysis.hardest.is_some() || analysis.minimum_distance.is_some();
+        self.held.extend(has_boards.then(|| analysis.clone()));
+        Ok(())
     }
 
     fn csv_row(&mut self, analysis: &Analysis) -> Result<()> {
@@ -168,6 +179,9 @@ impl<W: Write> AnalysisWriter<W> {
             field("solvable_share", [format!("2^{}", analysis.rank as i64 - analysis.cells as i64)]),
             field("solutions", [format!("2^{}", analysis.nullity)]),
         ];
+        if let Some((polygon, side)) = analysis.polygon {
+            fields.extend([field("shape", [polygon]), field("side", [side])]);
+        }
         if let Some(outcome) = &analysis.all_on {
             fields.extend([
                 field("count", outcome.solution().map(Solution::count)),
@@ -201,6 +215,39 @@ impl<W: Write> AnalysisWriter<W> {
         }
         writeln!(self.out)
     }
+}
+
+/// What was analysed: `5x5`, or `hexagon 3`.
+pub(super) fn subject(analysis: &Analysis) -> String {
+    analysis.polygon.map_or_else(|| analysis.size.to_string(), |(polygon, side)| format!("{polygon} {side}"))
+}
+
+/// All that a table's row has no room for.
+fn boards(out: &mut impl Write, analysis: &Analysis, is_one_of_many: bool) -> Result<()> {
+    let lead = if is_one_of_many { format!("{}. ", subject(analysis)) } else { String::new() };
+    let presses = |pattern: &Board| Layout::of_presses(&analysis.rule, pattern.shape());
+    if let Some(patterns @ [first, ..]) = analysis.quiet_patterns.as_deref() {
+        writeln!(out, "\n  {} (# is a press):", counted(patterns.len(), "independent quiet pattern"))?;
+        draw(out, &presses(first), patterns)?;
+    }
+    if let Some((title, pattern)) = lightest_pattern(analysis) {
+        writeln!(out, "\n  {lead}{title} (# is a press):")?;
+        draw(out, &presses(pattern), std::slice::from_ref(pattern))?;
+    }
+    if let Some(distances) = &analysis.distances {
+        let which = if is_one_of_many { format!(" of {}", subject(analysis)) } else { String::new() };
+        writeln!(out, "\n  {:>7} {:>11}{which}", "presses", "boards")?;
+        distances
+            .boards
+            .iter()
+            .enumerate()
+            .try_for_each(|(presses, boards)| writeln!(out, "  {presses:>7} {boards:>11}"))?;
+    }
+    if let Some((title, board)) = hardest_board(analysis) {
+        writeln!(out, "\n  {lead}{title} (# is on):")?;
+        draw(out, &Layout::of(&analysis.rule, board.shape()), std::slice::from_ref(board))?;
+    }
+    Ok(())
 }
 
 /// A column of CSV. Its words are made one by one, since as text the quiet patterns may not fit in memory.
@@ -245,6 +292,9 @@ fn json_object<W: Write>(out: &mut W, analysis: &Analysis) -> Result<()> {
     write!(out, r#"{{"schema":{SCHEMA},"rows":{},"columns":{}"#, size.rows(), size.columns())?;
     write!(out, r#","rank":{rank},"nullity":{nullity},"solvable_share":"{}""#, solvable_share(analysis))?;
     write!(out, r#","solutions":"{}""#, power_of_two(*nullity))?;
+    if let Some((polygon, side)) = analysis.polygon {
+        write!(out, r#","shape":"{polygon}","side":{side}"#)?;
+    }
     if let Some(outcome) = &analysis.all_on {
         write!(out, r#","status":"{}""#, outcome.status())?;
         if let Some(solution) = outcome.solution() {
@@ -273,21 +323,22 @@ fn json_object<W: Write>(out: &mut W, analysis: &Analysis) -> Result<()> {
     writeln!(out, "}}")
 }
 
-/// Draws boards of one size side by side, as many to a line as fit.
-fn draw(out: &mut impl Write, boards: &[Board]) -> Result<()> {
-    let size = boards[0].size();
-    for group in boards.chunks((LINE_WIDTH / (2 * size.columns() + 3)).max(1)) {
+/// Draws boards of one layout side by side, as many to a line as fit.
+fn draw(out: &mut impl Write, layout: &Layout, boards: &[Board]) -> Result<()> {
+    let lines = |board: &Board| layout.lines(2, |cell| if board.on().get(cell) { "#" } else { "." }.into());
+    let width = match layout.outline {
+        Outline::Square if layout.is_grid() => 2 * layout.shape.size.columns() - 1,
+        _ => lines(&boards[0]).iter().map(|line| line.chars().count()).fold(1, usize::max),
+    };
+    for group in boards.chunks((LINE_WIDTH / (width + 4)).max(1)) {
+        let drawn: Vec<Vec<String>> = group.iter().map(lines).collect();
         writeln!(out)?;
-        for row in 0..size.rows() {
-            let drawn = |board: &Board| {
-                let symbol = |cell| match board.on().get(cell) {
-                    _ if board.shape().is_hole(cell) => "  ",
-                    true => " #",
-                    false => " .",
-                };
-                size.row(row).map(symbol).collect::<String>()
-            };
-            writeln!(out, " {}", group.iter().map(drawn).collect::<Vec<_>>().join("   ").trim_end())?;
+        for row in 0..drawn[0].len() {
+            let line: String = drawn
+                .iter()
+                .map(|lines| lines[row].clone() + &" ".repeat(width + 4 - lines[row].chars().count()))
+                .collect();
+            writeln!(out, "  {}", line.trim_end())?;
         }
     }
     Ok(())

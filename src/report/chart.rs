@@ -3,9 +3,10 @@
 use std::io::{Result, Write};
 
 use super::gallery::Gallery;
-use super::{heatmap, rule_line, svg};
+use super::picture::svg;
+use super::{analysis, heatmap, rule_line};
 use crate::explore::Analysis;
-use crate::puzzle::Size;
+use crate::puzzle::{Polygon, Size};
 use crate::solve::Outcome;
 use crate::words::xml_escaped;
 
@@ -42,19 +43,26 @@ impl std::fmt::Display for Figure {
 #[derive(Debug, Default)]
 pub(super) struct Chart {
     rule_line: String,
+    /// A polygon counts as the square of its side.
     sizes: Vec<Size>,
+    polygon: Option<Polygon>,
+    /// The last that was analysed.
+    subject: String,
     /// Each has a figure for every size, or none.
     nullities: Vec<Figure>,
     all_on: Vec<Figure>,
     most_presses: Vec<Figure>,
     has_unsolvable: bool,
-    distances: Vec<(Size, Vec<u64>)>,
+    distances: Vec<(String, Vec<u64>)>,
 }
 
 impl Chart {
     pub fn add(&mut self, analysis: &Analysis) {
         self.rule_line = rule_line(&analysis.rule);
-        self.sizes.push(analysis.size);
+        (self.subject, self.polygon) =
+            (analysis::subject(analysis), analysis.polygon.map(|(polygon, _)| polygon));
+        self.sizes
+            .push(analysis.polygon.and_then(|(_, side)| Size::new(side, side).ok()).unwrap_or(analysis.size));
         self.nullities.push(Figure::between(analysis.nullity, analysis.nullity));
         if let Some(solution) = analysis.all_on.as_ref().map(Outcome::solution) {
             self.has_unsolvable |= solution.is_none();
@@ -67,31 +75,26 @@ impl Chart {
         self.most_presses.extend(
             analysis.hardest.iter().map(|hardest| Figure::between(hardest.count, hardest.upper_bound)),
         );
-        self.distances
-            .extend(analysis.distances.iter().map(|distances| (analysis.size, distances.boards.clone())));
+        self.distances.extend(
+            analysis.distances.iter().map(|distances| (self.subject.clone(), distances.boards.clone())),
+        );
     }
 
     pub fn write(&self, out: &mut impl Write, gallery: &Gallery) -> Result<()> {
         let mut panels = Panels { body: Vec::new(), height: HEADING_HEIGHT };
         let unsolvable = if self.has_unsolvable { " (blank: unsolvable)" } else { "" };
-        // One size's quiet patterns have its nullity in their title.
-        for (title, figures, is_said) in [
-            (
-                "Nullity: a solvable board has 2^nullity solutions".into(),
-                &self.nullities,
-                self.sizes.len() == 1 && gallery.has_patterns(),
-            ),
-            (format!("Fewest presses for the all-on board{unsolvable}"), &self.all_on, false),
-            ("Most presses that any board needs".into(), &self.most_presses, false),
-        ] {
-            let doubt = if figures.iter().any(|figure| figure.least < figure.most) {
-                " (outlined: not proven)"
-            } else {
-                ""
-            };
-            if !figures.is_empty() && !is_said {
-                panels.add(&(title + doubt), |out| self.by_size(out, figures))?;
-            }
+        let charts = [
+            ("Nullity: a solvable board has 2^nullity solutions".into(), &self.nullities),
+            (format!("Fewest presses for the all-on board{unsolvable}"), &self.all_on),
+            ("Most presses that any board needs".into(), &self.most_presses),
+        ];
+        for (title, figures) in charts.into_iter().filter(|(_, figures)| figures.len() > 1) {
+            let is_in_doubt = figures.iter().any(|figure| figure.least < figure.most);
+            let doubt = if is_in_doubt { " (outlined: not proven)" } else { "" };
+            panels.add(&(title + doubt), |out| self.by_size(out, figures))?;
+        }
+        if self.sizes.len() == 1 {
+            panels.add(&self.subject, |out| self.facts(out))?;
         }
         for (size, boards) in &self.distances {
             let bars = boards
@@ -110,23 +113,42 @@ impl Chart {
         writeln!(out, "</svg>")
     }
 
-    /// Bars if the sizes lie along one line, and otherwise a table.
+    /// The figures of a single size, which need no chart.
+    fn facts(&self, out: &mut Vec<u8>) -> Result<usize> {
+        let all_on = |figure: &Figure| match self.has_unsolvable {
+            true => "The all-on board is unsolvable".into(),
+            false => format!("Fewest presses for the all-on board: {figure}"),
+        };
+        let facts = (self.nullities.iter().map(|figure| format!("Nullity: {figure}")))
+            .chain(self.all_on.iter().map(all_on))
+            .chain(
+                self.most_presses.iter().map(|figure| format!("Most presses that any board needs: {figure}")),
+            );
+        let mut height = HEADING_HEIGHT;
+        for fact in facts {
+            height += 20;
+            writeln!(out, r#"<text x="{LEFT}" y="{height}">{fact}</text>"#)?;
+        }
+        Ok(height + 8)
+    }
+
+    /// A table if the sizes fill one, and otherwise bars.
     fn by_size(&self, out: &mut Vec<u8>, figures: &[Figure]) -> Result<usize> {
         let (all, first) = (|holds: &dyn Fn(&Size) -> bool| self.sizes.iter().all(holds), self.sizes[0]);
-        let (axis, label): (String, fn(&Size) -> usize) = if all(&|size| size.rows() == size.columns()) {
-            ("size".into(), |size| size.rows())
+        let (axis, label): (String, fn(&Size) -> String) = if all(&|size| size.rows() == size.columns()) {
+            (self.polygon.map_or("size".into(), |polygon| format!("side of the {polygon}")), |size| {
+                size.rows().to_string()
+            })
         } else if all(&|size| size.rows() == first.rows()) {
-            (format!("columns, at a height of {}", first.rows()), |size| size.columns())
+            (format!("columns, at a height of {}", first.rows()), |size| size.columns().to_string())
         } else if all(&|size| size.columns() == first.columns()) {
-            (format!("rows, at a width of {}", first.columns()), |size| size.rows())
-        } else {
+            (format!("rows, at a width of {}", first.columns()), |size| size.rows().to_string())
+        } else if heatmap::is_filled_by(&self.sizes) {
             return heatmap::draw(out, &self.sizes, figures);
+        } else {
+            ("size".into(), Size::to_string)
         };
-        plot(
-            out,
-            &axis,
-            self.sizes.iter().map(|size| label(size).to_string()).zip(figures.iter().copied()).collect(),
-        )
+        plot(out, &axis, self.sizes.iter().map(label).zip(figures.iter().copied()).collect())
     }
 }
 
@@ -170,6 +192,10 @@ fn plot(out: &mut impl Write, axis: &str, bars: Vec<(String, Figure)>) -> Result
     }
     let pitch = PLOT_WIDTH / bars.len() as f64;
     let (width, every) = ((0.75 * pitch).clamp(1.0, 60.0), round_step(bars.len() as u64, MOST_LABELS as u64));
+    // A run of numbers is labelled at the round ones.
+    let first = bars.first().and_then(|(label, _)| label.parse::<u64>().ok()).unwrap_or(0);
+    let offset =
+        if (first..).zip(&bars).all(|(number, (label, _))| number.to_string() == *label) { first } else { 0 };
     for (index, (label, figure)) in bars.iter().enumerate() {
         let centre = LEFT + (index as f64 + 0.5) * pitch;
         for (top, bottom, paint) in [
@@ -190,7 +216,7 @@ fn plot(out: &mut impl Write, axis: &str, bars: Vec<(String, Figure)>) -> Result
                 )?;
             }
         }
-        if label.parse().ok().is_none_or(|number: u64| number.is_multiple_of(every)) {
+        if (offset + index as u64).is_multiple_of(every) {
             writeln!(
                 out,
                 r#"<text x="{centre:.1}" y="{}" text-anchor="middle" font-size="12">{label}</text>"#,

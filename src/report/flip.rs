@@ -24,10 +24,5 @@ pub fn flip_id(puzzle: &Puzzle) -> Result<String> {
     }
     let mut matrix = Bits::default();
     (0..size.area()).for_each(|press| matrix.append(&rule.toggled(shape, press)));
-    Ok(format!("{}x{}:{},{}", size.columns(), size.rows(), to_hex(&matrix), to_hex(puzzle.board().on())))
-}
-
-fn to_hex(bits: &Bits) -> String {
-    let value = |start: usize| (bits.word_at(start, (bits.len() - start).min(4)) as u32).reverse_bits() >> 28;
-    (0..bits.len()).step_by(4).filter_map(|start| char::from_digit(value(start), 16)).collect()
+    Ok(format!("{}x{}:{},{}", size.columns(), size.rows(), matrix.to_hex(), puzzle.board().on().to_hex()))
 }

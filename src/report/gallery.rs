@@ -2,26 +2,32 @@
 
 use std::io::{self, Write};
 
-use super::analysis::{hardest_board, lightest_pattern};
+use super::analysis::{hardest_board, lightest_pattern, subject};
 use super::chart::{LEFT, PLOT_WIDTH, TOP};
-use super::{Mark, Scene, png, rule_line};
+use super::picture::{Face, Look, Mark, Medium, Picture, png, svg};
+use super::rule_line;
 use crate::explore::Analysis;
 use crate::gf2::Bits;
+use crate::layout::{Layout, Outline, flow, point};
 use crate::puzzle::{Board, Rule, Shape, Size};
 use crate::words::{counted, listed};
 
-/// In an SVG picture: a cell's largest side, and the gap between boards.
-const LARGEST_CELL: f64 = 24.0;
+/// The cells that are drawn one by one, with their outlines. More are drawn flat.
+const OUTLINED_CELLS: usize = png::DRAWN_SIDE.pow(2);
+/// Boards in a line, if they are too large for more.
+const ACROSS: usize = 4;
+/// In an SVG picture: a cell's largest side, and the gap between flat boards.
+const LARGEST_CELL: f64 = 28.0;
 const GAP: f64 = 20.0;
 
-/// Boards of one size, under a title.
+/// Boards of one shape, under a title.
 #[derive(Debug)]
 pub(super) struct Shelf {
     pub title: String,
-    /// The size that was analysed, which for a wiring is not that of its patterns.
-    size: Size,
+    subject: String,
     boards: Vec<Board>,
     are_presses: bool,
+    rule: Rule,
 }
 
 #[derive(Debug, Default)]
@@ -33,33 +39,22 @@ pub(super) struct Gallery {
 
 impl Gallery {
     pub fn add(&mut self, analysis: &Analysis, most_cells: usize) -> io::Result<()> {
-        let size = analysis.size;
-        self.rule = analysis.rule.clone();
+        let (subject, rule) = (subject(analysis), &analysis.rule);
+        self.rule = rule.clone();
+        let patterns = analysis.quiet_patterns.iter().filter(|patterns| !patterns.is_empty());
         let patterns =
-            analysis.quiet_patterns.iter().filter(|patterns| !patterns.is_empty()).map(|patterns| {
-                let title = format!(
-                    "{size}: {} (dark is a press)",
-                    counted(patterns.len(), "independent quiet pattern")
-                );
-                Shelf { title, size, boards: patterns.clone(), are_presses: true }
-            });
-        let hardest = hardest_board(analysis).map(|(title, board)| Shelf {
-            title: format!("{size}: {} (light is on)", title.to_lowercase()),
-            size,
-            boards: vec![board.clone()],
-            are_presses: false,
-        });
-        let lightest = lightest_pattern(analysis).map(|(title, pattern)| Shelf {
-            title: format!("{size}: {} (dark is a press)", title.to_lowercase()),
-            size,
-            boards: vec![pattern.clone()],
-            are_presses: true,
-        });
-        for shelf in patterns.chain(lightest).chain(hardest) {
-            self.cells = self.cells.saturating_add(shelf.boards.len() * shelf.boards[0].size().area());
+            patterns.map(|all| (counted(all.len(), "independent quiet pattern"), all.clone(), true));
+        let lightest =
+            lightest_pattern(analysis).map(|(title, pattern)| (title, vec![pattern.clone()], true));
+        let hardest = hardest_board(analysis).map(|(title, board)| (title, vec![board.clone()], false));
+        for (title, boards, are_presses) in patterns.chain(lightest).chain(hardest) {
+            let key = if are_presses { "dark is a press" } else { "light is on" };
+            let title = format!("{subject}: {} ({key})", title.to_lowercase());
+            let shelf = Shelf { title, subject: subject.clone(), boards, are_presses, rule: rule.clone() };
+            self.cells = self.cells.saturating_add(shelf.cells());
             if self.cells > most_cells {
                 return Err(io::Error::other(format!(
-                    "at {size}, the picture is over its limit of {most_cells} cells"
+                    "at {subject}, the picture is over its limit of {most_cells} cells"
                 )));
             }
             self.shelves.push(shelf);
@@ -71,85 +66,136 @@ impl Gallery {
         self.shelves.iter()
     }
 
-    pub fn has_patterns(&self) -> bool {
-        self.shelves().any(|shelf| shelf.are_presses)
+    /// The boards alone, with no chart.
+    pub fn draw(&self, out: &mut impl Write, medium: Medium, is_captioned: bool) -> io::Result<()> {
+        let subjects = listed(self.shelves().map(|shelf| &shelf.subject), self.shelves.len());
+        let said = if subjects.is_empty() {
+            "No quiet patterns".into()
+        } else {
+            format!("Quiet patterns of {subjects}")
+        };
+        let caption = format!("{said}. {}.", rule_line(&self.rule));
+        if medium == Medium::Png && self.cells > OUTLINED_CELLS {
+            return self.draw_flat(out, &caption);
+        }
+        let shelves = Picture::stack(self.shelves().map(Shelf::picture), 1.5);
+        let shelves = if medium == Medium::Tikz { shelves } else { shelves.within(30.0) };
+        let words = is_captioned.then(|| Picture::paragraph(&caption, shelves.extent.x.max(10.0)));
+        let margin = if medium == Medium::Tikz { 0.0 } else { 0.3 };
+        let description = if is_captioned { &caption } else { "Boards of a toggle puzzle" };
+        Picture::stack([shelves].into_iter().chain(words), 0.4).with_margin(margin).draw(
+            out,
+            medium,
+            description,
+        )
     }
 
-    /// The quiet patterns as the presses on one large board, whose holes are the gaps between them.
-    pub fn write_png(&self, out: &mut impl Write) -> io::Result<()> {
-        let shelves = || self.shelves().filter(|shelf| shelf.are_presses);
-        let pitch = |shelf: &Shelf| {
-            let (rows, columns) = (shelf.boards[0].size().rows(), shelf.boards[0].size().columns());
+    /// The patterns as the presses on one large board, whose holes are the gaps between them.
+    fn draw_flat(&self, out: &mut impl Write, description: &str) -> io::Result<()> {
+        let outline =
+            if Outline::of(&self.rule) == Outline::Hexagon { Outline::Hexagon } else { Outline::Square };
+        let shear = |rows: usize| (rows as f64 * outline.row_step().x) as usize;
+        let boards = || self.shelves().flat_map(|shelf| &shelf.boards);
+        let slot = |board: &Board| {
+            let (rows, columns) = (board.size().rows(), board.size().columns());
             let gap = 1 + rows.min(columns) / 16;
-            (rows + gap, columns + gap)
+            point((columns + gap) as f64, (rows + gap) as f64)
         };
-        let area: usize = shelves().map(|shelf| shelf.boards.len() * pitch(shelf).0 * pitch(shelf).1).sum();
-        let (mut places, mut rows, mut columns) = (Vec::new(), 0, 2);
-        for shelf in shelves() {
-            let (height, width) = pitch(shelf);
-            for line in shelf.boards.chunks((2 * area).isqrt().div_ceil(width)) {
-                places.extend(line.iter().enumerate().map(|(index, board)| (board, rows, index * width)));
-                (rows, columns) = (rows + height, columns.max(line.len() * width));
-            }
-        }
-        let size = Size::new(rows.max(2) - 1, columns - 1).map_err(io::Error::other)?;
+        let area: f64 = boards().map(slot).map(|slot| slot.x * slot.y).sum();
+        let (corners, extent) = flow(boards().map(slot), (2.0 * area).sqrt(), point(0.0, 0.0));
+        let rows = extent.y as usize - 1;
+        let size = Size::new(rows, extent.x as usize - 1 + shear(rows)).map_err(io::Error::other)?;
         let (mut holes, mut presses) = (Bits::filled(size.area()), Bits::zeros(size.area()));
-        for (board, top, left) in places {
-            let cells = board.shape().cells();
+        for (board, corner) in boards().zip(corners) {
+            let (cells, top) = (board.shape().cells(), corner.y as usize);
             for row in 0..board.size().rows() {
-                holes.xor_range(size.row(top + row).start + left, &cells, board.size().row(row));
-                presses.xor_range(size.row(top + row).start + left, board.on(), board.size().row(row));
+                let start = size.row(top + row).start + corner.x as usize + shear(rows - top);
+                holes.xor_range(start, &cells, board.size().row(row));
+                presses.xor_range(start, board.on(), board.size().row(row));
             }
         }
-        let sizes = listed(shelves().map(|shelf| shelf.size), shelves().count());
-        let said =
-            if sizes.is_empty() { "No quiet patterns".into() } else { format!("Quiet patterns of {sizes}") };
-        let (board, rule) =
-            (&Board::new(Shape::new(size, Some(holes)), Bits::zeros(size.area())), &self.rule);
-        let caption = format!("{said}. {}.", rule_line(rule));
-        let (mark, marked, lettering) = (Mark::Press, Some(&presses), caption.clone());
-        png::write(out, &Scene { board, rule, mark, marked, buttons: None, left: None, caption, lettering })
+        let (shape, plain) = (Shape::new(size, Some(holes)), Look::plain(outline, Face::Off));
+        let look = |cell| {
+            (!shape.is_hole(cell)).then(|| Look { mark: presses.get(cell).then_some(Mark::Press), ..plain })
+        };
+        png::flat(out, &Layout::grid(outline, &shape), look, description)
     }
 }
 
 impl Shelf {
-    /// Draws its boards side by side, a path for each colour, and says how tall that was.
+    fn cells(&self) -> usize {
+        self.boards.len() * self.boards[0].size().area()
+    }
+
+    fn layout(&self) -> Layout {
+        let of = if self.are_presses { Layout::of_presses } else { Layout::of };
+        of(&self.rule, self.boards[0].shape())
+    }
+
+    fn faces(&self) -> [Face; 2] {
+        if self.are_presses { [Face::Blank, Face::Pressed] } else { [Face::Off, Face::On] }
+    }
+
+    fn picture(&self) -> Picture {
+        let layout = self.layout();
+        let draw = |board: &Board| {
+            Picture::of(&layout, |cell| {
+                Look::plain(layout.outline, self.faces()[usize::from(board.on().get(cell))])
+            })
+        };
+        let gap = 1.0 + layout.extent.y / 16.0;
+        let across = (self.boards.len() as f64 * layout.extent.y / layout.extent.x)
+            .sqrt()
+            .ceil()
+            .max(1.5 * ACROSS as f64);
+        let across = if layout.extent.x > ACROSS as f64 * layout.extent.y { 1.0 } else { across };
+        Picture::flow(self.boards.iter().map(draw).collect(), across * (layout.extent.x + gap), gap)
+    }
+
+    /// Draws its boards into a chart, and says how tall that was.
     pub fn draw(&self, out: &mut impl Write) -> io::Result<usize> {
-        let size = self.boards[0].size();
-        let wanted_across = self.boards.len().min(4) as f64;
-        let fitting = |across: f64| ((PLOT_WIDTH + GAP) / across - GAP) / size.columns() as f64;
-        let cell = fitting(wanted_across)
-            .max(4f64.min(fitting(1.0)))
-            .min(LARGEST_CELL)
-            .min(2.0 * PLOT_WIDTH / size.rows() as f64);
-        let (width, height) = (cell * size.columns() as f64 + GAP, cell * size.rows() as f64 + GAP);
-        let across = (((PLOT_WIDTH + GAP) / width + 1e-6) as usize).max(1);
-        let paints = if self.are_presses { ["#e2e8f0", "#2b467a"] } else { ["#334155", "#fdd85d"] };
-        for (index, board) in self.boards.iter().enumerate() {
-            let (x, y) = (LEFT + (index % across) as f64 * width, TOP + (index / across) as f64 * height);
-            writeln!(out, r#"<g transform="translate({x:.1} {y:.1}) scale({cell})">"#)?;
-            for (paint, cells) in paints.into_iter().zip([&board.shape().cells(), board.on()]) {
-                write!(out, r#"<path fill="{paint}" d=""#)?;
+        if self.cells() > OUTLINED_CELLS {
+            return self.draw_flat(out);
+        }
+        let picture = self.picture();
+        let cell = (PLOT_WIDTH / picture.extent.x).min(2.0 * PLOT_WIDTH / picture.extent.y).min(LARGEST_CELL);
+        writeln!(out, r#"<g transform="translate({LEFT} {TOP}) scale({})">"#, cell / svg::CELL)?;
+        svg::inline(out, &picture)?;
+        writeln!(out, "</g>")?;
+        Ok((TOP + picture.extent.y * cell + GAP) as usize)
+    }
+
+    /// A path for each colour, with each run of cells as one box.
+    fn draw_flat(&self, out: &mut impl Write) -> io::Result<usize> {
+        let (size, outline) = (self.boards[0].size(), self.layout().outline);
+        let layout = Layout::grid(
+            if outline == Outline::Circle { Outline::Square } else { outline },
+            self.boards[0].shape(),
+        );
+        let fitting = |across: usize| ((PLOT_WIDTH + GAP) / across as f64 - GAP) / layout.extent.x;
+        let cell = fitting(self.boards.len().min(ACROSS))
+            .max(4f64.min(fitting(1)))
+            .min(2.0 * PLOT_WIDTH / layout.extent.y);
+        let (corners, extent) =
+            flow(self.boards.iter().map(|_| layout.extent * cell), PLOT_WIDTH + 1.0, point(GAP, GAP));
+        for (board, corner) in self.boards.iter().zip(corners) {
+            let (x, y, height) = (LEFT + corner.x, TOP + corner.y, cell * layout.outline.row_step().y);
+            writeln!(out, r#"<g transform="translate({x:.1} {y:.1}) scale({cell} {height})">"#)?;
+            for (face, cells) in self.faces().into_iter().zip([&board.shape().cells(), board.on()]) {
+                write!(out, r##"<path fill="#{}" d=""##, face.color())?;
                 for row in 0..size.rows() {
-                    let (line, mut column) = (cells.slice(size.row(row)).iter().collect::<Vec<_>>(), 0);
-                    for run in line.chunk_by(|a, b| a == b) {
+                    let mut left = layout.centre(size.row(row).start).x - 0.5;
+                    for run in cells.slice(size.row(row)).iter().collect::<Vec<_>>().chunk_by(bool::eq) {
                         if run[0] {
-                            write!(out, "M{column} {row}h{0}v1h-{0}z", run.len())?;
+                            write!(out, "M{left} {row}h{0}v1h-{0}z", run.len())?;
                         }
-                        column += run.len();
+                        left += run.len() as f64;
                     }
                 }
                 writeln!(out, r#""/>"#)?;
             }
-            if cell >= 8.0 {
-                let across = (1..size.rows()).map(|row| format!("M0 {row}h{}", size.columns()));
-                let lines: String = across
-                    .chain((1..size.columns()).map(|column| format!("M{column} 0v{}", size.rows())))
-                    .collect();
-                writeln!(out, r##"<path d="{lines}" stroke="#fff" stroke-width="0.08"/>"##)?;
-            }
             writeln!(out, "</g>")?;
         }
-        Ok((TOP + self.boards.len().div_ceil(across) as f64 * height) as usize)
+        Ok((TOP + extent.y + GAP) as usize)
     }
 }

@@ -1,5 +1,6 @@
 //! A figure for each of a table of rectangles, shaded by its size.
 
+use std::collections::BTreeSet;
 use std::io::{Result, Write};
 
 use super::chart::{Figure, LEFT, PLOT_WIDTH, TOP, round_step};
@@ -9,17 +10,26 @@ const LARGEST_CELL: f64 = 36.0;
 /// A cell narrower than this for each digit has its figure only in its tooltip.
 const DIGIT_WIDTH: f64 = 7.5;
 
+/// The different numbers of rows and of columns, in order.
+fn axes(sizes: &[Size]) -> [Vec<usize>; 2] {
+    [Size::rows, Size::columns]
+        .map(|side| BTreeSet::from_iter(sizes.iter().copied().map(side)).into_iter().collect())
+}
+
+/// Whether these are a table, of which at most the last row is unfinished. A gap would read as 0.
+pub(super) fn is_filled_by(sizes: &[Size]) -> bool {
+    let [rows, columns] = axes(sizes);
+    let places = rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column)));
+    sizes.iter().zip(places).all(|(size, place)| (size.rows(), size.columns()) == place)
+}
+
 /// Says how tall it was.
 pub(super) fn draw(out: &mut impl Write, sizes: &[Size], figures: &[Figure]) -> Result<usize> {
-    let span = |side: fn(Size) -> usize| {
-        let sides = || sizes.iter().map(|&size| side(size));
-        sides().min().unwrap_or(0)..sides().max().map_or(0, |most| most + 1)
-    };
-    let (rows, columns, top) = (span(Size::rows), span(Size::columns), TOP + 36.0);
+    let ([rows, columns], top) = (axes(sizes), TOP + 36.0);
     let pitch = (PLOT_WIDTH / rows.len().max(columns.len()) as f64).min(LARGEST_CELL);
     let (x, y) = (
-        |column| LEFT + (column - columns.start) as f64 * pitch,
-        |row| top + (row - rows.start) as f64 * pitch,
+        |column| LEFT + columns.partition_point(|&other| other < column) as f64 * pitch,
+        |row| top + rows.partition_point(|&other| other < row) as f64 * pitch,
     );
     let (width, height) = (columns.len() as f64 * pitch, rows.len() as f64 * pitch);
     let highest = figures.iter().map(|figure| figure.most).fold(1, u64::max);
@@ -37,10 +47,13 @@ pub(super) fn draw(out: &mut impl Write, sizes: &[Size], figures: &[Figure]) -> 
         top + height / 2.0 + 4.0
     )?;
     let every = round_step((1000.0 * 22.0 / pitch) as u64, 1000) as usize;
-    for column in columns.clone().filter(|column| column.is_multiple_of(every)) {
+    let labelled = |axis: &[usize]| {
+        Vec::from_iter(axis.iter().copied().skip((every - axis[0] % every) % every).step_by(every))
+    };
+    for column in labelled(&columns) {
         writeln!(out, r#"<text x="{:.1}" y="{}">{column}</text>"#, x(column) + pitch / 2.0, top - 8.0)?;
     }
-    for row in rows.clone().filter(|row| row.is_multiple_of(every)) {
+    for row in labelled(&rows) {
         writeln!(out, r#"<text x="{}" y="{:.1}">{row}</text>"#, LEFT - 18.0, y(row) + pitch / 2.0 + 4.0)?;
     }
     for (size, figure) in sizes.iter().zip(figures).filter(|(_, figure)| figure.most > 0) {

@@ -44,6 +44,9 @@ pub(super) fn write<W: Write>(out: &mut W, puzzle: &Puzzle, outcome: &Outcome) -
             }
         }
     }
+    if let Some(solution) = outcome.solution().filter(|_| puzzle.rule().buttons_apart().is_some()) {
+        list(out, "names", solution.buttons(puzzle), |out, name| Ok(serde_json::to_writer(out, &name)?))?;
+    }
     if let Some(vertices) = puzzle.rule().vertices() {
         let marked = match outcome {
             Outcome::Solved(solution) => &solution.presses,

@@ -3,29 +3,31 @@
 //! The writers make many small writes, so give them a buffered output.
 
 mod analysis;
+mod caption;
 mod chart;
+mod equations;
 mod export;
 mod flip;
 mod gallery;
 mod heatmap;
 mod json;
 mod matrix;
+mod picture;
 mod plain;
-mod png;
 mod pretty;
 mod reason;
 mod scene;
-mod svg;
 
 use std::io::Write;
 
 pub use analysis::{AnalysisFormat, AnalysisWriter};
-pub use export::{ExportFormat, export};
+pub use caption::shortfall;
+pub use export::{ExportFormat, draw, export, export_solved};
 pub use flip::flip_id;
 pub use matrix::{MatrixFormat, write_matrix};
+use picture::Medium;
 pub use reason::{reason, reason_is_cut_short};
-pub use scene::shortfall;
-use scene::{Mark, Scene};
+use scene::Scene;
 
 use crate::error::{Error, Remedy, Result};
 use crate::limits;
@@ -53,6 +55,12 @@ pub enum Format {
     Svg,
     /// A bitmap picture, for a board of any size.
     Png,
+    /// The vector picture with no caption, key or numbers, for a paper.
+    BareSvg,
+    /// The bitmap likewise.
+    BarePng,
+    /// The same as a `tikzpicture`, for up to 2500 cells.
+    Tikz,
 }
 
 impl Format {
@@ -62,14 +70,29 @@ impl Format {
     /// [`Error::Limit`] if the board is too large.
     #[inline]
     pub fn check(self, puzzle: &Puzzle) -> Result<()> {
-        let (size, most) = (puzzle.board().size(), limits::SVG_CELLS);
-        if self == Self::Svg && size.area() > most {
-            return Err(Error::limit_unless(
+        let (kind, most) = match self.picture() {
+            Some((Medium::Svg, _)) => ("an SVG", limits::SVG_CELLS),
+            Some((Medium::Tikz, _)) => ("a TikZ", limits::TIKZ_CELLS),
+            _ => return Ok(()),
+        };
+        match puzzle.board().size() {
+            size if size.area() <= most => Ok(()),
+            size => Err(Error::limit_unless(
                 Remedy::Png,
-                format!("an SVG picture holds at most {most} cells, and the board is {size}"),
-            ));
+                format!("{kind} picture holds at most {most} cells, and the board is {size}"),
+            )),
         }
-        Ok(())
+    }
+
+    /// With whether it has a caption.
+    #[inline]
+    fn picture(self) -> Option<(Medium, bool)> {
+        match self {
+            Self::Svg | Self::BareSvg => Some((Medium::Svg, self == Self::Svg)),
+            Self::Png | Self::BarePng => Some((Medium::Png, self == Self::Png)),
+            Self::Tikz => Some((Medium::Tikz, false)),
+            _ => None,
+        }
     }
 }
 
@@ -93,15 +116,14 @@ impl Format {
 /// It may if the outcome is that of another puzzle.
 pub fn write(out: &mut impl Write, format: Format, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
     format.check(puzzle)?;
-    match format {
-        Format::Judge => plain::judge(out, puzzle, outcome)?,
-        Format::Count => plain::count(out, outcome)?,
-        Format::Grid => plain::grid(out, outcome)?,
-        Format::Pretty => pretty::write(out, &Scene::new(puzzle, outcome), false)?,
-        Format::PrettyInColor => pretty::write(out, &Scene::new(puzzle, outcome), true)?,
-        Format::Json => json::write(out, puzzle, outcome)?,
-        Format::Svg => svg::write(out, &Scene::new(puzzle, outcome))?,
-        Format::Png => png::write(out, &Scene::new(puzzle, outcome))?,
+    let scene = || Scene::new(puzzle, Some(outcome));
+    match (format, format.picture()) {
+        (_, Some((medium, is_captioned))) => scene().draw(out, medium, is_captioned)?,
+        (Format::Judge, _) => plain::judge(out, puzzle, outcome)?,
+        (Format::Count, _) => plain::count(out, outcome)?,
+        (Format::Grid, _) => plain::grid(out, outcome)?,
+        (Format::Json, _) => json::write(out, puzzle, outcome)?,
+        _ => pretty::write(out, &scene(), format == Format::PrettyInColor)?,
     }
     Ok(())
 }

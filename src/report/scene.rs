@@ -1,132 +1,206 @@
-//! What the formats for people show: a board, marks on it, and a caption.
+//! What the formats for people show: a puzzle, the marks of its outcome, and a caption.
 
-use super::{reason, rule_line};
+use std::io::{self, Write};
+
+use super::picture::{Anchor, End, Face, Look, Mark, Medium, Picture, png};
+use super::{caption, rule_line};
 use crate::gf2::Bits;
-use crate::puzzle::{Board, Puzzle, Rule, Target};
-use crate::solve::{Outcome, Solution};
-use crate::words::{counted, listed};
+use crate::layout::{Layout, Outline, Point, point, text_width};
+use crate::limits;
+use crate::puzzle::{Puzzle, Shape, Size, Target};
+use crate::solve::Outcome;
 
-/// What a mark on a drawn cell means.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mark {
-    Press,
-    Certificate,
-}
+/// In widths of a cell: the side past which a board is shrunk, and the least width of a caption.
+const LARGEST_BOARD: f64 = 30.0;
+const NARROWEST_CAPTION: f64 = 10.0;
+const MARGIN: f64 = 0.5;
+/// The cells of the largest target that is drawn beside its board.
+const TARGET_CELLS: usize = 2500;
 
 pub(super) struct Scene<'a> {
-    pub board: &'a Board,
-    pub rule: &'a Rule,
-    pub mark: Mark,
-    /// The marked cells, or else the pressed buttons of a wiring.
-    pub marked: Option<&'a Bits>,
-    pub buttons: Option<&'a Bits>,
+    pub puzzle: &'a Puzzle,
+    pub outcome: Option<&'a Outcome>,
+    pub layout: Layout,
     /// The cells that a closest end leaves short of the goal, if there are any.
-    pub left: Option<&'a Bits>,
-    /// The result and the rule, in a few sentences.
-    pub caption: String,
-    /// What a bitmap has room to say, in ASCII.
-    pub lettering: String,
+    left: Option<&'a Bits>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(puzzle: &'a Puzzle, outcome: &'a Outcome) -> Self {
-        let rule = puzzle.rule();
-        let are_apart = rule.separate_buttons().is_some() && rule.vertices().is_none();
-        let (mark, marked, buttons) = match outcome {
-            Outcome::Solved(solution) if are_apart => (Mark::Press, None, Some(&solution.presses)),
-            Outcome::Solved(solution) => (Mark::Press, Some(&solution.presses), None),
-            Outcome::Unsolvable(certificate) => (Mark::Certificate, Some(&certificate.cells), None),
-        };
-        let left =
-            outcome.solution().and_then(|solution| solution.shortfall.as_ref()).map(|left| left.cells.on());
-        let left = left.filter(|left| !left.is_zero());
-        let caption = format!("{} {}.", result(puzzle, outcome), rule_line(rule));
-        Self { board: puzzle.board(), rule, mark, marked, buttons, left, caption, lettering: rule_line(rule) }
+    pub fn new(puzzle: &'a Puzzle, outcome: Option<&'a Outcome>) -> Self {
+        let shortfall = outcome.and_then(Outcome::solution).and_then(|solution| solution.shortfall.as_ref());
+        let left = shortfall.map(|left| left.cells.on()).filter(|left| !left.is_zero());
+        Self { puzzle, outcome, layout: Layout::of(puzzle.rule(), puzzle.shape()), left }
     }
 
-    /// Whether a cell is on and whether it is marked; `None` for a hole.
-    pub fn cell(&self, index: usize) -> Option<(bool, bool)> {
-        let marked = self.marked.is_some_and(|marked| marked.get(index));
-        (!self.board.shape().is_hole(index)).then(|| (self.board.on().get(index), marked))
-    }
-
-    /// The same as a number: 1 if it is marked, plus 2 if it is on, plus 4 if it is left.
     #[inline]
-    pub fn look(&self, index: usize) -> Option<usize> {
-        let (on, marked) = self.cell(index)?;
-        Some(usize::from(marked) + 2 * usize::from(on) + 4 * usize::from(self.is_left(index)))
+    pub fn light(&self, cell: usize) -> Look {
+        let plain = Look::plain(self.layout.outline, Face::light(self.puzzle.board().on().get(cell)));
+        let mut look =
+            if self.puzzle.rule().buttons_apart().is_some() { plain } else { self.press(cell, plain) };
+        if matches!(self.outcome, Some(Outcome::Unsolvable(certificate)) if certificate.cells.get(cell)) {
+            look.mark = Some(Mark::Certificate);
+        }
+        let is_left = self.left.is_some_and(|left| left.get(cell));
+        Look {
+            end: is_left.then_some(End::Left).or(self.puzzle.terms().is_free(cell).then_some(End::Free)),
+            ..look
+        }
     }
 
-    pub fn is_left(&self, index: usize) -> bool {
-        self.left.is_some_and(|left| left.get(index))
+    pub fn button(&self, button: usize) -> Look {
+        self.press(button, Look::plain(Outline::Square, Face::Blank))
     }
 
-    /// What stands above a column: its number from 1, or in a graph's one row its vertex.
-    pub fn heading(&self, column: usize) -> String {
-        let vertices = self.rule.vertices().filter(|_| self.board.size().rows() == 1);
-        vertices.map_or_else(|| (column + 1).to_string(), |vertices| vertices.name(column))
+    #[inline]
+    fn press(&self, press: usize, plain: Look) -> Look {
+        let is_made =
+            self.outcome.and_then(Outcome::solution).is_some_and(|solution| solution.presses.get(press));
+        Look {
+            mark: is_made.then_some(Mark::Press),
+            is_locked: self.puzzle.terms().is_locked(press),
+            ..plain
+        }
     }
 
-    /// The characters in the longest of those.
-    pub fn heading_width(&self) -> usize {
-        let columns = self.board.size().columns();
-        let first = if self.rule.vertices().is_some() { 0 } else { columns - 1 };
-        (first..columns).map(|column| self.heading(column).chars().count()).fold(1, usize::max)
+    /// Each look that needs explaining here, with its meaning.
+    pub fn key(&self) -> Vec<(Look, &'static str)> {
+        let (terms, off) = (self.puzzle.terms(), Look::plain(self.layout.outline, Face::Off));
+        let press = if self.puzzle.rule().buttons_apart().is_some() {
+            Look::plain(Outline::Square, Face::Blank)
+        } else {
+            off
+        };
+        let is_solved = self.outcome.map(|outcome| outcome.solution().is_some());
+        let entries = [
+            (true, Look { face: Face::On, ..off }, "on"),
+            (true, off, "off"),
+            (is_solved == Some(true), Look { mark: Some(Mark::Press), ..press }, "press"),
+            (is_solved == Some(false), Look { mark: Some(Mark::Certificate), ..off }, "certificate"),
+            (terms.locked.is_some(), Look { is_locked: true, ..press }, "locked"),
+            (terms.free.is_some(), Look { end: Some(End::Free), ..off }, "free"),
+            (self.left.is_some(), Look { end: Some(End::Left), ..off }, "left short"),
+        ];
+        entries.into_iter().filter(|entry| entry.0).map(|(_, look, meaning)| (look, meaning)).collect()
     }
 
-    pub fn mark_name(&self) -> &'static str {
-        if self.mark == Mark::Press { "press" } else { "certificate" }
+    /// The result and the rule, and if so asked the names of the buttons to press.
+    pub fn caption(&self, lists_buttons: bool) -> String {
+        let (puzzle, rule) = (self.puzzle, self.puzzle.rule());
+        let mut text =
+            self.outcome.map_or_else(|| caption::task(puzzle), |outcome| caption::result(puzzle, outcome));
+        let solution = self.outcome.and_then(Outcome::solution).filter(|solution| solution.count() > 0);
+        if let Some(solution) = solution.filter(|_| lists_buttons && rule.separate_buttons().is_some()) {
+            text += &format!(" Press: {}.", solution.buttons(puzzle).collect::<Vec<_>>().join(", "));
+        }
+        format!("{text} {}.", rule_line(rule))
     }
-}
 
-fn result(puzzle: &Puzzle, outcome: &Outcome) -> String {
-    let solution = match outcome {
-        Outcome::Solved(solution) => solution,
-        Outcome::Unsolvable(certificate) => return format!("Unsolvable: {}.", reason(puzzle, certificate)),
-    };
-    let shortfall = shortfall(puzzle, solution);
-    let goal = match puzzle.target() {
-        _ if shortfall.is_some() => "reach this closest end",
-        Target::Board(_) => "reach the target",
-        _ if puzzle.terms().free.is_some() => "reach the target",
-        _ if solution.ends_all_on() => "turn every cell on",
-        _ => "turn every cell off",
-    };
-    let (weight, bound) = (solution.cost().unwrap_or(solution.count()), solution.lower_bound());
-    let proof = match (solution.cost(), weight == bound) {
-        (None, true) => "proven shortest".into(),
-        (None, false) => format!("not proven shortest; at least {bound} are needed"),
-        (Some(cost), true) => format!("at a cost of {cost}, proven cheapest"),
-        (Some(cost), false) => format!("at a cost of {cost}, not proven cheapest; it is at least {bound}"),
-    };
-    let mut caption = format!("{} to {goal}, {proof}.", counted(solution.count(), "press"));
-    caption.extend(shortfall.map(|shortfall| format!(" That leaves {shortfall}.")));
-    if puzzle.rule().separate_buttons().is_some() && solution.count() > 0 {
-        caption += &format!(" Press: {}.", solution.buttons(puzzle).collect::<Vec<_>>().join(", "));
+    pub fn draw(&self, out: &mut impl Write, medium: Medium, is_captioned: bool) -> io::Result<()> {
+        let (rule, size) = (self.puzzle.rule(), self.puzzle.board().size());
+        let buttons = rule.buttons_apart().map(|_| Layout::of_presses(rule, self.puzzle.shape()));
+        let is_named = !buttons.as_ref().unwrap_or(&self.layout).is_grid();
+        let is_large = self.layout.is_grid() && size.rows().max(size.columns()) > png::DRAWN_SIDE;
+        if medium == Medium::Png && (is_large || buttons.is_some() && !is_named) {
+            return self.draw_flat(out);
+        }
+        let board = Picture::of(&self.layout, |cell| self.light(cell));
+        let buttons =
+            buttons.filter(|_| is_named).map(|layout| Picture::of(&layout, |button| self.button(button)));
+        if !is_captioned {
+            let picture = Picture::stack([board].into_iter().chain(buttons), MARGIN);
+            let picture =
+                if medium == Medium::Tikz { picture } else { picture.within(LARGEST_BOARD).with_margin(0.1) };
+            return picture.draw(out, medium, "A toggle puzzle");
+        }
+        let boards = self.with_target(self.numbered(board));
+        let top = Picture::stack(
+            [boards].into_iter().chain(buttons.map(|buttons| buttons.within(LARGEST_BOARD))),
+            MARGIN,
+        );
+        let width = top.extent.x.max(NARROWEST_CAPTION);
+        let key = Picture::flow(
+            self.key().into_iter().map(|(look, meaning)| Picture::key(look, meaning)).collect(),
+            width,
+            0.4,
+        );
+        let mut caption = self.caption(!is_named);
+        if rule.vertices().is_some() && !is_named {
+            let (vertices, edges) = (limits::DRAWN_VERTICES, limits::DRAWN_EDGES);
+            caption += &format!(" A graph is drawn as one up to {vertices} vertices and {edges} edges.");
+        }
+        let picture = Picture::stack([top, key, Picture::paragraph(&caption, width)], 0.35);
+        picture.with_margin(MARGIN).draw(out, medium, &self.caption(true))
     }
-    caption
-}
 
-/// What a closest end leaves short of the goal, if anything, as words to follow "that leaves".
-///
-/// ```
-/// use crossflip::{Puzzle, Rule, report};
-///
-/// let puzzle = Puzzle::new("++-".parse()?, Rule::row_column())?.with_closest(true);
-/// let left = report::shortfall(&puzzle, crossflip::solve(&puzzle)?.solution().unwrap());
-/// assert_eq!(left.unwrap(), "1 cell on, proven fewest: (1, 3)");
-/// # Ok::<(), crossflip::Error>(())
-/// ```
-pub fn shortfall(puzzle: &Puzzle, solution: &Solution) -> Option<String> {
-    let (left, bound) = solution.shortfall.as_ref().map(|left| (left.cells.on(), left.bound))?;
-    let state = match puzzle.target() {
-        Target::Board(_) => "unlike the target",
-        _ if solution.ends_all_on() => "off",
-        _ => "on",
-    };
-    let count = left.weight();
-    let proof =
-        if count == bound { "proven fewest".into() } else { format!("and no end leaves under {bound}") };
-    let names = listed(left.ones().map(|cell| puzzle.cell_name(cell)), count);
-    (count > 0).then(|| format!("{} {state}, {proof}: {names}", counted(count, "cell")))
+    /// Shrunk to fit, with as many of its rows and columns numbered as have room.
+    fn numbered(&self, board: Picture) -> Picture {
+        let (layout, size, scale) = (&self.layout, self.layout.shape.size, board.scale_within(LARGEST_BOARD));
+        if !layout.is_grid() {
+            return board.within(LARGEST_BOARD);
+        }
+        let steps = (0..8).flat_map(|power| [1, 5].map(|digit| digit * 10usize.pow(power)));
+        let every = steps.into_iter().find(|&every| every as f64 * scale >= 0.75).unwrap_or(usize::MAX);
+        let numbers = |count: usize| (every..=count).step_by(every);
+        let mut labels: Vec<(Point, Anchor, String)> = Vec::new();
+        for row in numbers(size.rows()) {
+            let mut cells = size.row(row - 1);
+            // Columns of hexagons slant, so each row names its first cell.
+            let first = match layout.outline {
+                Outline::Hexagon => {
+                    cells.find(|&cell| !layout.shape.is_hole(cell)).map(|cell| (cell, size.name(cell)))
+                }
+                _ => Some((cells.start, row.to_string())),
+            };
+            labels.extend(first.map(|(cell, text)| {
+                (layout.centre(cell) * scale - point(0.5 * scale + 0.15, 0.0), Anchor::End, text)
+            }));
+        }
+        for column in numbers(size.columns()).filter(|_| layout.outline == Outline::Square) {
+            labels.push((
+                point(layout.centre(column - 1).x * scale, -0.3),
+                Anchor::Middle,
+                column.to_string(),
+            ));
+        }
+        let reaches = labels.iter().map(|(at, _, text)| *at - point(text_width(text), 0.2));
+        let corner = Point::bounds(reaches.chain([Point::default()]))[0] * -1.0;
+        let mut numbered = Picture::default().with(corner, scale, board);
+        labels.into_iter().for_each(|(at, anchor, text)| numbered.write(corner + at, anchor, text));
+        numbered
+    }
+
+    fn with_target(&self, board: Picture) -> Picture {
+        let goal = match self.puzzle.target() {
+            Target::Board(goal) if goal.size().area() <= TARGET_CELLS => goal.on(),
+            _ => return board,
+        };
+        let look = |cell| {
+            let end = self.puzzle.terms().is_free(cell).then_some(End::Free);
+            Look { end, ..Look::plain(self.layout.outline, Face::light(goal.get(cell))) }
+        };
+        let titled =
+            |title, picture| Picture::stack([Picture::paragraph(title, NARROWEST_CAPTION), picture], 0.1);
+        let target = self.numbered(Picture::of(&self.layout, look));
+        Picture::flow(vec![titled("start", board), titled("target", target)], LARGEST_BOARD, 1.0)
+    }
+
+    /// A wiring's buttons follow its board as further rows.
+    fn draw_flat(&self, out: &mut impl Write) -> io::Result<()> {
+        let (shape, description) = (self.puzzle.shape(), self.caption(true));
+        let light = |cell: usize| (!shape.is_hole(cell)).then(|| self.light(cell));
+        let Some(buttons) = self.puzzle.rule().buttons_apart().map(|wiring| wiring.len()) else {
+            return png::flat(out, &self.layout, light, &description);
+        };
+        let (size, columns) = (shape.size, shape.size.columns().max(buttons.min(16)).max(buttons.isqrt()));
+        let both =
+            Size::new(size.rows() + 1 + buttons.div_ceil(columns), columns).map_err(io::Error::other)?;
+        let look = |place: usize| match size.index(both.cell(place)) {
+            Some(cell) => light(cell),
+            None => place
+                .checked_sub((size.rows() + 1) * columns)
+                .filter(|&button| button < buttons)
+                .map(|button| self.button(button)),
+        };
+        png::flat(out, &Layout::grid(Outline::Square, &Shape::new(both, None)), look, &description)
+    }
 }

@@ -1,16 +1,18 @@
-//! The `serde` feature. Each public type is stored as a plain form, so that its fields stay free to
-//! change, and is read back through the checks of its constructors. docs/library.md shows the forms.
+//! Values as they are saved. Each public type has a plain form, so that its fields stay free to change, and is
+//! read back through the checks of its constructors. docs/library.md shows the forms.
 
+pub mod file;
+#[cfg(feature = "serde")]
+mod impls;
+pub mod link;
+#[cfg(feature = "serde")]
 mod outcome;
 mod puzzle;
 
-use serde::de::{DeserializeOwned, Error as _};
-use serde::ser::Error as _;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::error::Result;
-use crate::puzzle::{Board, Cell, Puzzle, Rule, Size, Target, Wiring};
-use crate::solve::{Certificate, Outcome, Solution};
 
 trait Stored: Sized {
     type Form: Serialize + DeserializeOwned;
@@ -19,54 +21,3 @@ trait Stored: Sized {
 
     fn from_form(form: Self::Form) -> Result<Self>;
 }
-
-/// A form whose last fields may be missing. A format that is not for people may have no way to tell that, so
-/// it gets the fields that are always there, and a value that needs more is refused.
-trait Extended: Stored {
-    type Core: Serialize + DeserializeOwned + Into<Self::Form>;
-
-    fn core(form: Self::Form) -> Option<Self::Core>;
-}
-
-macro_rules! through_forms {
-    ($($stored:ty),*) => {$(
-        impl Serialize for $stored {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                self.to_form().serialize(serializer)
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $stored {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                Self::from_form(Deserialize::deserialize(deserializer)?).map_err(D::Error::custom)
-            }
-        }
-    )*};
-}
-
-macro_rules! through_extended_forms {
-    ($($stored:ty),*) => {$(
-        impl Serialize for $stored {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                if serializer.is_human_readable() {
-                    return self.to_form().serialize(serializer);
-                }
-                let problem = "locks, free cells, costs and closest ends need a format such as JSON";
-                Self::core(self.to_form()).ok_or_else(|| S::Error::custom(problem))?.serialize(serializer)
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $stored {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let form = match deserializer.is_human_readable() {
-                    true => Deserialize::deserialize(deserializer)?,
-                    false => <Self as Extended>::Core::deserialize(deserializer)?.into(),
-                };
-                Self::from_form(form).map_err(D::Error::custom)
-            }
-        }
-    )*};
-}
-
-through_forms!(Cell, Size, Board, Wiring, Rule, Target, Certificate, Outcome);
-through_extended_forms!(Puzzle, Solution);

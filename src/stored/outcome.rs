@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Extended, Stored};
+use super::Stored;
+use super::impls::Extended;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Shape};
 use crate::reduce::Dimensions;

@@ -2,10 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Extended, Stored};
-use crate::error::{Error, Result};
-use crate::gf2::Bits;
-use crate::puzzle::{Board, Cell, Kind, Puzzle, Rule, Shape, Size, Target, Terms, Wiring};
+use super::Stored;
+use crate::error::{Cause, Diagnostic, Error, Result};
+use crate::layout::Outline;
+use crate::puzzle::{Board, Cell, Kind, Places, Puzzle, Rule, Size, Target, Wiring};
+
+/// That of puzzle files.
+pub(super) const VERSION: u64 = 1;
+
+pub(super) type BoardForm = Vec<String>;
 
 impl Stored for Cell {
     type Form = (usize, usize);
@@ -32,16 +37,21 @@ impl Stored for Size {
 }
 
 impl Stored for Board {
-    type Form = Vec<String>;
+    type Form = BoardForm;
 
     fn to_form(&self) -> Self::Form {
         format!("{self:#}").lines().map(String::from).collect()
     }
 
     fn from_form(rows: Self::Form) -> Result<Self> {
-        Self::from_displayed(rows.iter().map(String::as_str))
-            .unwrap_or_else(|| Err(Error::invalid("a board is rows of 1, 0 and _, all of one length")))
+        board("board", rows)
     }
+}
+
+fn board(key: &str, rows: BoardForm) -> Result<Board> {
+    Board::from_displayed(rows.iter().map(String::as_str)).unwrap_or_else(|| {
+        Err(Error::invalid(format!("'{key}' must be rows of 1, 0 and _, all of one length")))
+    })
 }
 
 #[derive(Serialize, Deserialize)]
@@ -107,12 +117,16 @@ impl Stored for Wiring {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum RuleForm {
+    #[default]
     RowColumn,
-    Stencil { pattern: Board, wrap: bool },
-    Wiring(Wiring),
+    Stencil {
+        pattern: BoardForm,
+        wrap: bool,
+    },
+    Wiring(WiringForm),
 }
 
 impl Stored for Rule {
@@ -121,28 +135,33 @@ impl Stored for Rule {
     fn to_form(&self) -> Self::Form {
         match self.kind() {
             Kind::RowColumn => RuleForm::RowColumn,
-            Kind::Stencil(stencil) => RuleForm::Stencil { pattern: stencil.pattern(), wrap: stencil.wrap },
-            Kind::Wiring(wiring) => RuleForm::Wiring(Wiring::clone(wiring)),
+            Kind::Stencil(stencil) => {
+                RuleForm::Stencil { pattern: stencil.pattern().to_form(), wrap: stencil.wrap }
+            }
+            Kind::Wiring(wiring) => RuleForm::Wiring(wiring.to_form()),
         }
     }
 
     fn from_form(form: Self::Form) -> Result<Self> {
         match form {
             RuleForm::RowColumn => Ok(Self::row_column()),
-            RuleForm::Stencil { pattern, wrap: false } => Self::stencil(&pattern),
-            RuleForm::Stencil { pattern, wrap: true } => Self::stencil(&pattern)?.wrapped(),
-            RuleForm::Wiring(wiring) => Ok(Self::wiring(wiring)),
+            RuleForm::Stencil { pattern, wrap } => {
+                let rule = Self::stencil(&board("pattern", pattern)?)?;
+                if wrap { rule.wrapped() } else { Ok(rule) }
+            }
+            RuleForm::Wiring(wiring) => Wiring::from_form(wiring).map(Self::wiring),
         }
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum TargetForm {
+    #[default]
     Off,
     On,
     Either,
-    Board(Board),
+    Board(BoardForm),
 }
 
 impl Stored for Target {
@@ -153,7 +172,7 @@ impl Stored for Target {
             Self::Off => TargetForm::Off,
             Self::On => TargetForm::On,
             Self::Either => TargetForm::Either,
-            Self::Board(board) => TargetForm::Board(board.clone()),
+            Self::Board(board) => TargetForm::Board(board.to_form()),
         }
     }
 
@@ -162,78 +181,98 @@ impl Stored for Target {
             TargetForm::Off => Self::Off,
             TargetForm::On => Self::On,
             TargetForm::Either => Self::Either,
-            TargetForm::Board(board) => Self::Board(board),
+            TargetForm::Board(goal) => Self::Board(board("target", goal)?),
         })
     }
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", expecting = "it must be \"hexagons\", or a list of [x, y] for a graph")]
+pub(super) enum LayoutForm {
+    Hexagons,
+    #[serde(untagged)]
+    Places(Vec<[f64; 2]>),
+}
+
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct PuzzleForm {
-    board: Board,
-    rule: Rule,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<u64>,
+    pub board: BoardForm,
+    pub rule: RuleForm,
     #[serde(default)]
-    target: Target,
+    pub target: TargetForm,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    locked: Option<Board>,
+    pub locked: Option<BoardForm>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    free: Option<Board>,
+    pub free: Option<BoardForm>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    costs: Option<Vec<u32>>,
+    pub costs: Option<Vec<u64>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    closest: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "PuzzleForm")]
-pub(super) struct PuzzleCore {
-    board: Board,
-    rule: Rule,
-    #[serde(default)]
-    target: Target,
-}
-
-impl From<PuzzleCore> for PuzzleForm {
-    fn from(PuzzleCore { board, rule, target }: PuzzleCore) -> Self {
-        Self { board, rule, target, locked: None, free: None, costs: None, closest: false }
-    }
-}
-
-impl Extended for Puzzle {
-    type Core = PuzzleCore;
-
-    fn core(form: PuzzleForm) -> Option<PuzzleCore> {
-        let PuzzleForm { board, rule, target, locked: None, free: None, costs: None, closest: false } = form
-        else {
-            return None;
-        };
-        Some(PuzzleCore { board, rule, target })
-    }
+    pub closest: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub layout: Option<LayoutForm>,
 }
 
 impl Stored for Puzzle {
     type Form = PuzzleForm;
 
     fn to_form(&self) -> Self::Form {
-        let Terms { locked, free, costs, is_closest } = self.terms().clone();
-        let as_board =
-            |marks: Option<Bits>, size| marks.map(|marks| Board::new(Shape::new(size, None), marks));
         PuzzleForm {
-            board: self.board().clone(),
-            rule: self.rule().clone(),
-            target: self.target().clone(),
-            locked: as_board(locked, self.press_layout()),
-            free: as_board(free, self.board().size()),
-            costs,
-            closest: is_closest,
+            version: None,
+            board: self.board().to_form(),
+            rule: self.rule().to_form(),
+            target: self.target().to_form(),
+            locked: self.locked().as_ref().map(Board::to_form),
+            free: self.free().as_ref().map(Board::to_form),
+            costs: self.costs(),
+            closest: self.is_closest(),
+            layout: self
+                .rule()
+                .vertices()
+                .and_then(|vertices| vertices.places.given.clone())
+                .map(LayoutForm::Places),
         }
     }
 
     fn from_form(form: Self::Form) -> Result<Self> {
-        let puzzle = Self::new(form.board, form.rule)?.with_target(form.target)?.with_closest(form.closest);
-        let puzzle = form.locked.iter().try_fold(puzzle, Self::with_locked)?;
-        let puzzle = form.free.iter().try_fold(puzzle, Self::with_free)?;
-        form.costs
+        check_version(form.version)?;
+        let rule = laid_out(Rule::from_form(form.rule)?, form.layout)?;
+        let puzzle = Self::new(board("board", form.board)?, rule)?;
+        let puzzle = puzzle.with_target(Target::from_form(form.target)?)?.with_closest(form.closest);
+        let puzzle = form
+            .locked
             .into_iter()
-            .try_fold(puzzle, |puzzle, costs| puzzle.with_costs(costs.into_iter().map(u64::from)))
+            .try_fold(puzzle, |puzzle, rows| puzzle.with_locked(&board("locked", rows)?))?;
+        let puzzle =
+            form.free.into_iter().try_fold(puzzle, |puzzle, rows| puzzle.with_free(&board("free", rows)?))?;
+        form.costs.into_iter().try_fold(puzzle, Self::with_costs)
     }
+}
+
+fn laid_out(rule: Rule, layout: Option<LayoutForm>) -> Result<Rule> {
+    match (layout, rule.vertices()) {
+        (None, _) => Ok(rule),
+        (Some(LayoutForm::Hexagons), _) if Outline::of(&rule) == Outline::Hexagon => Ok(rule),
+        (Some(LayoutForm::Places(places)), Some(vertices)) => {
+            let mut vertices = vertices.clone();
+            vertices.places = Places::new(places, vertices.len())?;
+            Ok(Rule::wiring(vertices))
+        }
+        _ => Err(Error::invalid(format!("the 'layout' does not suit the rule ({rule}); remove it"))),
+    }
+}
+
+/// A form with no version is that of the `serde` feature.
+pub(super) fn check_version(version: Option<u64>) -> Result<()> {
+    match version {
+        None | Some(VERSION) => Ok(()),
+        Some(0) => Err(Error::invalid("the versions of a puzzle file start at 1")),
+        Some(later) => Err(later_version("puzzle file", later)),
+    }
+}
+
+pub(super) fn later_version(kind: &str, version: u64) -> Error {
+    let problem = format!("this {kind} has version {version}, from a later crossflip; upgrade this one");
+    Error::Invalid(Diagnostic::new(Cause::LaterVersion, problem))
 }

@@ -1,7 +1,9 @@
-//! The solver as the playground calls it, compiled to WebAssembly. It uses only the public API.
+//! The solver as the playground calls it, compiled to WebAssembly.
 //!
-//! Arguments and results are JSON, in the forms of the `serde` feature where there are such. `page/parts/engine.js`
+//! Arguments and results are JSON, in the forms of the `serde` feature where there are such. `page/modules/engine.js`
 //! has their types. Long work reports as it goes, and is stopped by ending its worker.
+
+mod exchange;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -10,9 +12,10 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
+use crate::layout::{Layout, Outline};
 use crate::{
-    Analyzer, Board, Cell, Demand, Error, Generator, Outcome, Progress, Puzzle, Reader, Remedy, Rule, Size,
-    Solver, Status, lesson, limits, report,
+    Analyzer, Board, Cell, Demand, Error, Generator, Outcome, Polygon, Progress, Puzzle, Remedy, Rule, Size,
+    Solver, Status, lesson, limits, page, report,
 };
 
 /// Cells of all the solutions or quiet patterns that are sent at once, and their number.
@@ -41,7 +44,10 @@ impl From<Error> for Refusal {
             Remedy::Size { rows, columns, .. } => format!("fill in the size {rows}x{columns} below"),
             Remedy::GiveOnSymbols => "fill in the symbols for on below".into(),
             Remedy::OmitOnSymbols => "leave the symbols for on empty".into(),
-            Remedy::Batch => "paste one board at a time".into(),
+            Remedy::Batch => "open one at a time".into(),
+            Remedy::GiveGraphFormat => {
+                "save it with an ending such as .edgelist or .adjlist, and open that file".into()
+            }
             other => other.to_string(),
         }))
     }
@@ -73,7 +79,9 @@ fn watched<T>(work: impl FnOnce() -> T) -> T {
 pub fn presets() -> Reply {
     let preset = |name: &str| {
         let rule = Rule::named(name).unwrap_or_default();
-        let puzzle = Puzzle::new(Board::all_off(Size::new(5, 5)?), rule.clone())?;
+        let is_hexagonal = Outline::of(&rule) == Outline::Hexagon;
+        let board = if is_hexagonal { Polygon::Hexagon.board(3)? } else { Board::all_off(Size::new(5, 5)?) };
+        let puzzle = Puzzle::new(board, rule.clone())?;
         Ok(json!({ "name": name, "rule": rule, "picture": puzzle.toggled_by(Cell { row: 2, column: 2 })? }))
     };
     Ok(Rule::names().map(preset).collect::<Reply<Value>>()?.to_string())
@@ -87,18 +95,21 @@ pub fn play(puzzle: &str, presses: &str) -> Reply {
     Ok(json!({ "board": puzzle.board(), "isSolved": puzzle.is_solved() }).to_string())
 }
 
-/// A board in any spelling, with the rule of a Flip game ID. The size and the symbols for on may be empty.
+/// The cells of a polygon, row after row.
 #[wasm_bindgen]
-pub fn read(text: &str, size: &str, on: &str, longest_side: usize) -> Reply {
-    let reader = Reader::new(text.as_bytes());
-    let reader = if size.is_empty() { reader } else { reader.size(size.parse()?) };
-    let entry = if on.is_empty() { reader } else { reader.on(on)? }.board()?;
-    match entry.board.size() {
-        size if size.rows().max(size.columns()) > longest_side => Err(Refusal(format!(
-            "that board is {size}, and this page takes up to {longest_side} cells a side"
-        ))),
-        _ => Ok(json!({ "board": entry.board, "rule": entry.rule }).to_string()),
-    }
+pub fn polygon(name: &str, side: usize) -> Reply {
+    let polygon = Polygon::named(name).ok_or_else(|| Refusal("there is no such shape".into()))?;
+    Ok(format!("{:#}", polygon.board(side)?).replace('\n', ""))
+}
+
+/// That of a puzzle's lights or its presses. A grid with a longer side than `most_tiles` has no cells listed.
+#[wasm_bindgen]
+pub fn layout(puzzle: &str, is_of_presses: bool, most_tiles: usize) -> Reply {
+    let puzzle: Puzzle = parsed(puzzle)?;
+    let layout = if is_of_presses { Layout::of_presses } else { Layout::of };
+    let layout = layout(puzzle.rule(), puzzle.shape());
+    let size = layout.shape.size;
+    Ok(page::layout(&layout, !layout.is_grid() || size.rows().max(size.columns()) <= most_tiles).to_string())
 }
 
 /// Searches for so many seconds, and after that while a proof is near. Gives the
@@ -126,7 +137,8 @@ pub fn solve(puzzle: &str, seconds: f64) -> Reply {
 
 /// The first of the shortest solutions and their number, where those are quick to find.
 fn with_ties(puzzle: &Puzzle, outcome: Outcome) -> Reply<(Vec<Outcome>, Option<usize>)> {
-    if outcome.status() != Status::Optimal || outcome.nullity() > limits::TIES_NULLITY {
+    if outcome.status() != Status::Optimal || outcome.nullity() > limits::TIES_NULLITY || puzzle.is_closest()
+    {
         return Ok((vec![outcome], None));
     }
     let solutions = puzzle.solutions()?;
@@ -166,9 +178,7 @@ pub fn analyze(puzzle: &str, wanted: usize) -> Reply {
 /// A random board of the puzzle's kind that can be solved, and is not solved already.
 #[wasm_bindgen]
 pub fn deal(puzzle: &str, seed: u32) -> Reply {
-    let puzzle: Puzzle = parsed(puzzle)?;
-    let generator = Generator::new(puzzle.rule().clone(), puzzle.board().size(), seed.into())?;
-    let mut generator = generator.shape(puzzle.board())?.target(puzzle.target().clone())?;
+    let mut generator = Generator::like(&parsed(puzzle)?, seed.into())?;
     Ok(json!(generator.draw(&Demand::AtLeast(1))?).to_string())
 }
 

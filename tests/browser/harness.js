@@ -42,11 +42,18 @@ export async function visit(test, path, { hash = "", ...settings } = {}) {
 /** An element's text, with every kind of space made plain. */
 export const text = async (page, selector) => (await page.textContent(selector)).replace(/\s/g, " ");
 
-/** The playable board as rows of 0, 1 and _. */
+/** The playable board as rows of 0, 1 and _. One that is not a grid of squares is just its digits. */
 export const board = (page) =>
   page.$eval("#board", (grid) => {
-    const cells = [...grid.children].map((cell) => cell.textContent || "_").join("");
-    return cells.match(new RegExp(`.{${grid.style.getPropertyValue("--columns")}}`, "g")).join("/");
+    const [rows, columns] = ["--rows", "--columns"].map((side) => Number(grid.style.getPropertyValue(side)));
+    const tiles = [...grid.querySelectorAll(".tile")];
+    if (!grid.matches(".square:not(.named)")) return tiles.map((tile) => tile.textContent).join("");
+    const cells = Array(rows * columns).fill("_");
+    for (const tile of tiles) cells[tile.dataset.place] = tile.textContent || "_";
+    return cells
+      .join("")
+      .match(new RegExp(`.{${columns}}`, "g"))
+      .join("/");
   });
 
 /** The matrix as rows of 0 and 1, right-hand sides included. */

@@ -331,9 +331,10 @@ test("begins a new game even if the editor gives the same start", async (t) => {
 });
 
 test("shows a wiring's cells as lamps, and names a graph's", async (t) => {
+  const wired = await open(t, ["--all-on", "--wiring", file("hall: 1 2\nporch: 3\n")]);
+  assert.equal(await wired.locator("#board button:disabled").count(), 3);
   const page = await open(t, ["--all-on", "--graph", file("hall porch\nporch attic\n")]);
-  assert.equal(await page.locator("#board button:disabled").count(), 3);
-  assert.match(await text(page, "#change"), /1 \(.hall.\)x1 \+ x2 = 1/);
+  assert.match(await text(page, "#change"), /.hall.x1 \+ x2 = 1/);
   assert.doesNotMatch(await text(page, "main"), /row 2/);
 });
 
@@ -346,4 +347,41 @@ test("keeps names as text", async (t) => {
     }
   }
   assert.equal(await page.locator("img").count(), 0);
+});
+
+test("draws a graph, which is played by its vertices and told by their names", async (t) => {
+  const page = await open(t, ["--graph", file("0 1\n1 2\n2 0\n2 3\n"), "--all-on"]);
+  assert.equal((await page.getAttribute("#board path", "d")).match(/M/g).length, 4);
+  await page.click("#hint");
+  assert.match((await text(page, "#advice")).replace(/[\u2068\u2069]/g, ""), /^Try 2\. /);
+  await page.click("#board .ringed");
+  assert.equal(await text(page, "#score"), "Solved in 1 press");
+  assert.equal(await text(page, "#matrix thead th:nth-child(2)"), "x0");
+  assert.doesNotMatch(await page.innerText("main"), /\bcells?\b/i);
+});
+
+test("keeps the certificate in view while editing, and says how close a start can come", async (t) => {
+  const [page, next] = [await open(t, ["--board", "00000/00000/00000/00000/00000"]), numbers(5)];
+  await page.click("#edit");
+  for (let edit = 0; edit < 8; edit++) {
+    await page.locator("#board button").nth(next(25)).click();
+    const { left } = JSON.parse(run("--board", await board(page), "--closest", "--format", "json"));
+    assert.equal((await page.locator("#board .marked").count()) > 0, left > 0);
+    if (left > 0)
+      assert.match(
+        await text(page, "#closest"),
+        new RegExp(`^The closest that presses can come leaves ${left} cell`),
+      );
+  }
+});
+
+test("takes back only edits in the editor, and calls the form reduced only at the last step", async (t) => {
+  const page = await open(t, ["--rule", "lights-out", "--all-on", "5"], {
+    hash: "#moves=1&mode=edit&step=24",
+  });
+  await page.dispatchEvent("#undo", "click");
+  assert.match(page.url(), /moves=1/);
+  assert.doesNotMatch(await text(page, "#caption"), /reduced/);
+  await page.click("#next");
+  assert.match(await text(page, "#caption"), /reduced/);
 });

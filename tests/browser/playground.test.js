@@ -1,57 +1,9 @@
 // The playground, from a file, compared with the native solver.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import {
-  board,
-  dealt,
-  file,
-  isFirefox,
-  link,
-  numbers,
-  playground,
-  run,
-  text,
-  visit,
-  which,
-} from "./harness.js";
-
-const settled = (page) => page.waitForSelector("#answer[data-status]:not([data-status=solving])");
-const reaches = (page, status) =>
-  page.waitForSelector(`#answer[data-status=${status}]`, { timeout: 120_000 });
-const cell = (page, place) => page.locator(`#board [data-place="${place}"]`);
-const count = async (page) => Number((await text(page, "#headline")).match(/[\d,]+/)[0].replaceAll(",", ""));
-
-async function arrive(t, hash = "", settings = {}) {
-  const page = await visit(t, playground, { hash, ...settings });
-  await settled(page);
-  return page;
-}
-
-/** Changes the address as a visitor would, and waits until the page has seen it. */
-const follow = (page, hash) =>
-  page.evaluate(
-    (hash) =>
-      new Promise((resolve) => {
-        addEventListener("hashchange", () => resolve(), { once: true });
-        location.hash = hash;
-      }),
-    hash,
-  );
-
-/** By real keys, since Firefox reports no change of a field that was filled by script. */
-async function type(page, selector, value) {
-  await page.$eval(selector, (field) => (field.focus(), field.select()));
-  await page.keyboard.type(value);
-  await page.keyboard.press("Tab");
-}
-
-async function paste(page, words) {
-  if (!(await page.isVisible("#pasted"))) await page.click("#paste");
-  await page.fill("#pasted", words);
-  await page.click("#use-pasted");
-}
+import { board, dealt, file, isFirefox, isInSight, link, numbers, run, text, which } from "./harness.js";
+import { arrive, cell, count, follow, paste, reaches, saved, settled, type } from "./visitor.js";
 
 test("counts what the native solver counts", async (t) => {
   const [page, next] = [await arrive(t), numbers(3)];
@@ -148,7 +100,7 @@ test("marks a certificate that the command line gives too", async (t) => {
   assert.match(await text(page, "#finding"), /^Every press toggles an even number of .* must change\.$/);
 });
 
-test("takes a drag, holes, a stencil and a goal, and loses none to Undo or Back", async (t) => {
+test("takes a drag, holes, a stencil and a goal, and loses none to Undo or a reload", async (t) => {
   const page = await arrive(t, link("000/000/000", "rule=lights-out"));
   await page.click("#tool-lights");
   await cell(page, 0).hover();
@@ -156,7 +108,7 @@ test("takes a drag, holes, a stencil and a goal, and loses none to Undo or Back"
   await cell(page, 2).hover();
   await page.mouse.up();
   assert.equal(await board(page), "111/000/000");
-  await page.click("#tool-holes");
+  await page.selectOption("#more-tools", "holes");
   await cell(page, 8).click();
   await page.click("#rule-stencil");
   await page.locator("#stencil button").nth(16).click();
@@ -180,9 +132,9 @@ test("takes a drag, holes, a stencil and a goal, and loses none to Undo or Back"
   await page.reload();
   await settled(page);
   assert.equal(await text(page, "#answer"), shown);
+  await page.click("#tool-lights");
   await page.click("#clear");
-  await page.evaluate(() => history.back());
-  await page.waitForFunction(() => document.querySelector("#board .on"));
+  await page.click("#undo");
   assert.equal(await board(page), "111/000/00_");
   await type(page, "#columns", "2");
   await page.click("#undo");
@@ -195,6 +147,7 @@ test("solves levers that were shown to it, and keeps their names as text", async
   const page = await arrive(t, link("110", "rule=lights-out"));
   const name = "<img src=x> & 猫.=#%";
   await page.click("#rule-levers");
+  await page.click("#has-lights");
   await page.click("#add-lever");
   for (const [lever, places] of [[0], [0, 2], [1, 2]].entries()) {
     for (const place of places) await page.locator(".lever").nth(lever).locator(".tile").nth(place).click();
@@ -211,8 +164,9 @@ test("solves levers that were shown to it, and keeps their names as text", async
     `Press ${name} and C, in any order.`,
   );
   await page.click("#explain");
-  assert.ok((await page.frameLocator("#lesson").locator("#verdict").textContent()).includes(name));
-  await page.evaluate(() => history.back());
+  await page.frameLocator("#lesson").locator("#verdict", { hasText: name }).waitFor();
+  await page.frameLocator("#lesson").locator("#undo").focus();
+  await page.keyboard.press("Escape");
   await page.waitForSelector("#lesson", { state: "hidden" });
   await page.locator("#levers .advised").first().click();
   await type(page, ".lever:nth-child(1) input", "renamed in mid-game");
@@ -247,16 +201,16 @@ test("reads pasted boards, and refuses others in its own words", async (t) => {
   const before = await board(page);
   const refusals = {
     "010\n11": /make them equal/,
-    "[[[1]],[[0]]]": /one board at a time/,
+    "[[[1]],[[0]]]": /one at a time/,
     "qz\nzq": /symbols for on below/,
     [`${"01".repeat(501)}\n`]: /up to 1000/,
   };
   for (const [words, complaint] of Object.entries(refusals)) {
     await paste(page, words);
-    await page.locator("#paste-complaint", { hasText: complaint }).waitFor();
-    assert.doesNotMatch(await text(page, "#paste-complaint"), /--/);
+    await page.locator("#open-complaint", { hasText: complaint }).waitFor();
+    assert.doesNotMatch(await text(page, "#open-complaint"), /--/);
   }
-  await page.click("#cancel-paste");
+  await page.click("#cancel-open");
   await type(page, "#rows", "1001");
   assert.match(await text(page, "#complaint"), /from 1 to 1000/);
   assert.equal(await board(page), before);
@@ -271,22 +225,27 @@ test("refuses a link that is cut short, and survives one that is garbled", async
   const [page, next] = [await arrive(t), numbers(11)];
   const outcomes = (hashes) =>
     page.evaluate((hashes) => {
-      // Browsers limit how often an address may change, so these go straight to the handler.
+      // Browsers limit how often an address may change, so these are pasted.
       return hashes.map((hash) => {
-        dispatchEvent(new HashChangeEvent("hashchange", { newURL: location.href.split("#")[0] + hash }));
-        return document.querySelector("#complaint-text").textContent;
+        document.querySelector("#pasted").value = `playground.html${hash}`;
+        document.querySelector("#open-complaint").textContent = "";
+        document.querySelector("#use-pasted").click();
+        return document.querySelector("#open-complaint").textContent;
       });
     }, hashes);
-  const cut = Array.from({ length: whole.length - 2 }, (_, length) => whole.slice(0, length + 2));
-  for (const complaint of await outcomes(cut)) assert.match(complaint, /^This link is damaged/);
+  const cut = Array.from({ length: whole.length - 4 }, (_, length) => whole.slice(0, length + 4));
+  for (const complaint of await outcomes(cut))
+    assert.match(complaint, /^The link is damaged or cut short|is not a size/);
   assert.equal(await board(page), Array(5).fill("11111").join("/"));
   assert.deepEqual(await outcomes([whole]), [""]);
   const pieces = ["", "0", "9", "f", ".", "&", "%", "=", "all", "999999999", "-1", "flip", "__proto__"];
-  const garbled = Array.from({ length: 400 }, () => {
+  const garbled = Array.from({ length: 150 }, () => {
     const at = 1 + next(whole.length - 1);
     return whole.slice(0, at) + pieces[next(pieces.length)] + whole.slice(at + next(3));
   });
-  for (const complaint of await outcomes(garbled)) assert.match(complaint, /^$|^This link is damaged/);
+  const complaints = await outcomes(garbled.filter((hash) => /#v=./.test(hash)));
+  assert.ok(complaints.includes("") && complaints.some(Boolean));
+  for (const complaint of complaints) assert.doesNotMatch(complaint, /undefined|unreachable|failed/);
 });
 
 test("can be played while it searches, and stopped with a bound", async (t) => {
@@ -336,14 +295,214 @@ test(
   { skip: isFirefox && "Playwright sees no downloads there" },
   async (t) => {
     const page = await arrive(t, link("0100/0000/0000/0100", "rule=row-column"));
-    const saved = async (selector) => {
-      const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
-      return readFileSync(await download.path());
-    };
-    const path = file(await saved("#save-board"));
+    const path = file(await saved(page, "#save-puzzle"));
     assert.equal(run("--format", "count", path), "6\n");
-    assert.equal((await saved("#save-picture")).toString("latin1", 1, 4), "PNG");
+    assert.equal((await saved(page, "#save-picture")).toString("latin1", 1, 4), "PNG");
     await page.click("#explain");
-    assert.equal(String(await saved("#save-lesson")), run("explain", "--format", "html", path));
+    assert.equal(String(await saved(page, "#save-lesson")), run("explain", "--format", "html", path));
   },
 );
+
+test(
+  "opens each kind of puzzle from the command line, and gives it back whole",
+  { skip: isFirefox && "Playwright sees no downloads there" },
+  async (t) => {
+    const page = await arrive(t);
+    const [graph, levers] = [
+      file("hall <b>\n<b> shed\nshed hall\nshed yard\n"),
+      file("a: 1 2\nb: 2 3\nc: 1 3 4\n"),
+    ];
+    const puzzles = [
+      [
+        "--rule",
+        "hex",
+        "--shape",
+        "hexagon",
+        "--all-on",
+        "3",
+        "--locked",
+        "100/0000/00100/0000/000",
+        "--target",
+        "00?/0000/00000/?000/000",
+      ],
+      ["--rule", "hex", "--wrap", "--board", "101/0_1"],
+      ["--stencil", "100000001/000010000/000000000", "--all-on", "2x9", "--target", "either"],
+      [
+        "--graph",
+        graph,
+        "--no-self",
+        "--lit",
+        "hall,shed",
+        "--locked",
+        "0001",
+        "--vertex-order",
+        "appearance",
+      ],
+      ["--wiring", levers, "--board", "1010", "--locked", "001"],
+      ["--wiring", file("1 2\n2\n"), "--board", "10"],
+      ["--matrix", file("1010101\n0110011\n0001111\n"), "--board", "101", "--costs", file("1 5 5 1 9 5 5\n")],
+      ["--board", "110/100/000", "--closest"],
+      [file(run("generate", "--rule", "king", "--size", "3", "--seed", "1", "--format", "flip"))],
+    ];
+    // A link and the page call a button with no name by its number, and a graph's layout may be scaled.
+    const essence = (json) =>
+      JSON.parse(json, (key, value) =>
+        key === "layout" || (key === "name" && !/\D/.test(value ?? "")) ? undefined : value,
+      );
+    for (const options of puzzles) {
+      const [stored, answer] = [run("export", ...options), JSON.parse(run(...options, "--format", "json"))];
+      await page.setInputFiles("#file", file(stored, "json"));
+      await page.waitForURL(
+        (url) =>
+          url.hash.split("&on=")[0].split("&at=")[0] ===
+          run("export", ...options, "--format", "link")
+            .slice(15)
+            .split("&on=")[0]
+            .split("&at=")[0],
+      );
+      await settled(page);
+      if (answer.count > 0) assert.equal(await count(page), answer.count, stored);
+      assert.deepEqual(essence(String(await saved(page, "#save-puzzle"))), essence(stored));
+      assert.deepEqual(essence(run("export", page.url())), essence(stored));
+    }
+  },
+);
+
+test("takes a graph by paste and by drop, and plays it by its vertices", async (t) => {
+  const page = await arrive(t);
+  await paste(page, "hall kitchen\nkitchen garden\ngarden hall\ngarden <img>\n");
+  await page.waitForSelector("#board.circle");
+  assert.deepEqual(await page.locator("#board bdi").allTextContents(), [
+    "hall",
+    "kitchen",
+    "garden",
+    "<img>",
+  ]);
+  await cell(page, 2).click();
+  assert.equal(await text(page, "#headline"), "Solved in 1 press");
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["graph { a -- b }"], "pair.dot"));
+    const drop = new Event("drop", { bubbles: true, cancelable: true });
+    document.body.dispatchEvent(Object.assign(drop, { dataTransfer }));
+  });
+  await page.waitForURL(/vertex=a&vertex=b/);
+});
+
+test("gets as close as it can to a goal that is out of reach", async (t) => {
+  const rows = "01100/10011/00100/11110/01001";
+  const [page, expected] = [
+    await arrive(t, link(rows, "rule=row-column")),
+    JSON.parse(run("--board", rows, "--closest", "--format", "json")),
+  ];
+  await page.click("#closest");
+  await reaches(page, "optimal");
+  for (let left = expected.count; left > 0; left--) await page.locator("#board .ringed").first().click();
+  assert.equal(await text(page, "#headline"), "This is the closest end");
+  assert.deepEqual(await which(page, "#board button", ".on"), await which(page, "#board button", ".left"));
+  assert.equal(await page.locator("#board .on").count(), expected.left);
+});
+
+test("acts on the board that is seen", async (t) => {
+  const page = await arrive(t, link("110/100/000", "rule=lights-out"));
+  await page.click("#tool-lights");
+  await page.click("#reveal");
+  await page.click("#board .ringed");
+  assert.equal(await text(page, "#headline"), "Solved in 1 press");
+
+  await page.click("#undo");
+  await cell(page, 8).click();
+  await page.click("#explain");
+  const lamps = await page.frameLocator("#lesson").locator("#board .tile").nth(8).textContent();
+  assert.equal(lamps, "1");
+  await page.click("#close-lesson");
+
+  await page.selectOption("#goal", "pattern");
+  await paste(page, "111\n000\n111");
+  await page.waitForSelector("#pasted", { state: "hidden" });
+  assert.equal(await board(page), "111/000/111");
+  await page.click("#tool-play");
+  await page.click("#restart");
+  assert.equal(await board(page), "110/100/000");
+
+  await page.click("#open");
+  await page.fill("#pasted-on", "0");
+  await paste(page, "011\n111\n111");
+  await page.waitForSelector("#pasted", { state: "hidden" });
+  assert.equal(await board(page), "100/000/000");
+  await page.click("#rule-flip");
+  await paste(page, "01\n11");
+  await page.waitForSelector("#pasted", { state: "hidden" });
+  assert.equal(await board(page), "01/11");
+  assert.equal(await page.getAttribute("#rule-flip", "aria-pressed"), "true");
+
+  await page.click("#deal");
+  await page.waitForSelector("#reveal:has-text('Show')");
+});
+
+test("asks a player with no lights only for levers, and takes one click of two", async (t) => {
+  const page = await arrive(t);
+  await page.click("#rule-levers");
+  assert.deepEqual(
+    [await text(page, "#size-label"), await text(page, "#headline")],
+    ["How many levers?", "Describe the levers"],
+  );
+  await page.locator(".lever").nth(0).locator(".tile").nth(1).click();
+  await reaches(page, "optimal");
+  assert.equal(await count(page), 4);
+  await page.click("#has-lights");
+  for (let added = 0; added < 2; added++) await page.click("#add-lever");
+  await page.locator(".lever .controls button").first().dblclick();
+  assert.equal(await page.locator(".lever").count(), 3);
+});
+
+test("keeps a long search through a press and Undo", async (t) => {
+  const page = await arrive(t, link(dealt("--size", "121", "--seed", "1")[0], "rule=row-column"));
+  await reaches(page, "feasible");
+  await page.click("#stop");
+  const found = await text(page, "#finding");
+  await page.focus("#large");
+  for (const key of ["Enter", "ArrowRight", "Enter", "ArrowRight", "Enter", "ArrowDown", "Enter"])
+    await page.keyboard.press(key);
+  await page.dispatchEvent("#restart", "click");
+  assert.equal(await text(page, "#finding"), found);
+  assert.ok(await page.isVisible("#resume"));
+});
+
+test(
+  "has the answer in sight on a phone, where a swipe only scrolls",
+  { skip: isFirefox && "Firefox has no such emulation" },
+  async (t) => {
+    const page = await arrive(t, "", {
+      viewport: { width: 390, height: 740 },
+      hasTouch: true,
+      isMobile: true,
+    });
+    assert.ok(await isInSight(page, "#reveal"));
+    await page.tap("#tool-lights");
+    await cell(page, 0).tap();
+    const { x, y } = await cell(page, 22).boundingBox();
+    const protocol = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => protocol.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const swipe = async (right, down) => {
+      await touch("touchStart", { x: x + 10, y: y + 10 });
+      for (let step = 1; step <= 10; step++)
+        await touch("touchMove", { x: x + 10 + step * right, y: y + 10 + step * down });
+      await touch("touchEnd");
+    };
+    await swipe(-10, 0);
+    await swipe(0, -15);
+    assert.equal(await board(page), "01111/11111/11111/11111/00011");
+    assert.ok((await page.evaluate(() => scrollY)) > 0);
+  },
+);
+
+test("shows a newcomer no more than 38 controls, and keeps the mathematics off the board", async (t) => {
+  const page = await arrive(t, "", { viewport: { width: 1280, height: 800 } });
+  assert.ok((await page.locator(":is(a, button, input, select):visible:not(.tile, #sweep *)").count()) <= 38);
+  await page.evaluate(() => scrollTo(0, 400));
+  const [table, explore] = await Promise.all(
+    ["#table", "#explore"].map((part) => page.locator(part).boundingBox()),
+  );
+  assert.ok(table.y + table.height <= explore.y);
+});

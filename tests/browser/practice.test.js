@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { file, matrix, numbers, open, run, text } from "./harness.js";
+import { file, matrix, numbers, open, run, text, which } from "./harness.js";
 
 const PRACTICE = { hash: "#practice=1" };
 const inRow = (row, part) => `#matrix tbody tr:nth-child(${row + 1}) ${part}`;
@@ -95,6 +95,7 @@ test("says when a move undoes progress, and takes it back", async (t) => {
   await page.click("#sweep");
   const cleared = await matrix(page);
   await addTo(page, 1);
+  await page.reload();
   assert.match(await text(page, "#caption"), /Added E1 to E2\. That undoes progress.* column of x11/);
   await page.click("#take-back");
   await swapWith(page, 2);
@@ -109,5 +110,40 @@ test("practises by keyboard", async (t) => {
   await page.focus("#matrix-frame");
   for (const key of ["ArrowDown", "ArrowRight", "Enter", "ArrowDown", "a", "ArrowDown", "s"])
     await page.keyboard.press(key);
-  assert.equal(new URL(page.url()).hash, "#practice=1&operations=add-1-1-2.swap-1-3");
+  assert.equal(new URL(page.url()).hash, "#practice=1&operations=add-1-1-2.swap-1-3&pivot=3-1");
+});
+
+test("finishes a student who never swaps, and shows the presses that their rows call for", async (t) => {
+  const options = ["--rule", "lights-out", "--all-on", "3"];
+  const [page, used] = [await open(t, options, PRACTICE), []];
+  for (let column = 0; column < 9; column++) {
+    used.push(
+      (await matrix(page)).findLastIndex((row, index) => row[column] === "1" && !used.includes(index)),
+    );
+    await pick(page, used.at(-1), column);
+    await page.dispatchEvent("#sweep", "click");
+    assert.match(await text(page, "#finished"), new RegExp(`^[${column + 1}-9] of 9`));
+  }
+  assert.match(
+    await text(page, "#caption"),
+    /Every column is finished.* press \(1, 1\), \(1, 3\), \(2, 2\), \(3, 1\) and \(3, 3\)/,
+  );
+  assert.deepEqual(await which(page, "#pointed-board .tile", ".pressed"), [0, 2, 4, 6, 8]);
+  assert.equal(await page.locator("#pointed-board .related").count(), 0);
+});
+
+test("practises on a plain matrix, in the words of linear algebra alone", async (t) => {
+  for (const [side, ending] of [
+    [[], /2 pivots, and x3 and x4 are free/],
+    [["--board", "100"], /inconsistent/],
+    [["--board", "110"], /unknown 1: x2\./],
+  ]) {
+    const page = await open(t, ["--matrix", file("1101\n0111\n1010\n"), ...side], PRACTICE);
+    while ((await page.getAttribute("#coach", "aria-disabled")) === "false") {
+      await page.dispatchEvent("#coach", "click");
+      await page.dispatchEvent("#matrix .advised", "click");
+    }
+    assert.match(await text(page, "#caption"), ending);
+    assert.doesNotMatch(await page.innerText("main"), /\b(lights?|press(es)?|buttons?|cells?|boards?)\b/i);
+  }
 });

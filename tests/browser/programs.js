@@ -50,7 +50,7 @@ export function run(...options) {
   return stdout;
 }
 
-/** The playground's link to a board, as docs/playground.md gives it. */
+/** The playground's link to a board, as docs/puzzles.md gives it. */
 export function link(rows, settings) {
   const [lines, cells] = [rows.split("/"), rows.replaceAll("/", "")];
   const hex = (symbol) =>

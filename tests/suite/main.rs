@@ -4,6 +4,7 @@ mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
 mod exhaustive;
+mod files;
 mod garbage;
 mod graphs;
 mod growth;

@@ -52,16 +52,16 @@ impl Model {
     pub fn every_preset() -> Vec<(Self, Rule)> {
         let stencil = |name: &str, reaches: fn(isize, isize) -> bool| {
             let near = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
-            let offsets = near.filter(|&(down, right): &(isize, isize)| {
-                (down, right) == (0, 0) || reaches(down.abs(), right.abs())
-            });
+            let offsets = near
+                .filter(|&(down, right): &(isize, isize)| (down, right) == (0, 0) || reaches(down, right));
             (Self::Stencil { offsets: offsets.collect(), wrap: false }, Rule::named(name).unwrap())
         };
         let mut presets = Vec::from(Self::presets());
         presets.extend([
-            stencil("knight", |down, right| down * right == 2),
-            stencil("king", |down, right| down.max(right) == 1),
-            stencil("diagonal", |down, right| down * right == 1),
+            stencil("knight", |down, right| (down * right).abs() == 2),
+            stencil("king", |down, right| down.abs().max(right.abs()) == 1),
+            stencil("diagonal", |down, right| (down * right).abs() == 1),
+            stencil("hex", |down, right| down.abs() + right.abs() + (down + right).abs() == 2),
         ]);
         assert_eq!(Rule::names().count(), presets.len(), "a new preset needs a model");
         presets

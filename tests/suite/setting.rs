@@ -78,3 +78,31 @@ fn a_range_is_covered_and_an_open_one_needs_no_proof() {
     let mut generator = Generator::new(Rule::row_column(), size(301, 301), 1).unwrap();
     assert!(generator.draw(&Demand::AtLeast(1)).unwrap().count_on() > 40_000);
 }
+
+#[test]
+fn minima_in_reach_come_equally_often() {
+    // The hardest boards need 15, 7 and 49 presses.
+    for (side, most, reach) in [(5, 16, 15), (4, 100, 7), (7, 20, 20)] {
+        for (count, is_distinct) in [(reach, false), (2 * reach + 3, false), (3 * reach - 1, true)] {
+            let mut generator =
+                crossflip::Generator::new(Rule::lights_out(), crate::model::size(side, side), 1).unwrap();
+            let demand = Demand::Presses(1..=most);
+            let boards = match is_distinct {
+                true => generator.draw_distinct(&demand, count).unwrap(),
+                false => (0..count).map(|_| generator.draw(&demand).unwrap()).collect(),
+            };
+            let mut times = vec![0; reach];
+            for board in boards {
+                times[crossflip::solve(&Puzzle::new(board, Rule::lights_out()).unwrap())
+                    .unwrap()
+                    .count()
+                    .unwrap()
+                    - 1] += 1;
+            }
+            assert!(
+                times.iter().all(|&times| times == count / reach || times == count.div_ceil(reach)),
+                "{times:?}"
+            );
+        }
+    }
+}

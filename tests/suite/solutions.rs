@@ -165,6 +165,12 @@ fn no_option_is_silently_ignored() {
         "analyze --size 4..3x5",
         "analyze --size 1..40000x40000",
         "analyze",
+        "analyze --size 3..9:0",
+        "analyze --size 3,",
+        "analyze --shape hexagon",
+        "analyze --shape hexagon --size 3x4",
+        "analyze --size 4 --format tikz",
+        "--all-on 3 --no-caption",
         "matrix rank --size 4",
         "matrix of a.txt --size 4",
         "--all-on",
@@ -175,5 +181,10 @@ fn no_option_is_silently_ignored() {
     }
     let picture =
         crate::cli::run("analyze --rule lights-out --size 4..5 --quiet-patterns --format svg", "").1;
-    assert_eq!(picture.matches(r##"<path fill="#2b467a""##).count(), 4 + 2);
+    assert_eq!(picture.matches("<use").count(), 4 * 16 + 2 * 25);
+    let one = crate::cli::run("analyze --rule lights-out --size 5 --hardest --format svg", "").1;
+    assert!(one.contains("needs: 15") && !one.contains("<title>5"), "one size has no bars");
+    let table = crate::cli::run("analyze --rule lights-out --size 2,3..7:2 --hardest", "").1;
+    let sizes: Vec<_> = table.lines().skip(1).map_while(|line| line.split_whitespace().next()).collect();
+    assert_eq!(sizes, ["2x2", "3x3", "5x5", "7x7"]);
 }

@@ -275,7 +275,7 @@ fn no_command_ignores_a_term() {
         ("prove b --state priced --costs costs", 2, "costs"),
         ("explain b --target 0?0", 2, "either way"),
         ("worksheet b --closest", 2, "closest end"),
-        ("export b --closest", 2, "two minima"),
+        ("export b --closest --format lp", 2, "two minima"),
         ("generate --size 1x2 --rule lights-out --presses 1 --locked 11", 2, "every press is locked"),
         ("generate --size 3 --locked 111/101/111 --presses 1", 0, "-+-\n+++\n-+-\n"),
         ("generate --size 3 --locked 111/101/111 --format flip", 2, "locked presses"),

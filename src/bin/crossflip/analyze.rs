@@ -7,15 +7,17 @@ use std::time::Duration;
 use std::{process, thread};
 
 use clap::{Args, ValueEnum};
-use crossflip::report::{AnalysisFormat, AnalysisWriter};
+use crossflip::report::{self, AnalysisFormat, AnalysisWriter};
 use crossflip::{Analysis, Analyzer, Outcome};
 
+use super::answer::{CaptionOption, Picture};
 use super::exit::{self, Failure, Status, say, unproven};
 use super::interrupt;
 use super::options::{EffortOptions, OutputOption};
 use super::output::Output;
 use super::progress::Display;
 use super::rules::{self, RuleOptions};
+use super::shapes::{self, ShapeOption};
 use super::sizes::Sizes;
 
 pub const EXAMPLES: &str = "\
@@ -23,18 +25,21 @@ Examples:
   crossflip analyze --rule lights-out --size 1..20 --all-on-minimum
   crossflip analyze --rule lights-out --size 5 --quiet-patterns --distances
   crossflip analyze --rule lights-out --size 11 --hardest
+  crossflip analyze --rule hex --shape triangle --size 3..21:2
   crossflip analyze --matrix checks.alist --minimum-distance
   crossflip analyze --rule knight --size 1..30x1..30 -o table.svg
   crossflip analyze --rule lights-out --wrap --size 1..200 --format svg -o torus.svg";
 
 #[derive(Args)]
 pub struct Arguments {
-    /// One size, N or RxC; the squares A..B; or the rectangles A..BxC..D. A graph or a wiring needs none
+    /// A puzzle file or a link, or a board for its shape
+    file: Option<PathBuf>,
+    /// One size, N or RxC; the squares A..B or A..B:STEP; the rectangles A..BxC..D; or a list, as 3,5,7. A graph
+    /// or a wiring needs none
     #[arg(long, value_name = "SIZES")]
     size: Option<Sizes>,
-    /// A board whose size and holes are used
-    #[arg(long, value_name = "FILE")]
-    shape: Option<PathBuf>,
+    #[command(flatten)]
+    shape: ShapeOption,
     /// Draw a basis of the sets of presses that change nothing
     #[arg(long)]
     quiet_patterns: bool,
@@ -59,6 +64,8 @@ pub struct Arguments {
     #[arg(long, value_enum, help_heading = "Output")]
     format: Option<Format>,
     #[command(flatten)]
+    caption: CaptionOption,
+    #[command(flatten)]
     output: OutputOption,
     #[command(flatten)]
     effort: EffortOptions,
@@ -71,6 +78,7 @@ enum Format {
     Json,
     Svg,
     Png,
+    Tikz,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
@@ -88,26 +96,57 @@ impl Arguments {
             return Failure::refused(
                 "--target bears only on --hardest, --distances and --all-on-minimum; give one of them",
             );
-        } else if self.shape.is_some() && self.size.as_ref().is_some_and(|sizes| sizes.count() > 1) {
-            return Failure::refused("--shape has one size; leave out the range");
+        }
+        let shape = self.shape.shape.as_deref().or(self.file.as_deref());
+        if shapes::file(shape).is_some() && self.size.as_ref().is_some_and(|sizes| sizes.count() > 1) {
+            return Failure::refused("a file has one size; leave out the others");
         }
         let first = self.size.as_ref().and_then(|sizes| sizes.iter().next());
-        let (rule, board) = self.rule.on_shape(first, self.shape.as_deref())?;
-        let target = self
-            .target
-            .as_deref()
-            .map(|target| self.rule.whole_target(target, &rule, board.size()))
-            .transpose()?;
-        let analyzer = Analyzer::new(rule)
+        let setting = self.shape.setting(self.file.as_deref(), first, &self.rule)?;
+        let puzzle = setting.plain(self.target.as_deref(), &self.rule)?;
+        let analyzer = Analyzer::new(puzzle.rule().clone())
             .quiet_patterns(self.quiet_patterns)
             .distances(self.distances)
             .all_on_minimum(self.all_on_minimum)
             .hardest(self.hardest)
             .minimum_distance(self.minimum_distance)
-            .target(target.unwrap_or_default())
+            .target(puzzle.target().clone())
             .time_limit(self.effort.time_limit.0);
-        let sizes = self.size.clone().unwrap_or_else(|| board.size().into());
-        Ok((if self.shape.is_some() { analyzer.shape(&board) } else { analyzer }, sizes))
+        let sizes = self.size.clone().unwrap_or_else(|| puzzle.board().size().into());
+        let analyzer = match shape.map(shapes::polygon) {
+            Some(Some(polygon)) => analyzer.polygon(polygon),
+            Some(None) => analyzer.shape(puzzle.board()),
+            None => analyzer,
+        };
+        Ok((analyzer, sizes))
+    }
+
+    fn format(&self, out: &Output) -> Result<AnalysisFormat, Failure> {
+        let (plain, picture) = match self.output.format(self.format, Format::Table)? {
+            Format::Table => (AnalysisFormat::Table, None),
+            Format::Csv => (AnalysisFormat::Csv, None),
+            Format::Json => (AnalysisFormat::Json, None),
+            Format::Png if !self.quiet_patterns || self.has_goal() || self.minimum_distance => {
+                return Failure::refused(
+                    "a PNG picture shows only --quiet-patterns; for anything else, use --format svg",
+                );
+            }
+            Format::Svg => (AnalysisFormat::Svg, Some(Picture::Svg)),
+            Format::Png => (AnalysisFormat::Png, Some(Picture::Png)),
+            Format::Tikz => (AnalysisFormat::Tikz, Some(Picture::Tikz)),
+        };
+        let bare = match self.caption.format(out, picture)? {
+            Some(report::Format::BareSvg) => AnalysisFormat::BareSvg,
+            Some(report::Format::BarePng) => AnalysisFormat::BarePng,
+            Some(report::Format::Tikz) => AnalysisFormat::Tikz,
+            _ => return Ok(plain),
+        };
+        match self.quiet_patterns || self.hardest || self.distances || self.minimum_distance {
+            true => Ok(bare),
+            false => Failure::refused(
+                "such a picture shows only boards; give --quiet-patterns, --hardest or --minimum-distance",
+            ),
+        }
     }
 }
 
@@ -131,24 +170,18 @@ fn doubts(analysis: &Analysis) -> impl Iterator<Item = String> {
 
 fn sweep(arguments: &Arguments) -> Result<Status, Failure> {
     let target = arguments.target.as_deref().and_then(rules::target_file);
-    let inputs = arguments.rule.inputs().and("--shape", arguments.shape.as_deref()).and("--target", target);
+    let inputs = arguments.shape.inputs(arguments.file.as_deref(), &arguments.rule).and("--target", target);
     let out = arguments.output.open(&inputs)?;
     let ((analyzer, sizes), time_limit) = (arguments.analyzer()?, arguments.effort.time_limit.0);
     // A sweep of more sizes than this starts at once, and meets any later fault as it goes.
     sizes.iter().take(1 << 20).try_for_each(|size| analyzer.check(size))?;
-    let format = match arguments.output.format(arguments.format, Format::Table)? {
-        Format::Table => AnalysisFormat::Table,
-        Format::Csv => AnalysisFormat::Csv,
-        Format::Json => AnalysisFormat::Json,
-        Format::Svg => AnalysisFormat::Svg,
-        Format::Png if !arguments.quiet_patterns || arguments.has_goal() || arguments.minimum_distance => {
-            return Failure::refused(
-                "a PNG picture shows only --quiet-patterns; for anything else, use --format svg",
-            );
-        }
-        Format::Png => out.expect_binary("PNG").map(|()| AnalysisFormat::Png)?,
-    };
-    let holds_rows_back = out.is_replacing() || matches!(format, AnalysisFormat::Svg | AnalysisFormat::Png);
+    let format = arguments.format(&out)?;
+    let holds_rows_back = out.is_replacing()
+        || match format {
+            AnalysisFormat::Csv | AnalysisFormat::Json => false,
+            AnalysisFormat::Table => arguments.hardest || arguments.distances || arguments.minimum_distance,
+            _ => true,
+        };
     let results = Results(Mutex::new(Some(AnalysisWriter::new(out, format))));
 
     thread::scope(|scope| {

@@ -14,7 +14,43 @@ pub struct AnswerOptions {
     #[arg(long, value_enum, help_heading = "Output")]
     format: Option<Format>,
     #[command(flatten)]
+    caption: CaptionOption,
+    #[command(flatten)]
     output: OutputOption,
+}
+
+#[derive(Args)]
+pub struct CaptionOption {
+    /// Draw a picture with no caption, key or numbers, as for a paper
+    #[arg(long, help_heading = "Output")]
+    no_caption: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Picture {
+    Svg,
+    Png,
+    Tikz,
+}
+
+impl CaptionOption {
+    /// That of a picture, if one is wanted.
+    pub fn format(&self, out: &Output, picture: Option<Picture>) -> Result<Option<report::Format>, Failure> {
+        if picture == Some(Picture::Png) {
+            out.expect_binary("PNG")?;
+        }
+        Ok(Some(match (picture, self.no_caption) {
+            (None, true) => {
+                return Failure::refused("--no-caption is for pictures; give --format svg or png");
+            }
+            (None, false) => return Ok(None),
+            (Some(Picture::Svg), false) => report::Format::Svg,
+            (Some(Picture::Svg), true) => report::Format::BareSvg,
+            (Some(Picture::Png), false) => report::Format::Png,
+            (Some(Picture::Png), true) => report::Format::BarePng,
+            (Some(Picture::Tikz), _) => report::Format::Tikz,
+        }))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -33,6 +69,8 @@ enum Format {
     Svg,
     /// A picture, for boards of any size
     Png,
+    /// A picture for LaTeX, with no caption
+    Tikz,
 }
 
 impl AnswerOptions {
@@ -41,21 +79,23 @@ impl AnswerOptions {
     }
 
     pub fn format(&self, out: &Output, is_batch: bool) -> Result<report::Format, Failure> {
-        Ok(match self.output.format(self.format, Format::Judge)? {
-            Format::Svg | Format::Png if is_batch => {
+        let (plain, picture) = match self.output.format(self.format, Format::Judge)? {
+            Format::Judge => (report::Format::Judge, None),
+            Format::Count => (report::Format::Count, None),
+            Format::Grid => (report::Format::Grid, None),
+            Format::Pretty if out.takes_color() => (report::Format::PrettyInColor, None),
+            Format::Pretty => (report::Format::Pretty, None),
+            Format::Json => (report::Format::Json, None),
+            _ if is_batch => {
                 return Failure::refused(
                     "a picture holds one board; leave out --batch or choose another --format",
                 );
             }
-            Format::Judge => report::Format::Judge,
-            Format::Count => report::Format::Count,
-            Format::Grid => report::Format::Grid,
-            Format::Pretty if out.takes_color() => report::Format::PrettyInColor,
-            Format::Pretty => report::Format::Pretty,
-            Format::Json => report::Format::Json,
-            Format::Svg => report::Format::Svg,
-            Format::Png => out.expect_binary("PNG").map(|()| report::Format::Png)?,
-        })
+            Format::Svg => (report::Format::Svg, Some(Picture::Svg)),
+            Format::Png => (report::Format::Png, Some(Picture::Png)),
+            Format::Tikz => (report::Format::Tikz, Some(Picture::Tikz)),
+        };
+        Ok(self.caption.format(out, picture)?.unwrap_or(plain))
     }
 }
 

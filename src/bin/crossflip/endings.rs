@@ -28,7 +28,9 @@ const PROMISES: &str = "csv html json latex markdown mtx pbm png svg \
 pub fn format<F: ValueEnum>(path: &Path) -> Result<Option<F>, Failure> {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let name = ALIASES.into_iter().find(|&(alias, _)| alias == ending).map_or(&*ending, |(_, name)| name);
-    let format = F::from_str(name, false).ok();
+    // A command writes a whole document or a picture for one, and never both.
+    let format =
+        F::from_str(name, false).or_else(|_| F::from_str(&name.replace("latex", "tikz"), false)).ok();
     if format.is_none() && PROMISES.split(' ').any(|promise| promise == name) {
         let values = F::value_variants().iter().filter_map(F::to_possible_value);
         let names: Vec<String> = values.map(|value| value.get_name().into()).collect();

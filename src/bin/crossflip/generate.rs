@@ -6,32 +6,37 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use crossflip::{Demand, Generator, Puzzle, Size, Target, report};
+use crossflip::report::{self, ExportFormat};
+use crossflip::{Board, Demand, Generator, Outcome, Puzzle, Size, Solver, Target};
 
-use super::exit::{Failure, Status};
+use super::exit::{Failure, Status, say};
 use super::options::{EffortOptions, OutputOption};
+use super::output::Output;
 use super::progress::Display;
 use super::rules::{self, ORDER_NOTE, RuleOptions};
+use super::shapes::ShapeOption;
 use super::terms::TermOptions;
 
 pub const EXAMPLES: &str = "\
 Examples:
   crossflip generate --size 4 --presses 1.. --distinct --count 100 --seed 1
   crossflip generate --rule lights-out --size 5 --presses 8..12
+  crossflip generate --rule hex --shape hexagon --size 4 --presses 1..10 --count 50 --distinct -o levels.jsonl
   crossflip generate --size 5 --unsolvable
   crossflip generate --stencil 101/010/101 --size 6 --format flip";
 
 #[derive(Args)]
 pub struct Arguments {
+    /// A puzzle file or a link, whose rule, shape, goal and locks the boards share
+    file: Option<PathBuf>,
     /// The size of each board: N or RxC. A graph or a wiring needs none
     #[arg(long)]
     size: Option<Size>,
-    /// A board whose size and holes are used
-    #[arg(long, value_name = "FILE")]
-    shape: Option<PathBuf>,
-    /// The goal: off, on, either (the cheaper of the two), a file with a board, or its rows inline
-    #[arg(long, value_name = "off|on|either|FILE|ROWS", default_value = "off", allow_hyphen_values = true)]
-    target: PathBuf,
+    #[command(flatten)]
+    shape: ShapeOption,
+    /// The goal: off, on, either (the cheaper of the two), a file with a board, or its rows inline [default: off]
+    #[arg(long, value_name = "off|on|either|FILE|ROWS", allow_hyphen_values = true)]
+    target: Option<PathBuf>,
     /// Each board's proven minimum: a number, or a range with both ends included, such as 3..5, 1.. or ..4
     #[arg(long, value_name = "K|A..B", value_parser = press_range)]
     presses: Option<RangeInclusive<usize>>,
@@ -51,7 +56,7 @@ pub struct Arguments {
     terms: TermOptions,
     #[command(flatten)]
     rule: RuleOptions,
-    /// How to write the boards [default: text]
+    /// How to write the boards [default: as --output ends, or text]
     #[arg(long, value_enum, help_heading = "Output")]
     format: Option<Format>,
     #[command(flatten)]
@@ -64,6 +69,10 @@ pub struct Arguments {
 enum Format {
     /// Rows of + and -, with a blank line between boards
     Text,
+    /// A puzzle file a line, with its fewest presses and a solution; with --presses, the easiest first
+    Json,
+    /// The playground's address for each
+    Link,
     /// A game ID a line, for Simon Tatham's Flip
     Flip,
 }
@@ -81,59 +90,118 @@ fn press_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    if let Some(option) = arguments.terms.first_about_answers() {
+        return Failure::refused(format!(
+            "boards are made to a number of presses that solves them, so {option} has no bearing; give it to solve"
+        ));
+    }
     arguments.effort.threads.run(|| {
-        if let Some(option) = arguments.terms.first_about_answers() {
-            return Failure::refused(format!("boards are made to a number of presses that solves them, so {option} has no bearing; give it to solve"));
-        }
-        let inputs = arguments.terms.inputs(arguments.rule.inputs().and("--shape", arguments.shape.as_deref()));
-        let mut out =
-            arguments.output.open(&inputs.and("--target", rules::target_file(&arguments.target)))?;
-        let (rule, shape) = arguments.rule.on_shape(arguments.size, arguments.shape.as_deref())?;
-        let target = arguments.rule.whole_target(&arguments.target, &rule, shape.size())?;
-        let blank = Puzzle::new(shape.clone(), rule.clone())?;
-        let terms = arguments.terms.read(&blank, None)?;
+        let Arguments { file, shape, rule, target, terms, .. } = arguments;
+        let inputs = terms.inputs(shape.inputs(file.as_deref(), rule));
+        let out =
+            arguments.output.open(&inputs.and("--target", target.as_deref().and_then(rules::target_file)))?;
+        let like = shape.setting(file.as_deref(), arguments.size, rule)?.aimed(target.as_deref(), rule)?;
+        let like = terms.read(&like, None)?.apply(like.with_closest(false))?;
+        let mut pack = Pack::new(arguments, out, &like)?;
+        make(arguments, &like, |board| pack.add(board))?;
+        pack.finish()
+    })
+}
+
+fn make(
+    arguments: &Arguments,
+    like: &Puzzle,
+    mut take: impl FnMut(Board) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+    let mut generator = Generator::like(like, seed)?.time_limit(arguments.effort.time_limit.0);
+    let demand = match &arguments.presses {
+        Some(range) if *range.end() == usize::MAX => Demand::AtLeast(*range.start()),
+        Some(range) => Demand::Presses(range.clone()),
+        None if arguments.unsolvable => Demand::Unsolvable,
+        None => Demand::Solvable,
+    };
+    if arguments.distinct {
+        // They are all made first, so that a set which falls short prints nothing.
+        let count = arguments.count.try_into().unwrap_or(usize::MAX);
+        return generator.draw_distinct(&demand, count)?.into_iter().try_for_each(take);
+    }
+    (0..arguments.count).try_for_each(|_| take(generator.draw(&demand)?))
+}
+
+/// The boards on their way out.
+struct Pack<'a> {
+    arguments: &'a Arguments,
+    out: Output,
+    format: Format,
+    like: &'a Puzzle,
+    solver: Solver,
+    display: Display,
+    made: u64,
+    unproven: u64,
+    /// Levels that wait to be put in order.
+    held: Vec<(Puzzle, Outcome)>,
+}
+
+impl<'a> Pack<'a> {
+    /// Refuses a format that cannot hold such puzzles, before any is made.
+    fn new(arguments: &'a Arguments, out: Output, like: &'a Puzzle) -> Result<Self, Failure> {
         let format = arguments.output.format(arguments.format, Format::Text)?;
-        if matches!(format, Format::Flip) {
-            if target != Target::Off {
+        match format {
+            Format::Flip if *like.target() != Target::Off => {
                 return Failure::refused("a Flip game ID cannot hold a goal; leave out --target");
             }
-            // Refuse a size before any board of it is made.
-            report::flip_id(&terms.apply(blank)?)?;
+            Format::Flip => _ = report::flip_id(like)?,
+            Format::Json => report::export(&mut std::io::sink(), ExportFormat::Json, like)?,
+            Format::Link => report::export(&mut std::io::sink(), ExportFormat::Link, like)?,
+            Format::Text => {}
         }
-        let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-        let mut generator = Generator::new(rule.clone(), shape.size(), seed)?
-            .shape(&shape)?
-            .target(target)?
-            .time_limit(arguments.effort.time_limit.0);
-        generator = terms.locked.iter().try_fold(generator, Generator::locked)?;
-        let demand = match &arguments.presses {
-            Some(range) if *range.end() == usize::MAX => Demand::AtLeast(*range.start()),
-            Some(range) => Demand::Presses(range.clone()),
-            None if arguments.unsolvable => Demand::Unsolvable,
-            None => Demand::Solvable,
-        };
-        let mut display = Display::new(None);
-        // Distinct boards are all made first, so that a set which falls short prints nothing.
-        let count = arguments.count.try_into().unwrap_or(usize::MAX);
-        let made = arguments.distinct.then(|| generator.draw_distinct(&demand, count)).transpose()?;
-        let mut made = made.into_iter().flatten();
-        let shares_screen = out.is_terminal();
-        for done in 0..arguments.count {
-            let board = made.next().map_or_else(|| generator.draw(&demand), Ok)?;
-            match format {
-                Format::Text if done == 0 && rule.has_open_order() => write!(out, "{ORDER_NOTE}\n{board}")?,
-                Format::Text => write!(out, "{}{board}", if done == 0 { "" } else { "\n" })?,
-                Format::Flip => writeln!(out, "{}", report::flip_id(&Puzzle::new(board, rule.clone())?)?)?,
+        let (solver, display) = (Solver::new().time_limit(arguments.effort.time_limit.0), Display::new(None));
+        Ok(Self { arguments, out, format, like, solver, display, made: 0, unproven: 0, held: Vec::new() })
+    }
+
+    fn add(&mut self, board: Board) -> Result<(), Failure> {
+        let (out, is_first) = (&mut self.out, self.made == 0);
+        match self.format {
+            Format::Text if is_first && self.like.rule().has_open_order() => {
+                write!(out, "{ORDER_NOTE}\n{board}")?
             }
-            if shares_screen {
-                out.flush()?;
-            } else {
-                display.show(done as f64 / arguments.count as f64, || {
-                    format!("{} of {} boards", done + 1, arguments.count)
-                });
+            Format::Text => write!(out, "{}{board}", if is_first { "" } else { "\n" })?,
+            Format::Flip => writeln!(out, "{}", report::flip_id(&self.like.starting_from(board)?)?)?,
+            Format::Link => report::export(out, ExportFormat::Link, &self.like.starting_from(board)?)?,
+            Format::Json => {
+                let puzzle = self.like.starting_from(board)?;
+                let outcome = self.solver.solve(&puzzle)?;
+                self.unproven += u64::from(outcome.status() == crossflip::Status::Feasible);
+                match self.arguments.presses {
+                    Some(_) => self.held.push((puzzle, outcome)),
+                    None => report::export_solved(out, &puzzle, &outcome)?,
+                }
             }
         }
-        out.commit()?;
-        Ok(Status::Done)
-    })
+        self.made += 1;
+        let (made, count) = (self.made, self.arguments.count);
+        if self.out.is_terminal() && self.held.is_empty() {
+            return Ok(self.out.flush()?);
+        }
+        self.display.show(made as f64 / count as f64, || format!("{made} of {count} boards"));
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Status, Failure> {
+        self.display.clear();
+        self.held.sort_by_key(|(_, outcome)| outcome.count());
+        self.held
+            .iter()
+            .try_for_each(|(puzzle, outcome)| report::export_solved(&mut self.out, puzzle, outcome))?;
+        self.out.commit()?;
+        if self.unproven == 0 {
+            return Ok(Status::Done);
+        }
+        say(format_args!(
+            "not proven shortest: {} of the solutions, whose 'fewest' is null; raise --time-limit",
+            self.unproven
+        ));
+        Ok(Status::Unproven)
+    }
 }

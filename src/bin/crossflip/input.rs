@@ -1,4 +1,4 @@
-//! Opening what the user names: a file, or standard input for `-`.
+//! Opening what the user names: a file, standard input for `-`, or the playground's link itself.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -38,6 +38,9 @@ impl Input {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         if is_standard(path) {
             return Ok(Self { name: "standard input".into(), bytes: Box::new(io::stdin()) });
+        }
+        if let Some(link) = path.to_str().filter(|text| text.contains("#v=") && !path.exists()) {
+            return Ok(Self::inline("the link", link));
         }
         let name = shown(path);
         match File::open(path) {

@@ -17,6 +17,7 @@ mod output;
 mod progress;
 mod prove;
 mod rules;
+mod shapes;
 mod sizes;
 mod solutions;
 mod solve;
@@ -71,7 +72,7 @@ enum Command {
     /// Judge a contestant's answer, as a testlib or Kattis checker
     #[command(after_help = check::EXAMPLES)]
     Check(check::Arguments),
-    /// Write the puzzle for a MaxSAT or an integer solver, which can confirm the minimum
+    /// Write the puzzle itself: as a file, a link, a picture, or a problem for a MaxSAT or an integer solver
     #[command(after_help = export::EXAMPLES)]
     Export(export::Arguments),
     /// A rule's matrix; rank, reduced form, inverse, null space, solutions and products over GF(2)

@@ -4,14 +4,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use crossflip::Size;
 use crossflip::gf2::{self, Matrix};
 use crossflip::report::{self, MatrixFormat};
-use crossflip::{Puzzle, Size};
 
 use super::exit::{Failure, Status, say};
 use super::input::{self, Input};
 use super::options::{OutputOption, Threads};
 use super::rules::RuleOptions;
+use super::shapes::ShapeOption;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +27,7 @@ Exit codes: 0 done, 1 singular or inconsistent, 2 bad input or over a limit";
 pub struct Arguments {
     #[arg(value_enum)]
     operation: Operation,
-    /// The matrix: rows of 0 and 1, PBM, Matrix Market or alist; - or nothing reads standard input
+    /// The matrix: rows of 0 and 1, PBM, Matrix Market or alist; - or nothing reads standard input. For of, a puzzle file
     a: Option<PathBuf>,
     /// For solve, the right-hand sides, unless A's rows are like 1 1 | 0; for product, the second factor
     #[arg(required_if_eq("operation", "product"))]
@@ -34,9 +35,8 @@ pub struct Arguments {
     /// For of, the board's size: N or RxC. A graph or a wiring needs none
     #[arg(long)]
     size: Option<Size>,
-    /// For of, a board whose size and holes are used
-    #[arg(long, value_name = "FILE")]
-    shape: Option<PathBuf>,
+    #[command(flatten)]
+    shape: ShapeOption,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -78,11 +78,9 @@ enum Format {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let Arguments { operation, a, b, size, shape, rule, .. } = arguments;
-    let describes_rule = rule.first_given().or(size.map(|_| "--size")).or(shape.as_ref().map(|_| "--shape"));
+    let describes_rule =
+        rule.first_given().or(size.map(|_| "--size")).or(shape.shape.as_ref().map(|_| "--shape"));
     match (operation, a, b, describes_rule) {
-        (Operation::Of, Some(_), ..) => {
-            Failure::refused("matrix of takes no file; give a rule, with --size or --shape")
-        }
         (_, _, _, Some(option)) if *operation != Operation::Of => {
             Failure::refused(format!("{option} is only for matrix of"))
         }
@@ -99,7 +97,8 @@ fn read(path: &Path) -> Result<Matrix, Failure> {
 
 fn compute(arguments: &Arguments) -> Result<Status, Failure> {
     let a = (arguments.operation != Operation::Of).then(|| input::or_standard(&arguments.a));
-    let inputs = arguments.rule.inputs().and("--shape", arguments.shape.as_deref());
+    let file = arguments.a.as_deref().filter(|_| a.is_none());
+    let inputs = arguments.shape.inputs(file, &arguments.rule);
     let mut out = arguments.output.open(&inputs.and("A", a).and("B", arguments.b.as_deref()))?;
     let format = match arguments.output.format(arguments.format, Format::Text)? {
         Format::Pbm | Format::Mtx if arguments.operation == Operation::Rank && arguments.format.is_none() => {
@@ -111,8 +110,8 @@ fn compute(arguments: &Arguments) -> Result<Status, Failure> {
     };
     let (a, b) = match (a, arguments.b.as_deref()) {
         (None, _) => {
-            let (rule, board) = arguments.rule.on_shape(arguments.size, arguments.shape.as_deref())?;
-            (Puzzle::new(board, rule)?.matrix()?, None)
+            let setting = arguments.shape.setting(file, arguments.size, &arguments.rule)?;
+            (setting.plain(None, &arguments.rule)?.matrix()?, None)
         }
         (Some(path), None) if arguments.operation == Operation::Solve => {
             Input::open(path)?.reader().system().map(|(a, b)| (a, Some(b)))?

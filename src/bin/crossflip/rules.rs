@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use crossflip::{Board, Entry, GraphFormat, Reader, Rule, Size, Target, VertexOrder, limits};
+use crossflip::{Board, Entry, GraphFormat, Puzzle, Reader, Rule, Size, Target, VertexOrder, limits};
 
 use super::exit::Failure;
 use super::files::Inputs;
@@ -32,7 +32,7 @@ pub struct RuleOptions {
     wiring: Option<PathBuf>,
     /// A matrix with a row for each light and a column for each button, such as a code's parity checks
     #[arg(long, value_name = "FILE", conflicts_with = "graph")]
-    matrix: Option<PathBuf>,
+    pub matrix: Option<PathBuf>,
     /// An undirected graph: a press toggles a vertex and its neighbours
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
@@ -106,49 +106,32 @@ impl RuleOptions {
         Ok(is_noted)
     }
 
-    /// The value of --target and its free cells, for this rule on boards of a size whose symbols for on may have
-    /// been named.
-    pub fn target(
-        &self,
-        value: &Path,
-        on: Option<&str>,
-        rule: &Rule,
-        size: Size,
-    ) -> Result<(Target, Option<Board>), Failure> {
+    /// The value of --target, for puzzles like this one whose symbols for on may have been named.
+    pub fn goal(&self, value: &Path, on: Option<&str>, like: &Puzzle) -> Result<Goal, Failure> {
         let word = [("off", Target::Off), ("on", Target::On), ("either", Target::Either)];
         if let Some((_, target)) = word.into_iter().find(|(word, _)| value == Path::new(word)) {
-            return Ok((target, None));
+            return Ok(Goal { target, free: None });
         }
         let mut input = open_marks("--target", value)?;
         let is_noted = self.take_order_note(&mut input)?;
-        let (goal, free) = marks(input, value, on, size, |reader| reader.target())?;
+        let (goal, free) = marks(input, value, on, like.board(), |reader| reader.target())?;
         for board in free.iter().chain([&goal]).filter(|_| !is_noted) {
-            rule.check_order(board).map_err(|error| Failure::from(error).about("--target"))?;
+            like.rule().check_order(board).map_err(|error| Failure::from(error).about("--target"))?;
         }
-        Ok((Target::Board(goal), free))
+        Ok(Goal { target: Target::Board(goal), free })
     }
 
-    /// The same for a command that has no use for free cells.
-    pub fn whole_target(&self, value: &Path, rule: &Rule, size: Size) -> Result<Target, Failure> {
-        match self.target(value, None, rule, size)? {
-            (target, None) => Ok(target),
-            _ => Failure::refused("this command is about whole boards, so a target cannot have ?"),
+    /// Refuses options that give another rule than the one that a board came with. --wrap need not be repeated.
+    pub fn check_agrees(&self, own: &Rule, board: &Board) -> Result<(), Failure> {
+        let Some(option) = self.first_given() else { return Ok(()) };
+        let given = if option == "--wrap" { own.wrapped().ok() } else { Some(self.rule(board)?) };
+        match given.is_some_and(|given| given == *own || given.wrapped().is_ok_and(|wrapped| wrapped == *own))
+        {
+            true => Ok(()),
+            false => Failure::refused(format!(
+                "the puzzle carries its own rule ({own}), which {option} contradicts; leave it out"
+            )),
         }
-    }
-
-    /// The rule, and a board with the size and holes that these options give between them.
-    pub fn on_shape(&self, size: Option<Size>, shape: Option<&Path>) -> Result<(Rule, Board), Failure> {
-        let board = match (shape, size) {
-            (Some(path), _) => {
-                plain(size.into_iter().fold(Input::open(path)?.reader(), Reader::size).shape()?, "a shape")?
-            }
-            (None, Some(size)) => Board::all_off(size),
-            (None, None) => {
-                let (rule, size) = self.with_own_size("give --size or --shape")?;
-                return Ok((rule, Board::all_off(size)));
-            }
-        };
-        Ok((self.rule(&board)?, board))
     }
 
     pub fn names_lights(&self) -> bool {
@@ -175,7 +158,32 @@ impl RuleOptions {
     }
 }
 
-fn plain(entry: Entry, role: &str) -> Result<Board, Failure> {
+/// A target, and the cells that it leaves free.
+pub struct Goal {
+    target: Target,
+    free: Option<Board>,
+}
+
+impl Goal {
+    /// A puzzle that came whole has its goal, and this must be the same.
+    #[inline]
+    pub fn apply(&self, puzzle: Puzzle, is_whole: bool) -> Result<Puzzle, Failure> {
+        let (target, free) = (self.target.clone(), self.free.as_ref());
+        if !is_whole {
+            return Ok(free.into_iter().try_fold(puzzle.with_target(target)?, Puzzle::with_free)?);
+        }
+        match target.is_same_as(puzzle.target())
+            && free.map(Board::to_array) == puzzle.free().as_ref().map(Board::to_array)
+        {
+            true => Ok(puzzle),
+            false => {
+                Failure::refused("the puzzle carries its own goal, which --target contradicts; leave it out")
+            }
+        }
+    }
+}
+
+pub fn plain(entry: Entry, role: &str) -> Result<Board, Failure> {
     match entry {
         Entry { board, rule: None, .. } => Ok(board),
         _ => Failure::refused(format!("a Flip game ID cannot be {role}; write its rows")),
@@ -201,13 +209,13 @@ pub fn marks<T>(
     input: Input,
     value: &Path,
     on: Option<&str>,
-    size: Size,
+    like: &Board,
     read: impl for<'a> Fn(Reader<'a>) -> Result<(Entry, T), crossflip::Error>,
 ) -> Result<(Board, T), Failure> {
-    let name = input.name;
+    let (name, size) = (input.name, like.size());
     let read = |reader: Reader| {
         let (entry, rest) =
-            read(reader.named(&name).size(size)).map_err(|error| match input::names_a_file(value) {
+            read(reader.named(&name).within(like)).map_err(|error| match input::names_a_file(value) {
                 true => error.into(),
                 false => Failure::from(error)
                     .about(format_args!("there is no file {}, and it is not rows", input::shown(value))),

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, Read, Write};
 
 use clap::{Args, CommandFactory, ValueEnum};
-use crossflip::{Entry, Puzzle, Reader, Solver, report};
+use crossflip::{Puzzle, Reader, Solver, report};
 
 use super::answer::{self, AnswerOptions};
 use super::exit::{Failure, Status, say};
@@ -30,7 +30,7 @@ const EXPLAINED_BOARDS: usize = 100;
 pub struct Arguments {
     #[command(flatten)]
     board: BoardOptions,
-    /// Read many boards, split by blank lines or size headers, and answer each in order
+    /// Read many boards, split by blank lines or size headers, or many puzzle files, and answer each in order
     #[arg(long, help_heading = "Board")]
     batch: bool,
     #[command(flatten)]
@@ -113,8 +113,7 @@ impl<'a> Session<'a> {
                 let reader =
                     Reader::new(Conversation { input: input.bytes, out: self.out }).named(input.name);
                 for entry in options.configure(reader)?.boards() {
-                    let Entry { board, rule, .. } = entry?;
-                    let answered = assembler.puzzle(board, rule).and_then(|puzzle| self.answer(&puzzle));
+                    let answered = assembler.puzzle(entry?).and_then(|puzzle| self.answer(&puzzle));
                     answered.map_err(|failure| failure.in_board(self.boards + 1))?;
                     if interrupt::requested() {
                         say(format_args!("interrupted after board {}", self.boards));

@@ -26,7 +26,7 @@ pub struct TermOptions {
 
 /// Their values, read once for any number of boards.
 pub struct Terms {
-    pub locked: Option<Board>,
+    locked: Option<Board>,
     costs: Option<Vec<u64>>,
     is_closest: bool,
 }
@@ -37,6 +37,10 @@ impl TermOptions {
         others.and("--locked", locked).and("--costs", self.costs.as_deref())
     }
 
+    pub fn are_absent(&self) -> bool {
+        self.locked.is_none() && self.first_about_answers().is_none()
+    }
+
     /// The first given that is not about which presses there are.
     pub fn first_about_answers(&self) -> Option<&'static str> {
         self.closest.then_some("--closest").or(self.costs.as_ref().map(|_| "--costs"))
@@ -44,13 +48,14 @@ impl TermOptions {
 
     pub fn read(&self, puzzle: &Puzzle, on: Option<&str>) -> Result<Terms, Failure> {
         let read_locked = |value: &Path| {
-            let (locked, ()) = rules::marks(
-                rules::open_marks("--locked", value)?,
-                value,
-                on,
-                puzzle.press_layout(),
-                |reader| Ok((reader.board()?, ())),
-            )?;
+            let are_cells =
+                puzzle.press_layout() == puzzle.board().size() && puzzle.rule().as_wiring().is_none();
+            let presses =
+                if are_cells { puzzle.board().clone() } else { Board::all_off(puzzle.press_layout()) };
+            let (locked, ()) =
+                rules::marks(rules::open_marks("--locked", value)?, value, on, &presses, |reader| {
+                    Ok((reader.board()?, ()))
+                })?;
             puzzle.rule().check_order(&locked).map_err(|error| Failure::from(error).about("--locked"))?;
             Ok::<_, Failure>(locked)
         };
@@ -64,13 +69,27 @@ impl TermOptions {
 }
 
 impl Terms {
+    /// They may add to a puzzle that came whole, but cannot change what it has.
     #[inline]
-    pub fn apply(&self, mut puzzle: Puzzle) -> Result<Puzzle, crossflip::Error> {
+    pub fn apply(&self, mut puzzle: Puzzle) -> Result<Puzzle, Failure> {
+        let contradiction = |what: &str, option: &str| {
+            Failure::refused(format!(
+                "the puzzle carries its own {what}, which {option} contradicts; leave it out"
+            ))
+        };
         if let Some(locked) = &self.locked {
+            let own = puzzle.locked();
             puzzle = puzzle.with_locked(locked)?;
+            if own.is_some() && own != puzzle.locked() {
+                return contradiction("locks", "--locked");
+            }
         }
         if let Some(costs) = &self.costs {
+            let own = puzzle.costs();
             puzzle = puzzle.with_costs(costs.iter().copied())?;
+            if own.is_some() && own != puzzle.costs() {
+                return contradiction("costs", "--costs");
+            }
         }
         Ok(if self.is_closest { puzzle.with_closest(true) } else { puzzle })
     }

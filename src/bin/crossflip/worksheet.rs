@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use clap::Args;
-use crossflip::lesson;
+use clap::{Args, ValueEnum};
+use crossflip::lesson::{self, Question, Worksheet};
 
 use super::exit::{Failure, Status};
 use super::explain::Format;
@@ -16,9 +16,10 @@ pub const EXAMPLES: &str = "\
 Examples:
   crossflip generate --rule lights-out --size 3 --presses 3..5 --distinct --count 30 > boards.txt
   crossflip worksheet --rule lights-out boards.txt --output sheet.html
-  crossflip worksheet --rule lights-out boards.txt --key --output key.tex
+  crossflip worksheet --rule lights-out boards.txt --ask system,reduced,rank --key --output key.tex
 
-Boards do not carry their rule or target, so give the same ones as to generate.
+Plain boards do not carry their rule or target, so give the same ones as to generate, or give it
+--format json.
 
 Exit codes: 0 it was written, even if a board is unsolvable; 2 bad input or over a limit";
 
@@ -29,6 +30,9 @@ pub struct Arguments {
     file: Option<PathBuf>,
     #[command(flatten)]
     puzzle: PuzzleOptions,
+    /// What to ask of each board, joined by commas
+    #[arg(long, value_enum, value_delimiter = ',', default_value = "presses", help_heading = "Output")]
+    ask: Vec<Ask>,
     /// Write the answers in place of the exercises
     #[arg(long, help_heading = "Output")]
     key: bool,
@@ -37,6 +41,32 @@ pub struct Arguments {
     format: Option<Format>,
     #[command(flatten)]
     output: OutputOption,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Ask {
+    /// Its augmented matrix
+    System,
+    /// The reduced form of that
+    Reduced,
+    /// The rank and the nullity
+    Rank,
+    /// A basis of the sets of presses that change nothing
+    QuietPatterns,
+    /// A shortest solution, or a certificate
+    Presses,
+}
+
+impl From<Ask> for Question {
+    fn from(ask: Ask) -> Self {
+        match ask {
+            Ask::System => Self::System,
+            Ask::Reduced => Self::Reduced,
+            Ask::Rank => Self::Rank,
+            Ask::QuietPatterns => Self::QuietPatterns,
+            Ask::Presses => Self::Presses,
+        }
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
@@ -50,8 +80,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     // One more than the limit is enough to be refused, however many follow.
     let exercises: Vec<_> =
         arguments.puzzle.batch(input)?.take(lesson::MOST_EXERCISES + 1).collect::<Result<_, _>>()?;
-    let write = if arguments.key { lesson::write_key } else { lesson::write_worksheet };
-    progress::showing_steps(|| write(&mut out, format, &exercises))?;
+    let worksheet = Worksheet::new(&exercises).asking(arguments.ask.iter().copied().map(Question::from));
+    let write = if arguments.key { Worksheet::write_key } else { Worksheet::write };
+    progress::showing_steps(|| write(&worksheet, &mut out, format))?;
     out.commit()?;
     Ok(Status::Done)
 }

@@ -2,13 +2,14 @@
 //!
 //! Solvable and unsolvable boards are counted by the rank and drawn uniformly, so drawing again until
 //! there are enough always ends. Boards of a given minimum are neither. Once those keep repeating, the
-//! rest are listed: from a census, or by solving what each set of so many presses makes.
+//! rest are listed: from a census, or by solving what each set of so many presses makes. A range of minima
+//! is shared out evenly, among those that still have boards to give.
 
 use std::iter::successors;
 use std::ops::RangeInclusive;
 
 use rand::seq::SliceRandom;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::minimum::Minima;
 use super::{Demand, Generator};
@@ -56,6 +57,9 @@ impl Generator {
         self.check_supply(demand, count)?;
         let mut found = Collection { boards: Vec::new(), seen: FxHashSet::default(), count };
         let meter = Meter::new("making distinct boards", f64::INFINITY);
+        if let Demand::Presses(range) = demand {
+            self.share_out(range, &mut found, &meter)?;
+        }
         let (mut repeats, mut last_gain, mut is_listed) = (0, Instant::now(), false);
         while !found.is_full() {
             meter.reach(found.boards.len() as f64 / count as f64);
@@ -77,6 +81,45 @@ impl Generator {
             }
         }
         Ok(found.boards)
+    }
+
+    /// Takes a board of each minimum in turn, until there are enough or none is in easy reach.
+    fn share_out(
+        &mut self,
+        range: &RangeInclusive<usize>,
+        found: &mut Collection,
+        meter: &Meter,
+    ) -> Result<()> {
+        // The boards that are left of each minimum whose draws have begun to repeat.
+        let mut reserves: FxHashMap<usize, Vec<Board>> = FxHashMap::default();
+        let mut spent = FxHashSet::default();
+        while !found.is_full() && !range.is_empty() {
+            meter.reach(found.boards.len() as f64 / found.count as f64);
+            let ((minimum, mut board), mut repeats) = (self.spread(*range.start(), *range.end())?, 0);
+            while !found.add(board) {
+                repeats += 1;
+                if repeats == REPEATS && !reserves.contains_key(&minimum) {
+                    let mut rest =
+                        Collection { boards: Vec::new(), seen: found.seen.clone(), count: found.count };
+                    self.list(&(minimum..=minimum), &mut rest)?;
+                    rest.boards.shuffle(&mut self.rng);
+                    reserves.insert(minimum, rest.boards);
+                }
+                let next = match reserves.get_mut(&minimum) {
+                    Some(reserve) => reserve.pop(),
+                    None => self.needing(minimum)?,
+                };
+                let Some(next) = next else {
+                    spent.insert(minimum);
+                    break;
+                };
+                board = next;
+            }
+            if spent.len() > self.spread.reach - range.start() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Refuses at once a count that is over the limit, or more than there can be.

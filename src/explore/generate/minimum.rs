@@ -8,7 +8,6 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashMap;
 
@@ -53,30 +52,25 @@ impl Minima {
         *self.ceiling.get_or_init(|| hardest::ceiling(&self.family))
     }
 
-    /// A shortest solution of `least` to `most` presses. It aims at a random length, and settles for less
-    /// where that is out of easy reach.
+    /// A board's minimum, which is `aim`, and presses that solve it: a shortest solution unless there is a census.
+    /// Where that is out of easy reach it settles for less, down to `least`.
     pub fn find(
         &mut self,
         least: usize,
-        most: usize,
+        aim: usize,
         limit: Option<Duration>,
         rng: &mut Rng,
-    ) -> Result<Bits> {
+    ) -> Result<(usize, Bits)> {
         let (started, meter) = (Instant::now(), Meter::new("looking for a hard enough board", f64::INFINITY));
         let mut proceed = || {
             let share = limit.map_or(0.0, |limit| started.elapsed().div_duration_f64(limit));
             meter.reach(share);
             share < 1.0
         };
-        let aim = match most.min(self.ceiling()) {
-            // A u64 is drawn the same way on every platform.
-            most if most > least => rng.random_range(least as u64..=most as u64) as usize,
-            _ => least,
-        };
         let mut growth = Growth::new(&self.family);
         while self.census.is_none() && aim <= self.ceiling() && growth.stalls <= STALLS {
             if growth.most().weight() == aim {
-                return Ok(growth.most().clone());
+                return Ok((aim, growth.most().clone()));
             }
             // Carrying on after a timeout would make the boards depend on the machine.
             let is_proven = growth.step(&mut self.family, aim, rng, &mut proceed)?;
@@ -89,7 +83,7 @@ impl Minima {
         } else if least > self.ceiling() {
             return Err(self.impossible(least, format_args!("none needs more than {}", self.ceiling())));
         } else if growth.most().weight() >= least {
-            return Ok(growth.most().clone());
+            return Ok((growth.most().weight(), growth.most().clone()));
         }
         let Found { presses, bound } =
             hardest::search(&mut self.family, Some(least), rng, &mut |_, _| proceed())?;
@@ -100,7 +94,7 @@ impl Minima {
             return Err(self.out_of_time(least, made.len().max(growth.most().weight())));
         }
         made.shuffle(rng);
-        Ok(Bits::from_ones(presses.len(), made.into_iter().take(least)))
+        Ok((least, Bits::from_ones(presses.len(), made.into_iter().take(least))))
     }
 
     /// Whether a solvable puzzle needs at least so many presses. The search ends as soon as that is settled.
@@ -133,14 +127,18 @@ impl Minima {
         Ok(self.census.as_ref().map(|(census, _)| census))
     }
 
-    fn pick_from_census(&mut self, least: usize, aim: usize, rng: &mut Rng) -> Result<Bits> {
+    fn pick_from_census(&mut self, least: usize, aim: usize, rng: &mut Rng) -> Result<(usize, Bits)> {
         let Some((census, histogram)) = self.census.as_ref().filter(|_| least <= self.ceiling()) else {
             return Err(self.impossible(least, format_args!("the hardest needs {}", self.ceiling())));
         };
-        let pool = self.pools.entry(aim.min(histogram.len() - 1)).or_insert_with_key(|&presses| {
+        let minimum = aim.min(histogram.len() - 1);
+        let pool = self.pools.entry(minimum).or_insert_with_key(|&presses| {
             census.indices_at(presses).step_by(histogram[presses].div_ceil(POOL_BOARDS) as usize).collect()
         });
-        Ok(census.presses(*pool.choose(rng).expect("every distance up to the greatest has a board")))
+        Ok((
+            minimum,
+            census.presses(*pool.choose(rng).expect("every distance up to the greatest has a board")),
+        ))
     }
 
     fn impossible(&self, presses: usize, why: impl std::fmt::Display) -> Error {

@@ -6,12 +6,14 @@
 
 mod distinct;
 mod minimum;
+mod spread;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use minimum::Minima;
 use rand::{RngExt, SeedableRng};
+use spread::Spread;
 
 use super::family;
 use super::hardest::Rng;
@@ -31,7 +33,8 @@ pub enum Demand {
     Solvable,
     /// Uniform among those that have none.
     Unsolvable,
-    /// The proven minimum is in this range, and boards are spread over it.
+    /// The proven minimum is in this range. Over successive boards, each minimum that is in easy reach comes
+    /// equally often, to within one.
     Presses(RangeInclusive<usize>),
     /// It is at least this. Boards are uniformly random, as long as those are hard enough.
     AtLeast(usize),
@@ -66,6 +69,7 @@ pub struct Generator {
     time_limit: Option<Duration>,
     /// Made when first needed, since it costs an elimination.
     minima: Option<Minima>,
+    spread: Spread,
 }
 
 impl Generator {
@@ -75,7 +79,28 @@ impl Generator {
     /// [`Error::Invalid`] if a wiring does not fit the size.
     pub fn new(rule: Rule, size: Size, seed: u64) -> Result<Self> {
         let (solved, rng) = (Puzzle::new(Board::all_off(size), rule)?, Rng::seed_from_u64(seed));
-        Ok(Self { solved, rng, time_limit: Some(DEFAULT_TIME_LIMIT), minima: None })
+        Ok(Self {
+            solved,
+            rng,
+            time_limit: Some(DEFAULT_TIME_LIMIT),
+            minima: None,
+            spread: Spread::default(),
+        })
+    }
+
+    /// A generator of other starts for a puzzle: with its rule, shape, target and locks.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if it has free cells or costs; otherwise as for [`Generator::locked`].
+    pub fn like(puzzle: &Puzzle, seed: u64) -> Result<Self> {
+        if puzzle.terms().free.is_some() || puzzle.terms().costs.is_some() {
+            return Err(Error::invalid(
+                "boards are made whole and by their presses, so there can be no ? and no costs",
+            ));
+        }
+        let generator = Self::new(puzzle.rule().clone(), puzzle.board().size(), seed)?;
+        let generator = generator.shape(puzzle.board())?.target(puzzle.target().clone())?;
+        puzzle.locked().iter().try_fold(generator, Self::locked)
     }
 
     /// Takes the size and the holes of a board, in place of the size that it was made with.
@@ -84,7 +109,7 @@ impl Generator {
     /// [`Error::Invalid`] if a wiring or the target does not fit that shape.
     pub fn shape(self, board: &Board) -> Result<Self> {
         let solved = family::solved(self.solved.rule(), board.shape(), self.solved.target())?;
-        Ok(Self { solved, minima: None, ..self })
+        Ok(self.solving(solved))
     }
 
     /// Sets the state that boards are to reach.
@@ -93,7 +118,7 @@ impl Generator {
     /// [`Error::Invalid`] if a target board does not fit the shape.
     pub fn target(self, target: Target) -> Result<Self> {
         let solved = family::solved(self.solved.rule(), self.solved.shape(), &target)?;
-        Ok(Self { solved, minima: None, ..self })
+        Ok(self.solving(solved))
     }
 
     /// Makes boards for a puzzle in which these presses are [locked](Puzzle::with_locked). Set any shape first.
@@ -111,7 +136,7 @@ impl Generator {
             return Err(Error::invalid("every press is locked, so there are no boards to make"));
         }
         let solved = family::solved(&Rule::wiring(allowed), shape, self.solved.target())?;
-        Ok(Self { solved, minima: None, ..self })
+        Ok(self.solving(solved))
     }
 
     /// Sets how long it may try for each board of a given minimum: ten seconds at first.
@@ -149,7 +174,7 @@ impl Generator {
                 (least, most) if least > most => {
                     Err(Error::invalid(format!("no number of presses is from {least} up to {most}")))
                 }
-                (least, most) => self.needing(least, most),
+                (least, most) => self.spread(least, most).map(|(_, board)| board),
             },
         }
     }
@@ -183,13 +208,11 @@ impl Generator {
                 return Ok(board);
             }
         }
-        self.needing(least, least)
+        self.spread(least, least).map(|(_, board)| board)
     }
 
-    fn needing(&mut self, least: usize, most: usize) -> Result<Board> {
-        let minima = Minima::of(&mut self.minima, &self.solved)?;
-        let presses = minima.find(least, most, self.time_limit, &mut self.rng)?;
-        Ok(self.solved_by(&presses))
+    fn solving(self, solved: Puzzle) -> Self {
+        Self { solved, minima: None, spread: Spread::default(), ..self }
     }
 
     /// A board that these presses bring to a goal, chosen at random if there are two.

@@ -1,6 +1,25 @@
 // The mathematics. The row operations do not depend on the board, so nothing here chooses a pivot:
 // it replays the recorded ones.
 
+import {
+  cellCount,
+  columnsOfA,
+  fromDigits,
+  has,
+  lesson,
+  ones,
+  originalStart,
+  pivotPresses,
+  pressCount,
+  quietPatterns,
+  sum,
+  targets,
+  unit,
+  weight,
+} from "lesson/lesson.js";
+import { upTo } from "page/dom.js";
+/** @import { Vector } from "lesson/lesson.js" */
+
 /**
  * @typedef {object} Row
  * @property {Vector} entries Its part of A.
@@ -17,7 +36,7 @@
 const SEARCH_BUDGET = 2 ** 22;
 
 /** @type {Row[]} */
-const startRows = upTo(cellCount).map((cell) => ({
+export const startRows = upTo(cellCount).map((cell) => ({
   entries: sum(
     upTo(pressCount)
       .filter((press) => has(columnsOfA[press], cell))
@@ -27,11 +46,11 @@ const startRows = upTo(cellCount).map((cell) => ({
 }));
 
 /** @param {Row[]} rows @param {number} one @param {number} other */
-const swapped = (rows, one, other) =>
+export const swapped = (rows, one, other) =>
   rows.map((row, index) => (index === one ? rows[other] : index === other ? rows[one] : row));
 
 /** @param {Row[]} rows @param {number} source @param {number[]} targets */
-const added = (rows, source, targets) =>
+export const added = (rows, source, targets) =>
   rows.map((row, index) =>
     targets.includes(index)
       ? { entries: row.entries ^ rows[source].entries, cells: row.cells ^ rows[source].cells }
@@ -39,7 +58,7 @@ const added = (rows, source, targets) =>
   );
 
 /** The rows after some of the recorded steps. @param {number} steps */
-const replay = (steps) =>
+export const replay = (steps) =>
   lesson.pivots
     .slice(0, steps)
     .reduce(
@@ -48,20 +67,20 @@ const replay = (steps) =>
       startRows,
     );
 
-const reducedRows = replay(pressCount);
+export const reducedRows = replay(pressCount);
 
 /** Whether a row has 1 on the right. @param {Row} row @param {Vector} change */
-const rightSide = (row, change) => weight(row.cells & change) % 2 === 1;
+export const rightSide = (row, change) => weight(row.cells & change) % 2 === 1;
 
 /** Ax. @param {Vector} presses */
-const effect = (presses) => sum(ones(presses).map((press) => columnsOfA[press]));
+export const effect = (presses) => sum(ones(presses).map((press) => columnsOfA[press]));
 
 /** The first row that ends as 0 = 1, if any. Its cells are a certificate. @param {Vector} change */
-const contradiction = (change) =>
+export const contradiction = (change) =>
   reducedRows.slice(pivotPresses.length).find((row) => rightSide(row, change));
 
 /** The solution with no free press, if there is no contradiction. @param {Vector} change */
-const firstSolution = (change) =>
+export const firstSolution = (change) =>
   sum(pivotPresses.filter((_, row) => rightSide(reducedRows[row], change)).map(unit));
 
 /** @param {number} word */
@@ -75,15 +94,13 @@ function bitCount(word) {
  * Adds to the first solution every single quiet pattern, then every pair, and so on. A sum of k of
  * them has k free presses, so once all smaller sums are weighed, nothing unseen is lighter than k.
  * That proves the answer early, or gives an honest floor if the budget runs out.
- * @param {Vector} first
+ * @param {Vector} first @param {Vector[]} basis Each has a 1 where the others and `first` have none.
  */
-function lightestFrom(first) {
+function lightestFrom(first, basis = quietPatterns) {
   // BigInt is too slow for the inner loop, which works on halves.
   const halves = (/** @type {Vector} */ vector) =>
     [vector, vector >> 32n].map((half) => Number(BigInt.asIntN(32, half)));
-  const [lows, highs] = [0, 1].map((half) =>
-    Int32Array.from(quietPatterns, (pattern) => halves(pattern)[half]),
-  );
+  const [lows, highs] = [0, 1].map((half) => Int32Array.from(basis, (pattern) => halves(pattern)[half]));
   let [presses, least, budget] = [first, weight(first), SEARCH_BUDGET];
   let ties = 1;
 
@@ -109,8 +126,40 @@ function lightestFrom(first) {
   return { presses, floor: least, ties };
 }
 
+/** The same search over the column space finds the fewest cells that must be left wrong. @param {Vector} board */
+function closestFrom(board) {
+  const basis = lesson.changes.map(fromDigits);
+  const found = targets.map((target) => {
+    const reduced = basis.reduce(
+      (rest, change) => (has(rest, ones(change)[0]) ? rest ^ change : rest),
+      board ^ target,
+    );
+    const best = lightestFrom(reduced, basis);
+    // No presses are called for if the board is as close already.
+    return {
+      target,
+      ...best,
+      presses: weight(board ^ target) <= weight(best.presses) ? board ^ target : best.presses,
+    };
+  });
+  const { target, presses: left } = found.reduce((held, other) =>
+    weight(other.presses) < weight(held.presses) ? other : held,
+  );
+  const { presses } = lightestFrom(firstSolution(board ^ target ^ left));
+  return { left, presses, floor: Math.min(...found.map(({ floor }) => floor)) };
+}
+
+/** @type {{start: Vector, closest: ReturnType<typeof closestFrom>} | undefined} */
+let closestStart;
+
+/** That for a start, remembered while the start stays the same. @param {Vector} start */
+export function closestFor(start) {
+  if (closestStart?.start !== start) closestStart = { start, closest: closestFrom(start) };
+  return closestStart.closest;
+}
+
 /** @param {Answer} answer */
-const isProven = (answer) => answer.floor >= weight(answer.presses);
+export const isProven = (answer) => answer.floor >= weight(answer.presses);
 
 /**
  * The lightest way from a board to any goal, or null if there is none.
@@ -136,7 +185,7 @@ function solve(board, known) {
 let solvedStart;
 
 /** The answer for a start, remembered while the start stays the same. @param {Vector} start */
-function answerFor(start) {
+export function answerFor(start) {
   if (solvedStart?.start !== start) {
     const given = start === originalStart ? lesson.answer : null;
     const answer = solve(start, given && { ...given, presses: fromDigits(given.presses) });
@@ -155,7 +204,7 @@ function answerFor(start) {
  * @param {Answer | null} before
  * @param {Vector} made
  */
-function answerAfter(board, before, made) {
+export function answerAfter(board, before, made) {
   if (!before || made === 0n) return before;
   return solve(board, {
     goal: before.goal,

@@ -1,10 +1,30 @@
 // The playable board: presses, undo, hints, the solution, and editing the start.
 
+import { answerAfter, answerFor, closestFor, contradiction, effect, isProven } from "lesson/algebra.js";
+import {
+  columnsOfA,
+  has,
+  lesson,
+  ones,
+  originalStart,
+  pressCount,
+  sum,
+  targets,
+  unit,
+  weight,
+} from "lesson/lesson.js";
+import { CELL, CELLS, cellName, cellsFigure, pressName } from "lesson/notation.js";
+import { paint, playableBoard } from "page/board.js";
+import { byId, choose, classesOf, counted, element, enable, listed, onClick, say, upTo } from "page/dom.js";
+/** @import { Answer } from "lesson/algebra.js" */
+/** @import { Vector } from "lesson/lesson.js" */
+/** @import { State, Update, View } from "lesson/state.js" */
+
 /** What Undo brings back. @typedef {Pick<State, "start" | "moves" | "goal" | "quiet">} Position */
 
 /** @param {() => State} current @param {Update} update @returns {View} */
-function mountGame(current, update) {
-  const cells = playableBoard(byId("board"), lesson.rows, lesson.columns, lesson.places);
+export function mountGame(current, update) {
+  const cells = playableBoard(byId("board"), lesson.cellLayout);
   const buttons = lesson.hasButtons
     ? upTo(pressCount).map((press) => element("button", "", pressName(press)))
     : [];
@@ -36,7 +56,10 @@ function mountGame(current, update) {
     }),
   );
   buttons.forEach((button, press) => button.addEventListener("click", () => play(press)));
+  /** The editor shows no presses, so there Undo takes back only edits. */
+  const lastEdit = () => past.map(({ start }) => start !== current().start).lastIndexOf(true);
   onClick("undo", () => {
+    if (current().mode === "edit") past.length = lastEdit() + 1;
     const before = past.pop() ?? { ...current(), moves: current().moves.slice(0, -1) };
     show(before.start === current().start ? { moves: before.moves } : before);
   });
@@ -47,7 +70,7 @@ function mountGame(current, update) {
   onClick("clear", () => edit(0n));
   onClick("original", () => edit(originalStart));
   onClick("shuffle", () => edit(randomStart()));
-  enable("shuffle", canBeUnsolved);
+  enable("shuffle", canBeUnsolved());
 
   /** @type {{start: Vector, made: Vector, answer: Answer | null} | undefined} */
   let last;
@@ -62,13 +85,17 @@ function mountGame(current, update) {
 
     const helping = mode === "hint" || mode === "solution";
     const advised = helping && answer ? ones(answer.presses).slice(0, mode === "hint" ? 1 : undefined) : [];
-    const certificate = helping && !answer ? (contradiction(board ^ targets[0])?.cells ?? 0n) : 0n;
+    const certificate =
+      (helping || isEditing) && !answer ? (contradiction(board ^ targets[0])?.cells ?? 0n) : 0n;
     cells.forEach((button, cell) => {
       const [on, marked] = [has(board, cell), has(certificate, cell)];
       const ringed = !lesson.hasButtons && advised.includes(cell);
       paint(button, { on, marks: classesOf({ ringed, marked }) });
       const remark = ringed ? ", press this" : marked ? ", in the certificate" : "";
-      button.setAttribute("aria-label", `Cell ${cellName(cell)}, ${on ? "on" : "off"}${remark}`);
+      button.setAttribute(
+        "aria-label",
+        `${lesson.isGraph ? "Vertex" : "Cell"} ${cellName(cell)}, ${on ? "on" : "off"}${remark}`,
+      );
       button.toggleAttribute("disabled", lesson.hasButtons && !isEditing);
     });
     buttons.forEach((button, press) => button.classList.toggle("advised", advised.includes(press)));
@@ -81,7 +108,7 @@ function mountGame(current, update) {
     say("edit", isEditing ? "Done" : "Edit the start");
     byId("edit").classList.toggle("primary", isEditing);
     choose(byId("reveal"), mode === "solution");
-    enable("undo", past.length > 0 || (moves.length > 0 && !isEditing));
+    enable("undo", isEditing ? lastEdit() >= 0 : past.length > 0 || moves.length > 0);
     enable("restart", moves.length > 0);
     enable("hint", !solved);
     const score = counted(moves.length, "press");
@@ -91,7 +118,7 @@ function mountGame(current, update) {
 }
 
 /** Whether some press leads away from every goal. */
-const canBeUnsolved = columnsOfA.some((toggled) => !targets.includes(targets[0] ^ toggled));
+const canBeUnsolved = () => columnsOfA.some((toggled) => !targets.includes(targets[0] ^ toggled));
 
 /** A start that has a solution and needs one. At least half of all sets of presses make such a start. @returns {Vector} */
 function randomStart() {
@@ -100,13 +127,25 @@ function randomStart() {
   return targets.includes(start) ? randomStart() : start;
 }
 
+/** Presses change nothing about how close a start can come. @param {Vector} start @param {Vector} board */
+function refutation(start, board) {
+  const marked = weight((contradiction(board ^ targets[0])?.cells ?? 0n) & (board ^ targets[0]));
+  const other = targets.length > 1 ? ` Section 4 rules out ${lesson.goals[1].name} too.` : "";
+  const { left, floor } = closestFor(start);
+  const closest = floor < weight(left) ? "The closest end found" : "The closest end";
+  return (
+    `It has no solution. Every press toggles an even number of the marked ${CELLS}, but ${marked} of them must ` +
+    `change to reach ${lesson.goals[0].name}.${other} ${closest} leaves ${counted(weight(left), CELL)} wrong.`
+  );
+}
+
 /** @param {State} state @param {Vector} board @param {Answer | null} answer */
 function advice({ start, moves, mode }, board, answer) {
   if (mode === "edit") {
     const outlook = answer
-      ? `can be solved in ${counted(weight(answer.presses), "press")}`
-      : "has no solution";
-    return `Choose a cell to toggle it alone. The lesson below follows. This start ${outlook}.`;
+      ? `This start can be solved in ${counted(weight(answer.presses), "press")}.`
+      : refutation(start, board);
+    return `Choose a ${CELL} to toggle it alone. The lesson below follows. ${outlook}`;
   }
   if (targets.includes(board)) {
     const best = answerFor(start);
@@ -116,16 +155,9 @@ function advice({ start, moves, mode }, board, answer) {
   }
   if (mode === "play") {
     const goals = lesson.goals.map((goal) => goal.name).join(" or ");
-    return `Press ${lesson.hasButtons ? "the buttons" : "cells"} to reach ${goals}.`;
+    return `Press ${lesson.hasButtons ? "the buttons" : CELLS} to reach ${goals}.`;
   }
-  if (!answer) {
-    const marked = weight((contradiction(board ^ targets[0])?.cells ?? 0n) & (board ^ targets[0]));
-    const other = targets.length > 1 ? ` Section 4 rules out ${lesson.goals[1].name} too.` : "";
-    return (
-      "There is no solution. Every press toggles an even number of the marked cells, but " +
-      `${marked} of them must change to reach ${lesson.goals[0].name}.${other}`
-    );
-  }
+  if (!answer) return refutation(start, board);
   const presses = ones(answer.presses).map(pressName);
   const way = isProven(answer) ? "The shortest way" : "The best way found, not proven shortest,";
   const length = `${way} from here takes ${counted(presses.length, "press")}`;

@@ -1,5 +1,16 @@
 // Holds the state, and shows it in every widget and in the URL whenever it changes.
 
+import { mountElimination } from "lesson/elimination.js";
+import { mountGame } from "lesson/game.js";
+import { has, lesson, targets } from "lesson/lesson.js";
+import { showChase, showComparison, showParity } from "lesson/methods.js";
+import { cellName, cellsFigure, phrase, recorded } from "lesson/notation.js";
+import { mountSolutions } from "lesson/solutions.js";
+import { partOf, readState, writeState } from "lesson/state.js";
+import { byId, element } from "page/dom.js";
+/** @import { Update, View } from "lesson/state.js" */
+/** @import { Content } from "page/dom.js" */
+
 /** The first few equations, and all of their right-hand sides as a board. @type {View} */
 function showChange({ start }) {
   /** @param {string} tag @param {Content[]} cells */
@@ -33,7 +44,9 @@ function main() {
       // Sandboxed frames refuse, and so does Safari after many quick changes. The page works anyway.
     }
   };
-  const views = [mountGame, mountElimination, mountSolutions].map((mount) => mount(current, update));
+  const views = (lesson.isAlgebra ? [mountElimination] : [mountGame, mountElimination, mountSolutions]).map(
+    (mount) => mount(current, update),
+  );
   const passive = { change: showChange, parity: showParity, chase: showChase, comparison: showComparison };
   views.push(...Object.entries(passive).flatMap(([id, view]) => (document.getElementById(id) ? [view] : [])));
 

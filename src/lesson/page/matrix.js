@@ -1,5 +1,13 @@
 // The matrix as a table that can be pointed at, in a frame that scrolls.
 
+import { rightSide } from "lesson/algebra.js";
+import { cellCount, has, lesson, pressCount, targets } from "lesson/lesson.js";
+import { equation, phrase, unknown } from "lesson/notation.js";
+import { ARROWS, byId, classesOf, element, say, upTo } from "page/dom.js";
+/** @import { Row } from "lesson/algebra.js" */
+/** @import { Vector } from "lesson/lesson.js" */
+/** @import { Content } from "page/dom.js" */
+
 /**
  * A row or a column of the matrix, or both at an entry.
  * @typedef {{row?: number, column?: number}} Pointer
@@ -9,10 +17,20 @@
  * @property {Pointer} focus The column in hand, and the pivot's row if it has one.
  * @property {number[]} changed The rows that the pivot's was just added to.
  * @property {(number | undefined)[]} decides For each row, the unknown that it decides.
+ * @property {Ending} [ending]
+ *
+ * What a student's finished rows say.
+ * @typedef {{words: Content, figure?: HTMLElement}} Ending
  */
 
+/** The columns that fit a phone with their labels level, and that fit at all. */
+const ROOMY_COLUMNS = 10;
+const FITTING_COLUMNS = 26;
+/** What the sign of a row's hidden 1s covers. */
+const CUE_PIXELS = 28;
+
 /** @param {(pointer: Pointer) => void} point Told where the mouse, a finger or the arrow keys point. */
-function buildMatrix(point) {
+export function buildMatrix(point) {
   /** @type {WeakMap<EventTarget, Pointer>} */
   const pointers = new WeakMap();
   /** @param {string} tag @param {string} classes @param {Pointer} pointer @param {Content[]} children */
@@ -23,7 +41,7 @@ function buildMatrix(point) {
   };
   const labels = upTo(pressCount).map((column) => pointable("th", "", { column }, unknown(column)));
   const sideLabels = lesson.goals.map(({ side }) => element("th", "side", element("var", "", side)));
-  const corner = element("th", "stub");
+  const [corner, noteLabel] = [element("th", "stub"), element("th", "note")];
   const body = upTo(cellCount).map((row) => {
     const [add, swap] = ["+", "⇅"].map((sign) =>
       Object.assign(element("button", "", sign), { tabIndex: -1 }),
@@ -43,18 +61,32 @@ function buildMatrix(point) {
     };
   });
   byId("matrix").append(
-    element("thead", "", element("tr", "", corner, ...labels, ...sideLabels, element("th", "note"))),
+    element("thead", "", element("tr", "", corner, ...labels, ...sideLabels, noteLabel)),
     element("tbody", "", ...body.map(({ line }) => line)),
   );
   byId("elimination").style.setProperty("--rows", String(cellCount));
   byId("elimination").style.setProperty("--unknowns", String(pressCount));
+  byId("elimination").style.setProperty("--sides", String(targets.length));
+  byId("elimination").classList.toggle("tight", pressCount > ROOMY_COLUMNS);
+  byId("elimination").classList.toggle("fits", pressCount <= FITTING_COLUMNS);
 
   const frame = byId("matrix-frame");
   /** The part of the frame that its fixed labels leave. */
   const opening = () => {
-    const [topLeft, right] = [corner, sideLabels[0]].map((label) => label.getBoundingClientRect());
-    const bottom = frame.getBoundingClientRect().top + frame.clientHeight;
-    return { top: topLeft.bottom, left: topLeft.right, right: right.left, bottom };
+    const [topLeft, whole] = [corner, frame].map((part) => part.getBoundingClientRect());
+    const fixed = [...sideLabels, noteLabel]
+      .map((label) => label.getBoundingClientRect())
+      .find(({ width }) => width > 0);
+    const [isPastStart, isShortOfEnd] = [
+      frame.scrollLeft > 1,
+      frame.scrollLeft + frame.clientWidth < frame.scrollWidth - 1,
+    ];
+    return {
+      top: topLeft.bottom,
+      left: topLeft.right + (isPastStart ? CUE_PIXELS : 0),
+      right: (fixed?.left ?? whole.right) - (isShortOfEnd ? CUE_PIXELS : 0),
+      bottom: whole.top + frame.clientHeight,
+    };
   };
   const tellHidden = () => {
     const { left, right, bottom } = opening();
@@ -64,6 +96,13 @@ function buildMatrix(point) {
     const [before, after] = [middles.filter((x) => x < left).length, middles.filter((x) => x > right).length];
     say("hidden-left", before > 0 ? `← ${before} more` : "");
     say("hidden-right", after > 0 ? `${after} more →` : "");
+    // A row whose 1s are all out of sight must not pass for 0 = 1.
+    for (const { line, entries } of body) {
+      const hasOne = (/** @type {HTMLElement[]} */ some) =>
+        some.some((entry) => entry.classList.contains("one"));
+      line.toggleAttribute("data-hides-left", hasOne(entries.slice(0, before)));
+      line.toggleAttribute("data-hides-right", hasOne(entries.slice(entries.length - after)));
+    }
     const below = body.filter(({ stub }) => stub.getBoundingClientRect().top > bottom - 8).length;
     say("hidden-below", below > 0 ? `↓ ${below} more` : "");
     byId("hidden-parts").hidden =
@@ -75,6 +114,7 @@ function buildMatrix(point) {
   const matrix = {
     labels,
     body,
+    tellHidden,
     pointer: /** @type {Pointer} */ ({}),
     /** @param {Event} event */
     under: ({ target }) =>
@@ -120,14 +160,14 @@ function buildMatrix(point) {
 
 /** @typedef {ReturnType<typeof buildMatrix>} Matrix */
 
-/** The matrix and its controls fit on a screen together, so showing them shows the entry. @param {HTMLElement} entry */
-function keepOnScreen(entry) {
-  const { top, bottom } = entry.getBoundingClientRect();
-  if (top < 0 || bottom > innerHeight) byId("elimination").scrollIntoView();
+/** The matrix, its board and its controls fit on a screen together, so showing them shows the entry. @param {HTMLElement} entry */
+export function keepOnScreen(entry) {
+  const boxes = [entry, byId("pointed-board")].map((part) => part.getBoundingClientRect());
+  if (boxes.some(({ top, bottom }) => top < 0 || bottom > innerHeight)) byId("elimination").scrollIntoView();
 }
 
 /** @param {Matrix} matrix @param {Scene} scene @param {Vector} start */
-function fillMatrix({ labels, body }, { rows, focus, changed, decides }, start) {
+export function fillMatrix({ labels, body }, { rows, focus, changed, decides }, start) {
   /** @param {HTMLElement} entry @param {boolean} one @param {Record<string, boolean>} marks */
   const fill = (entry, one, marks) => {
     if (entry.textContent !== (one ? "1" : "0")) entry.textContent = one ? "1" : "0";

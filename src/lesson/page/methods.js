@@ -1,5 +1,14 @@
 // Other methods, tried on the student's start: the parity trick, light chasing and breadth-first search.
 
+import { answerFor, effect, isProven } from "lesson/algebra.js";
+import { columnsOfA, has, lesson, ones, sum, targets, unit, weight } from "lesson/lesson.js";
+import { cellsFigure, phrase, pressName, pressesFigure, recorded } from "lesson/notation.js";
+import { byId, counted, element, listed } from "page/dom.js";
+/** @import { Answer } from "lesson/algebra.js" */
+/** @import { Vector } from "lesson/lesson.js" */
+/** @import { View } from "lesson/state.js" */
+/** @import { Content } from "page/dom.js" */
+
 /**
  * Shows how a method does.
  * @param {string} id @param {string} sentence The name of its phrase. @param {Vector} start
@@ -25,7 +34,7 @@ function showAttempt(id, sentence, start, method, remedy = () => []) {
 }
 
 /** @type {View} */
-const showParity = ({ start }) =>
+export const showParity = ({ start }) =>
   showAttempt("parity", "trick", start, (change) => {
     // A is symmetric here, so its columns are the crosses.
     const count = (/** @type {number} */ cell) => String(weight(columnsOfA[cell] & change));
@@ -36,7 +45,7 @@ const showParity = ({ start }) =>
   });
 
 /** @type {View} */
-function showChase({ start }) {
+export function showChase({ start }) {
   const chase = (/** @type {Vector} */ change) => {
     let [presses, left] = [0n, change];
     for (const [cell, press] of lesson.menders) {
@@ -54,7 +63,8 @@ function showChase({ start }) {
 }
 
 /** @type {View} */
-function showComparison({ start }) {
+export function showComparison({ start }) {
+  if (!lesson.comparisons) return;
   const [answer, { proven, unproven, unsolvable }] = [answerFor(start), lesson.comparisons];
   const table = !answer ? unsolvable : isProven(answer) ? proven[weight(answer.presses)] : unproven;
   byId("comparison").replaceChildren(recorded(table));

@@ -1,7 +1,27 @@
 // Practice: the student chooses each pivot and row operation, and is told how it went.
 
+import { firstSolution, rightSide, startRows } from "lesson/algebra.js";
+import { decided, finishedColumns, holders, nextMove, operate, spoiledColumn, stairs } from "lesson/coach.js";
+import { freePresses, has, lesson, ones, pivotPresses, pressCount, targets } from "lesson/lesson.js";
+import {
+  cellsFigure,
+  equation,
+  listUnknowns,
+  phrase,
+  pressName,
+  pressesFigure,
+  prose,
+  unknown,
+} from "lesson/notation.js";
+import { byId, classesOf, counted, enable, listed, onClick, say } from "page/dom.js";
+/** @import { Row } from "lesson/algebra.js" */
+/** @import { Addition, Entry, Operation, Swap } from "lesson/coach.js" */
+/** @import { Vector } from "lesson/lesson.js" */
+/** @import { Ending, Matrix, Pointer, Scene } from "lesson/matrix.js" */
+/** @import { State, Update } from "lesson/state.js" */
+
 /** @param {() => State} current @param {Update} update @param {Matrix} matrix @returns {(state: State) => Scene} */
-function mountPractice(current, update, matrix) {
+export function mountPractice(current, update, matrix) {
   const rowsNow = () => current().operations.reduce(operate, startRows);
   /** @param {Operation} operation @param {Entry | null} pivot */
   const make = (operation, pivot) =>
@@ -74,12 +94,15 @@ function mountPractice(current, update, matrix) {
     // A move is reported until the student turns to another pivot.
     const isFresh = last && last.kind !== "restart" && !isHinted && isAbout(last, pivot);
     const setback = isFresh ? setbackOf(before, last) : null;
-    byId("caption").className = classesOf({ setback: setback !== null, success: next === null });
-    if (!next) say("caption", phrase("reduced"), " ", tally(operations), impossibility(rows, start));
-    else if (advised) say("caption", hintFor(advised, next.pivot));
+    const ending = finishedColumns(rows) === pressCount ? endingOf(rows, start) : undefined;
+    const unsorted = "Every column is finished. Swaps would only put the equations in order. ";
+    byId("caption").className = classesOf({ setback: setback !== null, success: ending !== undefined });
+    if (advised && next) say("caption", hintFor(advised, next.pivot));
+    else if (ending && !setback)
+      say("caption", next ? unsorted : prose`${phrase("reduced")} ${tally(operations)} `, ending.words);
     else say("caption", isFresh ? `${described(last)} ` : "", setback ?? prompt(rows, pivot));
     const changed = isFresh && last.kind === "add" ? last.to : [];
-    return { rows, focus: pivot ?? {}, changed, decides: decided(rows) };
+    return { rows, focus: pivot ?? {}, changed, decides: decided(rows), ending };
   };
 
   /** @param {Row[]} rows @param {Entry | null} pivot */
@@ -88,7 +111,7 @@ function mountPractice(current, update, matrix) {
     const [name, x] = [equation(pivot.row), unknown(pivot.column)];
     return crowd(rows, pivot).length > 0
       ? prose`The pivot is ${x} in ${name}. Use + to add ${name} to an equation, or ⇅ to swap them.`
-      : prose`The pivot ${x} is alone in its column. Swap ${name} into place if need be, or choose the next pivot.`;
+      : prose`The pivot ${x} is alone in its column. Choose the next pivot, or swap ${name} up to keep the equations in order.`;
   }
 }
 
@@ -121,17 +144,48 @@ function setbackOf(before, operation) {
 
 /** @param {Addition | Swap} operation @param {Entry} pivot */
 function hintFor(operation, { row, column }) {
-  const lead = prose`${unknown(column)} has the first unfinished column, and its pivot can be in ${equation(row)}.`;
+  const lead = prose`${unknown(column)} comes next, and its pivot can be in ${equation(row)}.`;
   return operation.kind === "add"
     ? prose`${lead} Add ${equation(row)} to ${equation(operation.to[0])}, which has a 1 there too.`
     : prose`${lead} Swap ${equation(row)} up to ${equation(operation.to)}.`;
 }
 
-/** Only A has one reduced form: with no solution, the right-hand sides depend on the route. @param {Row[]} rows @param {Vector} start */
-function impossibility(rows, start) {
-  const row = rows.findIndex((row) => row.entries === 0n && rightSide(row, start ^ targets[0]));
-  const outcome = `so ${lesson.goals[0].name} cannot be reached. Another route may show that in another equation.`;
-  return row < 0 ? "" : ` Your ${equation(row)} reads 0\u00a0=\u00a01, ${outcome}`;
+/**
+ * How to read the answer off finished rows. Only A has one reduced form: with no solution, the right-hand sides
+ * depend on the route.
+ * @param {Row[]} rows @param {Vector} start @returns {Ending}
+ */
+function endingOf(rows, start) {
+  if (targets.length === 0) {
+    const are = freePresses.length === 1 ? "is" : "are";
+    const free =
+      freePresses.length > 0 ? prose`${listUnknowns(freePresses)} ${are} free.` : "no unknown is free.";
+    return { words: prose`There are ${counted(pivotPresses.length, "pivot")}, and ${free}` };
+  }
+  const isImpossible = (/** @type {Row} */ row, /** @type {Vector} */ target) =>
+    row.entries === 0n && rightSide(row, start ^ target);
+  const goal = Math.max(
+    0,
+    targets.findIndex((target) => !rows.some((row) => isImpossible(row, target))),
+  );
+  const [change, { name, side }] = [start ^ targets[goal], lesson.goals[goal]];
+  const row = rows.findIndex((row) => isImpossible(row, targets[goal]));
+  if (row >= 0) {
+    const outcome = lesson.isAlgebra ? "the system is inconsistent" : `${name} cannot be reached`;
+    const marks = (/** @type {number} */ cell) => classesOf({ marked: has(rows[row].cells, cell) });
+    return {
+      words: `Your ${equation(row)} reads 0\u00a0=\u00a01, so ${outcome}. Another route may show that in another equation.`,
+      figure: cellsFigure("its certificate", start, marks),
+    };
+  }
+  const made = firstSolution(change);
+  const free = freePresses.length > 0 ? "Set the free unknowns to 0. " : "";
+  const names = lesson.isAlgebra ? listUnknowns(ones(made)) : listed(ones(made).map(pressName));
+  const reading = made === 0n ? "here none does" : prose`${lesson.isAlgebra ? "" : "press "}${names}`;
+  return {
+    words: prose`${free}Each equation with 1 in column ${side} makes its pivot's unknown 1: ${reading}.`,
+    figure: pressesFigure("your solution", made),
+  };
 }
 
 /** @param {Operation[]} operations */

@@ -1,7 +1,32 @@
 // The first solution with quiet patterns to toggle, or the certificate.
 
+import {
+  answerFor,
+  closestFor,
+  contradiction,
+  firstSolution,
+  isProven,
+  reducedRows,
+} from "lesson/algebra.js";
+import { freePresses, has, lesson, ones, quietPatterns, sum, targets, unit, weight } from "lesson/lesson.js";
+import {
+  CELL,
+  cellsFigure,
+  equation,
+  listUnknowns,
+  phrase,
+  pressName,
+  pressesFigure,
+  prose,
+} from "lesson/notation.js";
+import { byId, choose, classesOf, counted, element, listed, onClick, say } from "page/dom.js";
+/** @import { Answer, Row } from "lesson/algebra.js" */
+/** @import { Vector } from "lesson/lesson.js" */
+/** @import { State, Update, View } from "lesson/state.js" */
+/** @import { Content } from "page/dom.js" */
+
 /** @param {() => State} current @param {Update} update @returns {View} */
-function mountSolutions(current, update) {
+export function mountSolutions(current, update) {
   const patterns = quietPatterns.map((pattern, index) => {
     const button = element("button", "pattern", pressesFigure(`q${index + 1}`, pattern));
     button.setAttribute("aria-label", `Add quiet pattern q${index + 1}`);
@@ -40,8 +65,29 @@ function mountSolutions(current, update) {
     const answer = isShown ? { ...best, goal, presses: shown } : best;
     const caption = () => phrase(best && isProven(best) ? "shortest_caption" : "unproven_caption");
     byId("shortest").replaceChildren(...(best && !isShown ? [pressesFigure(caption(), best.presses)] : []));
+    byId("closest").replaceChildren(...(best ? [] : closest(start)));
     say("verdict", ...(answer ? verdict(answer, answer.goal === goal) : [phrase("no_solution")]));
   };
+}
+
+/** @param {Vector} start */
+function closest(start) {
+  const { left, presses, floor } = closestFor(start);
+  const made = { count: counted(weight(presses), "press"), presses: listed(ones(presses).map(pressName)) };
+  const values = {
+    left: counted(weight(left), CELL),
+    presses: phrase(presses === 0n ? "no_presses" : "answer", made),
+    floor,
+  };
+  return [
+    element("p", "", phrase(floor < weight(left) ? "closest_found" : "closest", values)),
+    element(
+      "div",
+      "figures",
+      pressesFigure(phrase("closest_caption"), presses),
+      cellsFigure(phrase("left_caption"), left),
+    ),
+  ];
 }
 
 /** Each quiet pattern has a free press of its own, which tells whether a solution includes it. @param {Vector} presses */

@@ -1,5 +1,22 @@
 // All that the student has done, kept in the URL so that a link brings it back.
 
+import { startRows } from "lesson/algebra.js";
+import { operate } from "lesson/coach.js";
+import {
+  cellCount,
+  fromDigits,
+  has,
+  lesson,
+  originalStart,
+  pressCount,
+  quietPatterns,
+  targets,
+  toDigits,
+} from "lesson/lesson.js";
+import { byId } from "page/dom.js";
+/** @import { Entry, Operation } from "lesson/coach.js" */
+/** @import { Vector } from "lesson/lesson.js" */
+
 /**
  * @typedef {object} State
  * @property {Vector} start
@@ -47,7 +64,7 @@ function writeOperation(operation) {
 }
 
 /** Each part that is missing or damaged gets its default. @param {string} hash @returns {State} */
-function readState(hash) {
+export function readState(hash) {
   const parts = new URLSearchParams(hash.slice(1));
   /** @param {string} key @param {number} length @param {Vector} fallback */
   const vector = (key, length, fallback) => {
@@ -59,15 +76,19 @@ function readState(hash) {
     /^\d+$/.test(parts.get(key) ?? "") && Number(parts.get(key)) <= most ? Number(parts.get(key)) : fallback;
   const list = (/** @type {string} */ key) => parts.get(key)?.split(".") ?? [];
 
-  const operations = list("operations").map(readOperation);
+  const read = list("operations").map(readOperation);
+  const operations = read.every((operation) => operation !== null) ? read : [];
+  const [row, column] = indices(parts.get("pivot")?.split("-") ?? [], Math.max(cellCount, pressCount)) ?? [];
+  const isPivot =
+    column !== undefined && has(operations.reduce(operate, startRows)[row]?.entries ?? 0n, column);
   return {
-    start: vector("start", cellCount, originalStart),
+    start: lesson.isAlgebra ? originalStart : vector("start", cellCount, originalStart),
     moves: indices(list("moves"), pressCount) ?? [],
     mode: MODES.find((known) => known === parts.get("mode")) ?? "play",
     step: number("step", pressCount, FIRST_STEP),
     isPractising: parts.get("practice") === "1",
-    operations: operations.every((operation) => operation !== null) ? operations : [],
-    pivot: null,
+    operations,
+    pivot: isPivot ? { row, column } : null,
     isHinted: false,
     goal: number("goal", targets.length - 1, 0),
     quiet: vector("quiet", quietPatterns.length, 0n),
@@ -75,7 +96,7 @@ function readState(hash) {
 }
 
 /** Defaults are left out. @param {State} state */
-function writeState({ start, moves, mode, step, isPractising, operations, goal, quiet }) {
+export function writeState({ start, moves, mode, step, isPractising, operations, pivot, goal, quiet }) {
   const parts = [
     start !== originalStart && `start=${toDigits(start, cellCount)}`,
     moves.length > 0 && `moves=${moves.map((move) => move + 1).join(".")}`,
@@ -83,6 +104,7 @@ function writeState({ start, moves, mode, step, isPractising, operations, goal, 
     step !== FIRST_STEP && `step=${step}`,
     isPractising && "practice=1",
     operations.length > 0 && `operations=${operations.map(writeOperation).join(".")}`,
+    pivot && `pivot=${pivot.row + 1}-${pivot.column + 1}`,
     goal > 0 && `goal=${goal}`,
     quiet !== 0n && `quiet=${toDigits(quiet, quietPatterns.length)}`,
   ];
@@ -90,7 +112,7 @@ function writeState({ start, moves, mode, step, isPractising, operations, goal, 
 }
 
 /** The part of the page that a link is about. @param {State} state */
-function partOf({ step, isPractising, goal, quiet }) {
+export function partOf({ step, isPractising, goal, quiet }) {
   if (isPractising || step !== FIRST_STEP) return byId("elimination");
-  return goal > 0 || quiet !== 0n ? byId("solutions") : null;
+  return goal > 0 || quiet !== 0n ? document.getElementById("solutions") : null;
 }

@@ -1,8 +1,15 @@
 // The recorded elimination, a stage at a time.
 
+import { replay } from "lesson/algebra.js";
+import { lesson, pivotPresses, pressCount } from "lesson/lesson.js";
+import { phrase, recorded } from "lesson/notation.js";
+import { byId, enable, onClick, say } from "page/dom.js";
+/** @import { Scene } from "lesson/matrix.js" */
+/** @import { State, Update } from "lesson/state.js" */
+
 /** @param {() => State} current @param {Update} update @returns {(state: State) => Scene} */
-function mountStepper(current, update) {
-  const ends = [0, ...lesson.stages.map(({ end }) => end)];
+export function mountStepper(current, update) {
+  const ends = [0, ...lesson.stageEnds];
   const slider = /** @type {HTMLInputElement} */ (byId("step"));
   slider.max = String(pressCount);
   slider.addEventListener("input", () => update({ step: slider.valueAsNumber }));
@@ -16,8 +23,7 @@ function mountStepper(current, update) {
     for (const id of ["first", "back"]) enable(id, step > 0);
     for (const id of ["next", "last"]) enable(id, step < pressCount);
     say("step-count", `${step} of ${pressCount}`);
-    const stage = lesson.stages.find(({ end }) => end >= step);
-    say("caption", step > 0 && stage ? recorded(stage.caption) : phrase("start_step"));
+    say("caption", step > 0 ? recorded(lesson.captions[step - 1]) : phrase("start_step"));
     const pivot = lesson.pivots[step - 1];
     return {
       rows: replay(step),

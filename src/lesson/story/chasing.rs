@@ -65,5 +65,5 @@ fn attempt(story: &mut Story, subject: &Subject, chase: &Chase) {
         text = format!("{text} {remedy}");
     }
     story.say(text);
-    story.add(subject.figures(figures));
+    story.add(subject.figures(|| figures));
 }

@@ -3,7 +3,7 @@
 //! Presses act alike on every board, so from any start the same number of boards is k presses away. With
 //! no quiet patterns that is a binomial coefficient, and otherwise a census counts it.
 
-use super::{Story, parity, power_counted};
+use super::{Length, Story, parity, power_counted};
 use crate::explore::Analyzer;
 use crate::lesson::document::{Element, Prose, Widget};
 use crate::lesson::subject::Subject;
@@ -21,6 +21,9 @@ pub enum Distance {
 }
 
 pub(super) fn section(story: &mut Story, subject: &Subject) {
+    if story.length == Length::Brief {
+        return;
+    }
     story.heading("Elimination beside search");
     story.explain(
         "The other usual method is *breadth-first search* (BFS). It visits every board one press from the start, \

@@ -1,8 +1,11 @@
 //! Elimination, a pivot at a time.
 
+use ndarray::Array2;
+
 use super::{Length, Story};
+use crate::gf2::Gf2;
 use crate::gf2::plain::{Pivot, Step};
-use crate::lesson::document::{Element, Key, Prose, Tableau, Widget};
+use crate::lesson::document::{Drawing, Element, Key, Prose, Tableau, Tile, Widget};
 use crate::lesson::notation::equation;
 use crate::lesson::phrases;
 use crate::lesson::subject::Subject;
@@ -19,6 +22,11 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
          equations, or adding one to another, keeps the same solutions, because doing it again undoes it. These \
          *row operations* are all that we need, since over GF(2) subtracting is the same as adding.",
     );
+    stages(story, subject);
+}
+
+/// All that is said without the puzzle's own words.
+pub(super) fn stages(story: &mut Story, subject: &Subject) {
     story.say(
         "*Gauss-Jordan elimination* takes each unknown in turn, and looks for a 1 in its column in an unused \
          equation: its *pivot*. That equation is swapped up and added to every other with a 1 there, and now \
@@ -33,48 +41,72 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
     };
     story.explain(
         "Its full name is *reduced row echelon form*, and $A$ has only one, whatever operations lead to it. The right-hand \
-         sides come out the same too, unless there is no solution. Below, E1 is always the top equation, so after a swap or an addition it is no longer one cell's. Look \
+         sides come out the same too, unless there is no solution. Below, E1 is always the top equation, so after a swap or an addition it is no longer the one that was given. Look \
          to its right for the unknown that it decides. The operations depend on $A$ alone, so they are the same \
-         for every start.",
+         for every $b$.",
     );
     story.in_full(|story| story.add([Element::Key(Key::Matrices)]));
-    let steps = match (story.length, steps(subject, trace)) {
-        (Length::Brief, (_, reduced)) => {
-            vec![Element::Step(phrases::reduced(), Tableau { pivot: None, added_to: Vec::new(), ..reduced })]
-        }
-        (Length::Full, (steps, _)) => steps,
-    };
+    let has_boards = story.length == Length::Slides && !subject.is_algebra();
+    if has_boards {
+        story.say("Beside each step, the start has a ring on that unknown's press, and frames on the cells whose equations add up to the pivot's.");
+    }
+    let mut steps = steps(subject, trace, has_boards);
+    if story.length == Length::Brief
+        && let Some(Element::Step(_, reduced, _)) = steps.pop()
+    {
+        steps = vec![Element::Step(
+            phrases::reduced(),
+            Tableau { pivot: None, added_to: Vec::new(), ..reduced },
+            None,
+        )];
+    }
     story.live(Widget::Elimination, |story| story.add(steps));
 }
 
-/// Each stage, and the reduced form.
-fn steps(subject: &Subject, trace: &Trace) -> (Vec<Element>, Tableau) {
-    let coordinates: Vec<Vec<usize>> =
-        trace.presses.iter().map(|&press| subject.coordinates(press)).collect();
-    let line = |line: usize| coordinates.iter().map(|numbers| numbers[line]).collect();
-    let mut matrix = Tableau {
+/// The augmented matrix.
+pub fn system(subject: &Subject, trace: &Trace) -> Tableau {
+    Tableau {
         entries: trace.augmented(&subject.changes),
         row_labels: (0..trace.cells.len()).map(equation).collect(),
-        column_labels: (0..coordinates.first().map_or(0, Vec::len)).map(line).collect(),
+        column_labels: subject.column_labels(trace.presses.iter().copied()),
         sides: subject.sides(),
         ..Tableau::default()
+    }
+}
+
+/// The start and each stage. The last has the reduced form.
+pub fn steps(subject: &Subject, trace: &Trace, has_boards: bool) -> Vec<Element> {
+    let (mut matrix, mut sums) = (system(subject, trace), Array2::eye(trace.cells.len()));
+    let board = |pivot: Option<(usize, usize)>, sums: &Array2<Gf2>| {
+        let tile = |cell: usize| Tile {
+            is_pressed: subject.puzzle.rule().buttons_apart().is_none()
+                && pivot.is_some_and(|(_, column)| trace.presses[column] == cell),
+            is_marked: pivot
+                .zip(trace.cells.binary_search(&cell).ok())
+                .is_some_and(|((row, _), given)| sums[(row, given)].into()),
+            ..Tile::light(subject.puzzle.board().on().get(cell))
+        };
+        has_boards.then(|| Drawing::new("", subject.cell_layout(), tile))
     };
-    let mut elements = vec![Element::Step(phrases::start_step(), matrix.clone())];
+    let mut elements = vec![Element::Step(phrases::start_step(), matrix.clone(), board(None, &sums))];
     for stage in trace.stages() {
         (matrix.pivot, matrix.added_to) = (None, Vec::new());
         for Step { column, pivot } in stage {
             let Some(pivot) = pivot else { continue };
             pivot.apply(&mut matrix.entries);
+            pivot.apply(&mut sums);
             matrix.decides.push(subject.subscript(trace.presses[*column]));
             (matrix.pivot, matrix.added_to) = (Some((pivot.row, *column)), pivot.added_to.clone());
         }
         let caption = caption(subject, trace, stage);
         elements.push(match stage {
-            [step, ..] if step.is_idle() && stage.last() != trace.steps.last() => Element::Paragraph(caption),
-            _ => Element::Step(caption, matrix.clone()),
+            [step, ..] if step.is_idle() && !has_boards && stage.last() != trace.steps.last() => {
+                Element::Paragraph(caption)
+            }
+            _ => Element::Step(caption, matrix.clone(), board(matrix.pivot, &sums)),
         });
     }
-    (elements, matrix)
+    elements
 }
 
 /// What a stage does. It does not depend on the start, so the page uses it too.

@@ -22,7 +22,7 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
          choose, for each press, is whether to make it once or not at all.",
     );
     let example = opening::example_press(subject);
-    let unknown = example.as_ref().map_or_else(String::new, |&(press, _)| {
+    let unknown = example.map_or_else(String::new, |press| {
         format!(", such as {} for press {}", subject.unknown(press), subject.press_name(press))
     });
     story.say(format!(
@@ -34,15 +34,18 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
         story.add([written_out(subject)]);
         let changes = subject.changes.iter().zip(subject.sides());
         let boards = changes.map(|(change, side)| subject.draw_cells(phrases::side_caption(side), change));
-        story.in_full(|story| story.add(subject.figures(boards.collect())));
+        story.in_full(|story| story.add(subject.figures(|| boards.collect())));
     });
     story.in_full(|story| {
         if subject.trace.is_some() {
-            story.say("The equations are called E1, E2 and so on, taking the cells row by row.");
-            story.add(subject.figures(vec![numbered_cells(subject)]));
+            story.say(format!(
+                "The equations are called E1, E2 and so on, taking the cells {}.",
+                opening::order(subject)
+            ));
+            story.add(subject.figures(|| vec![numbered_cells(subject)]));
         }
-        if let Some((press, figures)) = example {
-            one_column(story, subject, press, figures);
+        if let Some(press) = example {
+            one_column(story, subject, press);
         }
     });
     let sides = match subject.goals() {
@@ -88,20 +91,20 @@ pub fn left_sides(subject: &Subject) -> Vec<(usize, Prose)> {
 fn numbered_cells(subject: &Subject) -> Figure {
     let cells = subject.puzzle.shape().cells();
     let number = |cell: usize| cells.ones().position(|other| other == cell).map(|row| row + 1);
-    subject.draw("each cell's equation", |cell| Tile::Press { pressed: false, number: number(cell) })
+    subject.draw("each cell's equation", |cell| Tile { number: number(cell), ..Tile::default() })
 }
 
-fn one_column(story: &mut Story, subject: &Subject, press: usize, mut figures: Vec<Figure>) {
+fn one_column(story: &mut Story, subject: &Subject, press: usize) {
     let toggled = subject.puzzle.rule().toggled(subject.puzzle.shape(), press);
-    if let Some(trace) = &subject.trace {
+    let column = subject.trace.as_ref().map(|trace| {
         let rows = trace.cells.len();
-        figures.push(Figure::Tableau(Tableau {
+        Figure::Tableau(Tableau {
             entries: Array2::from_shape_fn((rows, 1), |(row, _)| toggled.get(trace.cells[row]).into()),
             row_labels: (0..rows).map(equation).collect(),
-            column_labels: subject.coordinates(press).into_iter().map(|number| vec![number]).collect(),
+            column_labels: subject.column_labels([press]),
             ..Tableau::default()
-        }));
-    }
+        })
+    });
     story.say(format!(
         "Press {} toggles {}, so {} is in no other cell's equation. Write 1 for each cell that it toggles and 0 for \
          the others, and the press becomes a column of numbers, or *vector*. Several presses toggle the sum of their \
@@ -110,5 +113,5 @@ fn one_column(story: &mut Story, subject: &Subject, press: usize, mut figures: V
         counted(toggled.weight(), "cell"),
         subject.unknown(press)
     ));
-    story.add(subject.figures(figures));
+    story.add(subject.figures(|| opening::one_press(subject, press).into_iter().chain(column).collect()));
 }

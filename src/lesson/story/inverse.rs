@@ -20,7 +20,7 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
         story.say("Here is each column as a set of presses, with its cell.");
         let column = |&cell: &usize| {
             let alone = Bits::from_ones(subject.puzzle.shape().size.area(), [cell]);
-            Some(subject.draw_presses(subject.cell_label(cell), &trace.first_solution(&alone).ok()?))
+            Some(subject.draw_presses(subject.cell_name(cell), &trace.first_solution(&alone).ok()?))
         };
         story.add([Element::Figures(trace.cells.iter().filter_map(column).collect())]);
     });

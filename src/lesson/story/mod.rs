@@ -1,6 +1,7 @@
 //! The words of a lesson, a file for each section. Every term is introduced before it is used, and each
 //! word of linear algebra beside the puzzle's own.
 
+mod algebra;
 mod chasing;
 pub mod comparison;
 pub mod elimination;
@@ -21,6 +22,8 @@ use crate::words::{counted, power_of_two};
 pub enum Length {
     Full,
     Brief,
+    /// Every step and figure, with only the main line of the prose.
+    Slides,
 }
 
 pub fn tell(subject: &Subject, length: Length) -> Document {
@@ -36,8 +39,15 @@ pub fn tell(subject: &Subject, length: Length) -> Document {
         comparison::section,
     ];
     let mut story = Story { elements: Vec::new(), length, has_widgets: subject.trace.is_some() };
-    sections.iter().for_each(|section| section(&mut story, subject));
-    Document { title: opening::title(subject.puzzle), elements: story.elements, names: subject.names() }
+    let title = if subject.is_algebra() {
+        algebra::sections(&mut story, subject);
+        algebra::title(subject)
+    } else {
+        sections.iter().for_each(|section| section(&mut story, subject));
+        opening::title(subject.puzzle)
+    };
+    story.elements.iter_mut().for_each(|element| element.reword(&|prose| subject.reworded(prose)));
+    Document { title, elements: story.elements, names: subject.names() }
 }
 
 /// A lesson as it is being told.
@@ -67,11 +77,13 @@ impl Story {
 
     /// Says what a brief lesson leaves out.
     fn explain(&mut self, text: impl Into<Prose>) {
-        self.in_full(|story| story.say(text));
+        if self.length == Length::Full {
+            self.say(text);
+        }
     }
 
     fn in_full(&mut self, tell: impl FnOnce(&mut Self)) {
-        if self.length == Length::Full {
+        if self.length != Length::Brief {
             tell(self);
         }
     }

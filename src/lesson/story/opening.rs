@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::{Story, sum};
 use crate::gf2::Bits;
-use crate::lesson::document::{Element, Figure, Key, Prose, Widget};
+use crate::layout::Outline;
+use crate::lesson::document::{Element, Figure, Key, Prose, Tile, Widget};
 use crate::lesson::notation::all_listed;
 use crate::lesson::subject::Subject;
 use crate::limits;
@@ -21,15 +22,20 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
         ));
     }
     let start = subject.puzzle.board().on();
-    let mut boards = vec![subject.draw_cells("start", start)];
-    for (change, goal) in subject.changes.iter().zip(subject.goals()) {
-        boards.push(subject.draw_cells(*goal, &sum(change, start)));
-    }
     if subject.is_drawn() {
-        story.live(Widget::Game, |story| story.add(subject.figures(boards)));
-        story.add([Element::Key(Key::Boards(subject.has_unsolvable_starts()))]);
+        let goals = subject
+            .changes
+            .iter()
+            .zip(subject.goals())
+            .map(|(change, goal)| subject.draw_cells(*goal, &sum(change, start)));
+        let boards = [subject.draw_cells("start", start)].into_iter().chain(goals).collect();
+        story.live(Widget::Game, |story| story.add([Element::Figures(boards)]));
+        story.add([Element::Key(Key::Boards(Tile {
+            is_marked: subject.has_unsolvable_starts(),
+            ..Tile::default()
+        }))]);
     }
-    story.add(subject.trace.as_ref().and_then(|_| wiring_table(subject)));
+    story.add(subject.trace.as_ref().and_then(|_| wiring_table(subject, true)));
 }
 
 pub fn title(puzzle: &Puzzle) -> Prose {
@@ -37,6 +43,9 @@ pub fn title(puzzle: &Puzzle) -> Prose {
     match puzzle.rule().kind() {
         Kind::Wiring(wiring) if wiring.is_graph => {
             format!("{} of {}", rule_name(puzzle.rule()), counted(wiring.len(), "vertex"))
+        }
+        _ if Outline::of(puzzle.rule()) == Outline::Hexagon => {
+            format!("{}, on {}", rule_name(puzzle.rule()), counted(puzzle.shape().cell_count(), "hexagon"))
         }
         _ => format!("{}, {}×{}", rule_name(puzzle.rule()), size.rows(), size.columns()),
     }
@@ -70,16 +79,24 @@ pub fn rules(subject: &Subject) -> Prose {
     let example = puzzle.board().cells().min_by_key(|cell| cell.row == cell.column);
     let names = match (puzzle.rule().vertices(), example) {
         (None, Some(cell)) => {
-            let name = subject.cell_label(cell.row * size.columns() + cell.column);
+            let name = subject.cell_name(cell.row * size.columns() + cell.column);
             format!(" Cell {name} means row {}, column {}.", cell.row + 1, cell.column + 1)
         }
-        (Some(_), _) => " Each vertex has a cell and a button, numbered from the left.".into(),
-        (None, None) => String::new(),
+        _ => String::new(),
     };
-    let holes = if puzzle.shape().has_holes() { " A gap is a *hole*, where there is no cell." } else { "" };
+    let holes = match (Outline::of(puzzle.rule()), puzzle.board().cells().next()) {
+        (Outline::Hexagon, Some(first)) => {
+            let first = size.name(first.row * size.columns() + first.column);
+            format!(" Columns slant down to the right, and the first cell at the top is {first}.")
+        }
+        _ if puzzle.shape().has_holes() => " A gap is a *hole*, where there is no cell.".into(),
+        _ => String::new(),
+    };
+    let locked = if puzzle.terms().locked.is_some() { " A *locked* press cannot be made." } else { "" };
+    let free = if puzzle.terms().free.is_some() { " A *free* cell may end either way." } else { "" };
     format!(
         "Each *cell* is on or off, and to *toggle* it is to switch it over. {} The aim is to {aim} in as few \
-         presses as possible.{names}{holes}",
+         presses as possible.{locked}{free}{names}{holes}",
         rule_sentence(puzzle.rule())
     )
 }
@@ -92,6 +109,9 @@ fn rule_sentence(rule: &Rule) -> Prose {
         Kind::Stencil(stencil) => {
             let reach = match stencil.is_lights_out() {
                 true => "that cell and its neighbours above, below, left and right".into(),
+                false if stencil.name() == Some("hex") => {
+                    "that cell and the six *neighbours* that touch it".into()
+                }
                 false => {
                     let place = |&offset| place(offset).unwrap_or("the cell itself".into());
                     let places: Vec<Prose> = stencil.offsets.iter().map(place).collect();
@@ -107,6 +127,14 @@ fn rule_sentence(rule: &Rule) -> Prose {
         Kind::Wiring(wiring) if wiring.on_cells => {
             "A *press* on a cell toggles a set of cells of its own, which the game ID gives.".into()
         }
+        Kind::Wiring(wiring) if wiring.is_graph => format!(
+            "Two cells are *neighbours* if an edge joins them. A *press* on a cell toggles {}.",
+            match (wiring.toggles_itself(), wiring.edges().any(|(from, to)| from == to)) {
+                (true, _) => "it and its neighbours",
+                (false, false) => "its neighbours, but not itself",
+                (false, true) => "its neighbours, and itself only if it has a loop",
+            }
+        ),
         Kind::Wiring(wiring) => {
             format!(
                 "A *press* of a button toggles the cells wired to it; this puzzle has {}.",
@@ -127,23 +155,34 @@ pub(super) fn place((down, right): Offset) -> Option<String> {
         .reduce(|a, b| a + " " + &b)
 }
 
-/// What each press of a wiring toggles. Figures and matrices have room only for a button's number.
-pub fn wiring_table(subject: &Subject) -> Option<Element> {
+/// The order in which cells give their equations.
+pub fn order(subject: &Subject) -> &'static str {
+    if subject.puzzle.rule().vertices().is_some() { "in the order of the table" } else { "row by row" }
+}
+
+/// What each press of a wiring toggles, and perhaps its unknown.
+pub fn wiring_table(subject: &Subject, has_unknowns: bool) -> Option<Element> {
     let (rule, shape) = (subject.puzzle.rule(), subject.puzzle.shape());
     rule.as_wiring()?;
-    let row = |press| vec![subject.press_name(press), subject.list_cells(&rule.toggled(shape, press))];
-    let header = vec![if subject.buttons().is_some() { "button" } else { "press" }.into(), "toggles".into()];
+    let row = |press| {
+        let unknown = if has_unknowns { format!(" ({})", subject.unknown(press)) } else { String::new() };
+        vec![subject.press_name(press) + &unknown, subject.list_cells(&rule.toggled(shape, press))]
+    };
+    let header = if rule.buttons_apart().is_some() { "button" } else { "press" }.to_owned();
+    let header = vec![header + if has_unknowns { " (its unknown)" } else { "" }, "toggles".into()];
     Some(Element::Table([header].into_iter().chain(rule.presses(shape).ones().map(row)).collect()))
 }
 
 /// A press to show the rule by: the first of those that toggle the most, since an edge cuts others short.
-pub fn example_press(subject: &Subject) -> Option<(usize, Vec<Figure>)> {
+pub fn example_press(subject: &Subject) -> Option<usize> {
     let (rule, shape) = (subject.puzzle.rule(), subject.puzzle.shape());
-    let presses = rule.presses(shape);
-    let press = presses.ones().min_by_key(|&press| Reverse(rule.toggled(shape, press).weight()))?;
-    let figures = vec![
-        subject.draw_presses("one press", &Bits::from_ones(presses.len(), [press])),
+    subject.puzzle.allowed().ones().min_by_key(|&press| Reverse(rule.toggled(shape, press).weight()))
+}
+
+pub fn one_press(subject: &Subject, press: usize) -> Vec<Figure> {
+    let (rule, shape) = (subject.puzzle.rule(), subject.puzzle.shape());
+    vec![
+        subject.draw_presses("one press", &Bits::from_ones(rule.press_slots(shape), [press])),
         subject.draw_cells("what it toggles", &rule.toggled(shape, press)),
-    ];
-    Some((press, figures))
+    ]
 }

@@ -115,13 +115,14 @@ fn attempt(story: &mut Story, subject: &Subject) {
 
     let mut figures = vec![
         subject.draw_cells(phrases::change_caption(), change),
-        subject.draw(phrases::counts_caption(), |cell| Tile::Press {
-            pressed: presses.get(cell),
+        subject.draw(phrases::counts_caption(), |cell| Tile {
+            is_pressed: presses.get(cell),
             number: Some(counts[cell]),
+            ..Tile::default()
         }),
     ];
     figures.extend((!wrong.is_zero()).then(|| subject.draw_cells(phrases::left_caption(), &wrong)));
     let count = presses.weight();
     story.say(phrases::trick(subject.goals()[goal], counted(count, "press"), result(subject, count, &wrong)));
-    story.add(subject.figures(figures));
+    story.add(subject.figures(|| figures));
 }

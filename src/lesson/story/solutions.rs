@@ -36,6 +36,9 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
             (0..subject.changes.len()).for_each(|goal| reaching(story, subject, trace, goal));
         }
         conclusion(story, subject);
+        if subject.outcome.solution().is_none() {
+            subject.closest().iter().for_each(|solution| closest(story, subject, solution));
+        }
     });
 }
 
@@ -106,7 +109,7 @@ fn refutation(story: &mut Story, subject: &Subject, goal: usize, lead: &str, fou
     };
     story.say(format!("{lead}{argument}"));
     let caption = phrases::certificate_caption(subject.sides()[goal]);
-    story.add(subject.figures(vec![subject.draw_certificate(caption, change, cells)]));
+    story.add(subject.figures(|| vec![subject.draw_certificate(caption, change, cells)]));
 }
 
 /// The solver's answer, which has been checked against the plain rule. Its picture comes just above it.
@@ -117,7 +120,7 @@ fn conclusion(story: &mut Story, subject: &Subject) {
             let (verdict, figure) = verdict(subject, solution, &presses);
             let recipe =
                 subject.trace.as_ref().filter(|_| subject.outcome.nullity() > 0 && !presses.is_zero());
-            story.add(subject.figures(vec![figure]));
+            story.add(subject.figures(|| vec![figure]));
             story.conclude(
                 recipe.map_or(verdict.clone(), |trace| format!("{verdict} {}", sum_of(trace, &presses))),
             );
@@ -128,11 +131,9 @@ fn conclusion(story: &mut Story, subject: &Subject) {
         Outcome::Unsolvable(_) if subject.trace.is_some() => story.conclude(phrases::no_solution()),
         Outcome::Unsolvable(certificate) => {
             let caption = phrases::certificate_caption(subject.sides()[0]);
-            story.add(subject.figures(vec![subject.draw_certificate(
-                caption,
-                &subject.changes[0],
-                &certificate.cells,
-            )]));
+            story.add(subject.figures(|| {
+                vec![subject.draw_certificate(caption, &subject.changes[0], &certificate.cells)]
+            }));
             story.conclude(format!(
                 "{} {}",
                 phrases::no_solution(),
@@ -142,16 +143,36 @@ fn conclusion(story: &mut Story, subject: &Subject) {
     }
 }
 
+fn closest(story: &mut Story, subject: &Subject, solution: &Solution) {
+    let Some(left) = &solution.shortfall else { return };
+    let (wrong, count) = (left.cells.on(), counted(left.cells.count_on(), "cell"));
+    let presses = match solution.count() {
+        0 => phrases::no_presses(),
+        made => phrases::answer(counted(made, "press"), subject.list_presses(&solution.presses)),
+    };
+    story.say(match left.bound == wrong.weight() {
+        true => phrases::closest(count, presses),
+        false => phrases::closest_found(count, presses, left.bound),
+    });
+    story.add(subject.figures(|| {
+        vec![
+            subject.draw_presses(phrases::closest_caption(), &solution.presses),
+            subject.draw_cells(phrases::left_caption(), wrong),
+        ]
+    }));
+}
+
 /// Why a certificate rules out the first goal, and so any second.
 pub fn counting_argument(subject: &Subject, cells: &Bits) -> Prose {
     let odd = cells.ones().filter(|&cell| subject.changes[0].get(cell)).count();
     let names = listed(cells.ones().map(|cell| subject.cell_name(cell)), cells.weight());
     let goal =
         if subject.changes.len() > 1 { " to reach all off, and an odd number to reach all on" } else { "" };
+    let press = if subject.puzzle.terms().locked.is_some() { "allowed press" } else { "press" };
     match cells.weight() {
-        1 => format!("No press toggles cell {names}, but it must change."),
+        1 => format!("No {press} toggles cell {names}, but it must change."),
         _ => format!(
-            "Every press toggles an even number of the cells {names}, but {odd} of them must change{goal}."
+            "Every {press} toggles an even number of the cells {names}, but {odd} of them must change{goal}."
         ),
     }
 }

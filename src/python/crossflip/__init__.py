@@ -11,9 +11,11 @@ The functions share these arguments. Cells count from 0; pictures and lessons co
 board
     An array or nested lists of 0 and 1, in which masked entries and None are holes; a flat list is
     one row. Or text in any spelling that the command line reads, or the Path of a file of it. For a
-    graph, also the set of nodes that are on, or a dict from nodes to 0 and 1.
+    graph, also the set of nodes that are on, or a dict from nodes to 0 and 1. Or a whole puzzle, as
+    `export` writes it: a puzzle file or a link, which no other argument may contradict.
 size
-    N, (rows, columns), or a board whose size and holes are used. A graph, a wiring or a Matrix needs none.
+    N, (rows, columns), or a board whose size and holes are used, such as a `hexagon`; or a whole puzzle.
+    A graph, a wiring or a Matrix needs none.
 rule
     One of `RULES`; a `Stencil`; a `Matrix`; a wiring, which is a dict from each button to its cells; or
     a networkx graph. Bare rows are a stencil or a matrix, and are refused if they could be either.
@@ -37,7 +39,7 @@ Bad input raises ValueError or TypeError, and work that does not fit raises Memo
 
 from . import _native, gf2
 from ._answers import Answer, Answers
-from ._boards import BoardLike, read
+from ._boards import BoardLike, hexagon, read, triangle
 from ._exploring import Analysis, analyze, generate, matrix, sweep
 from ._graphs import Graph, read_graph
 from ._lessons import Lesson, explain
@@ -62,6 +64,7 @@ __all__ = [
     "export",
     "generate",
     "gf2",
+    "hexagon",
     "matrix",
     "read",
     "read_graph",
@@ -69,4 +72,5 @@ __all__ = [
     "solve",
     "solve_many",
     "sweep",
+    "triangle",
 ]

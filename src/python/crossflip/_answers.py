@@ -95,16 +95,24 @@ class Answer:
             reason if self._question.is_graph else f"{reason} (rows and columns count from 1 here)"
         )
 
-    def svg(self) -> str:
+    def svg(self, *, caption: bool = True) -> str:
         """The board with its presses or its certificate marked, for up to 250,000 cells."""
-        return self._outcome.picture(self._question.puzzle, False).decode()
+        return self._outcome.written(self._question.puzzle, "svg", bool(caption)).decode()
 
-    def png(self) -> bytes:
+    def png(self, *, caption: bool = True) -> bytes:
         """The same as a bitmap, for any size."""
-        return self._outcome.picture(self._question.puzzle, True)
+        return self._outcome.written(self._question.puzzle, "png", bool(caption))
+
+    def tikz(self) -> str:
+        """The same as a tikzpicture with no caption, for up to 2500 cells."""
+        return self._outcome.written(self._question.puzzle, "tikz", False).decode()
+
+    def json(self) -> str:
+        """The puzzle file, with its fewest presses and this solution: a line of a pack of levels."""
+        return self._outcome.written(self._question.puzzle, "json", False).decode()
 
     def _repr_svg_(self) -> str | None:
-        if max(self._question.puzzle.size) > SVG_SIDE:
+        if max(self._question.puzzle.size) > SVG_SIDE and not self._question.puzzle.is_drawn_graph():
             return None
         return self.svg().replace("<svg ", '<svg style="max-width: 100%; height: auto" ', 1)
 

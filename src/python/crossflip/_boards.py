@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Hashable, Iterator, Mapping, Set
 from pathlib import Path
@@ -39,6 +40,39 @@ def read(
             "a Flip game ID has its own rule, which would be lost; give the text itself to solve"
         )
     return with_holes_masked(stack if batch else stack[0])
+
+
+def hexagon(side: int) -> Cells:
+    """The board for the rule "hex" that has so many cells along each side, all on. It serves as a size too.
+
+    >>> int(hexagon(3).sum())
+    19
+    """
+    return with_holes_masked(_native.polygon(True, whole(side, "a side"))[0])
+
+
+def triangle(side: int) -> Cells:
+    """The same for a triangle."""
+    return with_holes_masked(_native.polygon(False, whole(side, "a side"))[0])
+
+
+def puzzles_in(value: object, is_batch: bool) -> list[_native.Puzzle] | None:
+    """The puzzle files and links that a value holds as text or as parsed JSON, or None if it is anything else."""
+    texts = []
+    for item in value if is_batch and isinstance(value, (list, tuple)) else [value]:
+        if isinstance(item, dict) and isinstance(item.get("board"), list) and "rule" in item:
+            texts.append(json.dumps(item).encode())
+        elif isinstance(item, TEXT):
+            texts.append(as_bytes(item))
+        else:
+            return None
+    return _native.read_puzzles(b"\n".join(texts), is_batch)
+
+
+def as_numbers(names: list[str]) -> list[int | str]:
+    """Integers if every name is one."""
+    are_integers = all(name.removeprefix("-").isdecimal() and str(int(name)) == name for name in names)
+    return [int(name) if are_integers else name for name in names]
 
 
 def _parse(

@@ -12,7 +12,7 @@ from . import _native
 from ._answers import Answer
 from ._arguments import Cells, duration, whole, with_holes_masked
 from ._boards import BoardLike, SizeLike
-from ._rules import RuleLike, Setting, Stencil, is_array
+from ._rules import DEFAULT_RULE, DEFAULT_TARGET, RuleLike, Setting, Stencil, is_array
 from ._terms import Terms
 
 
@@ -74,8 +74,8 @@ class Analysis(dict[str, Any]):
 
 def analyze(
     size: SizeLike = None,
-    rule: RuleLike = "row-column",
-    target: BoardLike = "off",
+    rule: RuleLike = DEFAULT_RULE,
+    target: BoardLike = DEFAULT_TARGET,
     time_limit: float | None = 10,
     *,
     quiet_patterns: bool = False,
@@ -108,7 +108,7 @@ def analyze(
     return facts
 
 
-def sweep(sizes: Iterable[SizeLike], rule: RuleLike = "row-column", **options: Any) -> list[Analysis]:
+def sweep(sizes: Iterable[SizeLike], rule: RuleLike = DEFAULT_RULE, **options: Any) -> list[Analysis]:
     """`analyze` at each size, with its other arguments. `pandas.DataFrame` takes the result as it is.
 
     >>> [facts.nullity for facts in sweep(range(1, 10), rule="lights-out")]
@@ -121,7 +121,7 @@ def sweep(sizes: Iterable[SizeLike], rule: RuleLike = "row-column", **options: A
 
 
 def matrix(
-    size: SizeLike = None, rule: RuleLike = "row-column", *, wrap: bool = False, toggles_itself: bool = True
+    size: SizeLike = None, rule: RuleLike = DEFAULT_RULE, *, wrap: bool = False, toggles_itself: bool = True
 ) -> Cells:
     """The rule's matrix A, with a row for each cell and a column for each press. Holes are left out.
 
@@ -132,7 +132,7 @@ def matrix(
            [1, 1, 1],
            [0, 1, 1]], dtype=uint8)
     """
-    return _native.matrix(Setting(rule, "off", wrap, toggles_itself).on_size(size).puzzle)
+    return _native.matrix(Setting(rule, DEFAULT_TARGET, wrap, toggles_itself).on_size(size).puzzle)
 
 
 class Order(NamedTuple):
@@ -145,8 +145,8 @@ class Order(NamedTuple):
 
 def generate(
     size: SizeLike = None,
-    rule: RuleLike = "row-column",
-    target: BoardLike = "off",
+    rule: RuleLike = DEFAULT_RULE,
+    target: BoardLike = DEFAULT_TARGET,
     time_limit: float | None = 10,
     *,
     count: int | None = None,

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from . import _native
-from ._boards import Text, as_bytes
+from ._boards import Text, as_bytes, as_numbers
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,7 @@ class Graph:
 
     nodes: list[int | str]
     _edges: list[tuple[int, int]] = field(repr=False)
+    _places: list[list[float]] | None = field(default=None, repr=False, compare=False)
 
     def edges(self) -> list[tuple[int | str, int | str]]:
         """Each edge once, as a pair of nodes."""
@@ -42,6 +45,17 @@ def read_graph(text: Text, *, format: str | None = None, order: str | None = Non
     if isinstance(text, str) and os.path.isfile(text):
         raise ValueError(f"the graph is text here; to read that file, give Path({text!r})")
     path = Path(text) if isinstance(text, os.PathLike) else None
-    names, edges = _native.read_graph(as_bytes(text), path, format, order)
-    are_integers = all(name.removeprefix("-").isdecimal() and str(int(name)) == name for name in names)
-    return Graph([int(name) if are_integers else name for name in names], edges)
+    names, edges, places = _native.read_graph(as_bytes(text), path, format, order)
+    return Graph(as_numbers(names), edges, places)
+
+
+def places_of(graph: Any) -> list[list[float]] | None:
+    """Where each node lies, if the file said so, or if every node has the attribute `pos`, or `x` and `y`."""
+    if isinstance(graph, Graph):
+        return graph._places
+    try:
+        nodes = [graph.nodes[node] for node in graph.nodes]
+        places = [[float(along) for along in (at["pos"] if "pos" in at else (at["x"], at["y"]))][:2] for at in nodes]
+    except (LookupError, TypeError, ValueError):
+        return None
+    return places if all(len(place) == 2 and all(map(math.isfinite, place)) for place in places) else None

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias, TypeGuard
 
@@ -18,16 +19,25 @@ from ._boards import (
     SizeLike,
     are_texts,
     as_bytes,
+    as_numbers,
     board_and_rule,
     is_sides,
     plain_board,
+    puzzles_in,
     sides,
 )
+from ._graphs import places_of
 from ._terms import Terms
 
 #: The names of the preset rules.
 RULES: tuple[str, ...] = tuple(_native.Rule.names())
-DEFAULT_RULE = "row-column"
+
+
+class Default(str):
+    """A value that the caller left alone, and which so contradicts no puzzle file."""
+
+
+DEFAULT_RULE, DEFAULT_TARGET = Default("row-column"), Default("off")
 RULE_FORMS = f"rule must be a name ({', '.join(RULES)}), a stencil, a Matrix, a dict of buttons or a graph"
 NO_TERMS = Terms()
 GOALS = ("off", "on", "either")
@@ -113,7 +123,25 @@ class Setting:
         self.rule = as_ones(a, "a matrix")
         self.buttons = list(range(self.rule.shape[1]))
 
+    def on_whole(self, puzzle: _native.Puzzle) -> Question:
+        """For a puzzle file or a link, to which only terms may be added."""
+        has_rule, has_target = self.rule is not DEFAULT_RULE or self.wrap, self.target is not DEFAULT_TARGET
+        if has_rule or has_target:
+            given = copy(self)
+            given.terms = NO_TERMS
+            is_rule, is_target = puzzle.agrees_with(given.question(puzzle.starts([puzzle])[0]).puzzle)
+            if (has_rule and not is_rule) or (has_target and not is_target):
+                name = "rule" if has_rule and not is_rule else "target"
+                raise ValueError(f"the puzzle carries its own {name}, which the one given contradicts; leave it out")
+        names, kind = puzzle.buttons() or ([], None)
+        kinds: dict[str | None, Sequence[Hashable]] = {"vertices": as_numbers(names), "columns": range(len(names))}
+        buttons = None if kind is None else list(kinds.get(kind, names))
+        nodes = {node: place for place, node in enumerate(buttons or ())} if kind == "vertices" else None
+        return Question(self.terms.applied(puzzle, None, buttons, nodes), buttons, nodes is not None)
+
     def on_board(self, board: BoardLike) -> Question:
+        if puzzles := puzzles_in(board, False):
+            return self.on_whole(puzzles[0])
         cells, own_rule = board_and_rule(board, "board", self.nodes)
         if own_rule is not None and not (isinstance(self.rule, str) and self.rule == DEFAULT_RULE):
             raise ValueError("a Flip game ID has its own rule; leave out rule")
@@ -124,7 +152,7 @@ class Setting:
             raise TypeError("size must be N, (rows, columns) or a board; sweep takes many sizes")
         if size is None:
             size = (1, self._implied_cells())
-        if isinstance(size, str):
+        if isinstance(size, str) and not puzzles_in(size, False):
             raise TypeError("size cannot be text; give N, (rows, columns), or a board from crossflip.read")
         if not is_sides(size):
             return self.on_board(size)
@@ -181,12 +209,12 @@ class Setting:
             if rule.is_directed():
                 raise ValueError("the graph must be undirected; a wiring can say what each press toggles")
             edges = [(nodes[one], nodes[other]) for one, other in rule.edges()]
-            return _native.Rule.graph(_labels(nodes), edges, bool(self.toggles_itself))
+            return _native.Rule.graph(_labels(nodes), edges, bool(self.toggles_itself), places_of(rule))
         if isinstance(rule, Ones):
-            return _wired(rule, shape[0] * shape[1], holes)
+            return _wired(rule, shape, holes)
         if isinstance(rule, Mapping) and not is_sparse(rule):
             cells = [_places(button, listed, shape) for button, listed in rule.items()]
-            return _native.Rule.wiring(_labels(rule), cells)
+            return _native.Rule.wiring(_labels(rule), cells, None)
         if isinstance(rule, str) and (preset := _native.Rule.named(rule)):
             return preset
         try:
@@ -208,7 +236,8 @@ class Setting:
             raise _rewritten(error, "target must be 'off', 'on', 'either' or a board", self.target) from None
 
 
-def _wired(a: Ones, area: int, holes: NDArray[np.intp]) -> _native.Rule:
+def _wired(a: Ones, shape: tuple[int, ...], holes: NDArray[np.intp]) -> _native.Rule:
+    area = shape[0] * shape[1]
     (height, width), cells = a.shape, area - len(holes)
     if height != cells:
         hint = "; transpose it" if width == cells else ""
@@ -216,7 +245,9 @@ def _wired(a: Ones, area: int, holes: NDArray[np.intp]) -> _native.Rule:
     order = np.argsort(a.columns, kind="stable")
     places = np.delete(np.arange(area), holes)[a.rows[order]]
     starts = np.searchsorted(a.columns[order], np.arange(1, width, dtype=np.uintp))
-    return _native.Rule.wiring([None] * width, [column.tolist() for column in np.split(places, starts)])
+    columns = [column.tolist() for column in np.split(places, starts)]
+    # On any other board it is a puzzle's wiring, and is explained as one.
+    return _native.Rule.wiring([None] * width, columns, height if height == max(shape) == area else None)
 
 
 def _rewritten(error: Exception, forms: str, value: object) -> Exception:

@@ -1,4 +1,4 @@
-"""The fewest presses for one board or many, every solution of one, and its problem for another solver."""
+"""The fewest presses for one board or many, every solution of one, and the puzzle itself."""
 
 from __future__ import annotations
 
@@ -9,15 +9,15 @@ from typing import Literal
 from . import _native
 from ._answers import Answer, Answers
 from ._arguments import duration, whole
-from ._boards import BoardLike, stack
-from ._rules import RuleLike, Setting
+from ._boards import BoardLike, puzzles_in, stack
+from ._rules import DEFAULT_RULE, DEFAULT_TARGET, RuleLike, Setting
 from ._terms import CostsLike, Terms
 
 
 def solve(
     board: BoardLike,
-    rule: RuleLike = "row-column",
-    target: BoardLike = "off",
+    rule: RuleLike = DEFAULT_RULE,
+    target: BoardLike = DEFAULT_TARGET,
     time_limit: float | None = 10,
     *,
     locked: BoardLike | None = None,
@@ -50,8 +50,8 @@ def solve(
 
 def solve_many(
     boards: BoardLike | Iterator[BoardLike],
-    rule: RuleLike = "row-column",
-    target: BoardLike = "off",
+    rule: RuleLike = DEFAULT_RULE,
+    target: BoardLike = DEFAULT_TARGET,
     time_limit: float | None = 10,
     *,
     locked: BoardLike | None = None,
@@ -63,21 +63,26 @@ def solve_many(
 ) -> Answers:
     """Solves a stack of the shape (boards, rows, columns) with one elimination.
 
-    For a graph, a wiring or a Matrix, the shape may be (boards, cells).
+    For a graph, a wiring or a Matrix, the shape may be (boards, cells). Puzzle files that differ only in
+    their lights are a stack too.
 
     >>> solve_many([[[1, 1]], [[1, 0]], [[0, 0]]], rule="lights-out")
     Answers(counts=[ 1, -1,  0])
     """
     setting = Setting(rule, target, wrap, toggles_itself, Terms(locked, free, costs, closest))
-    cells = stack(boards, setting.buttons is not None, setting.nodes)
-    question = setting.question(cells[0] if len(cells) else (cells.shape[1], cells.shape[2]))
+    boards = list(boards) if isinstance(boards, Iterator) else boards
+    if puzzles := puzzles_in(boards, True):
+        cells, question = puzzles[0].starts(puzzles), setting.on_whole(puzzles[0])
+    else:
+        cells = stack(boards, setting.buttons is not None, setting.nodes)
+        question = setting.question(cells[0] if len(cells) else (cells.shape[1], cells.shape[2]))
     return Answers(question, _native.solve_stack(question.puzzle, cells, duration(time_limit)), cells)
 
 
 def solutions(
     board: BoardLike,
-    rule: RuleLike = "row-column",
-    target: BoardLike = "off",
+    rule: RuleLike = DEFAULT_RULE,
+    target: BoardLike = DEFAULT_TARGET,
     *,
     shortest: bool = False,
     limit: int | None = None,
@@ -102,8 +107,8 @@ def solutions(
 
 def count_solutions(
     board: BoardLike,
-    rule: RuleLike = "row-column",
-    target: BoardLike = "off",
+    rule: RuleLike = DEFAULT_RULE,
+    target: BoardLike = DEFAULT_TARGET,
     *,
     shortest: bool = False,
     locked: BoardLike | None = None,
@@ -124,22 +129,24 @@ def count_solutions(
 
 def export(
     board: BoardLike,
-    rule: RuleLike = "row-column",
-    target: BoardLike = "off",
+    rule: RuleLike = DEFAULT_RULE,
+    target: BoardLike = DEFAULT_TARGET,
     *,
-    format: Literal["wcnf", "lp"] = "wcnf",
+    format: Literal["json", "link", "wcnf", "lp", "svg", "tikz"] = "json",
     locked: BoardLike | None = None,
     free: BoardLike | None = None,
     costs: CostsLike | None = None,
+    closest: bool = False,
     wrap: bool = False,
     toggles_itself: bool = True,
 ) -> str:
-    """The problem for a MaxSAT or an integer solver, whose optimum is the fewest presses or the least cost.
+    """The puzzle itself: as a file or a link that serves wherever a board does, as a problem for a MaxSAT or an
+    integer solver, or as a picture with no answer on it.
 
-    >>> export([1, 1]).splitlines()[1]
+    >>> solve(export([1, 1, 1], rule="lights-out")).presses
+    [(0, 1)]
+    >>> export([1, 1], format="wcnf").splitlines()[1]
     'p wcnf 2 6 3'
     """
-    if format not in ("wcnf", "lp"):
-        raise ValueError("format must be 'wcnf' or 'lp'")
-    question = Setting(rule, target, wrap, toggles_itself, Terms(locked, free, costs)).on_board(board)
-    return question.puzzle.export(format == "lp").decode()
+    setting = Setting(rule, target, wrap, toggles_itself, Terms(locked, free, costs, closest))
+    return setting.on_board(board).puzzle.export(str(format)).decode()

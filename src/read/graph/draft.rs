@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::names::{integer, is_number, normalized};
 use super::text::Text;
@@ -22,11 +22,19 @@ pub(super) struct Draft<'a> {
     pub edges: Vec<(u32, u32)>,
     /// Whether every vertex stood by itself before an edge named it, so that the file gives their order.
     pub is_declared: bool,
+    /// By id, for each vertex whose place the file gives.
+    pub places: FxHashMap<u32, [f64; 2]>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(text: Text<'a>) -> Self {
-        Self { text, names: IndexSet::default(), edges: Vec::new(), is_declared: true }
+        Self {
+            text,
+            names: IndexSet::default(),
+            edges: Vec::new(),
+            is_declared: true,
+            places: FxHashMap::default(),
+        }
     }
 
     /// One with so many vertices, named by numbers from the first. Their ids count from 0.
@@ -141,6 +149,9 @@ impl<'a> Draft<'a> {
         ids.iter().enumerate().for_each(|(place, &id)| places[id] = place);
         self.renumber(&places);
         let graph = Graph::new(ids.iter().map(|&id| &*self.names[id]));
-        Ok(graph.map_err(|error| ParseError::refused(1, 1, error))?.with_edges(self.edges, order.is_none()))
+        let mut graph = graph.map_err(|error| ParseError::refused(1, 1, error))?;
+        // Unless every vertex has a place, the graph is laid out as if none had.
+        _ = graph.set_places(ids.iter().filter_map(|&id| self.places.get(&(id as u32)).copied()));
+        Ok(graph.with_edges(self.edges, order.is_none()))
     }
 }

@@ -4,7 +4,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use super::draft::Draft;
 use super::text::Text;
-use super::unread;
+use super::{names, unread};
 use crate::error::ParseError;
 use crate::read::options::Parsed;
 
@@ -38,6 +38,7 @@ pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
     }
 
     let mut draft = Draft::new(text);
+    let keys: Vec<Node> = children(root, "key").collect();
     let required = |element, key: &str| {
         let missing = || text.error(at(element), format!("this element needs the attribute '{key}'"));
         Node::attribute(&element, key).map(str::to_owned).ok_or_else(missing)
@@ -46,6 +47,7 @@ pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
         if draft.declare(at(node), required(node, "id")?)? != id {
             return Err(text.error(at(node), "two nodes have this id"));
         }
+        draft.places.extend(place(&keys, node).map(|place| (id, place)));
     }
     let is_directed = top.attribute("edgedefault") == Some("directed");
     for edge in children(top, "edge") {
@@ -59,6 +61,28 @@ pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
         draft.edge(at(edge), from, to)?;
     }
     Ok(draft)
+}
+
+/// From the data named `x` and `y`, or `pos`, or else from yEd's box, whose y goes down.
+fn place(keys: &[Node], node: Node) -> Option<[f64; 2]> {
+    let data = |name: &str| {
+        let is_named =
+            |id| keys.iter().any(|key| key.attribute("id") == id && key.attribute("attr.name") == Some(name));
+        children(node, "data").find(|data| is_named(data.attribute("key")))?.text()
+    };
+    let number = |text: Option<&str>| text?.trim().parse::<f64>().ok();
+    let boxed = || {
+        let geometry = node.descendants().find(|element| element.has_tag_name("Geometry"))?;
+        let middle = |start, side| {
+            Some(number(geometry.attribute(start))? + number(geometry.attribute(side)).unwrap_or(0.0) / 2.0)
+        };
+        Some([middle("x", "width")?, -middle("y", "height")?])
+    };
+    number(data("x"))
+        .zip(number(data("y")))
+        .map(Into::into)
+        .or_else(|| names::place(data("pos")?))
+        .or_else(boxed)
 }
 
 fn children<'a, 'input>(parent: Node<'a, 'input>, tag: &str) -> impl Iterator<Item = Node<'a, 'input>> {

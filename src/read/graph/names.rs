@@ -24,3 +24,9 @@ pub(super) fn name(field: &str) -> Cow<'_, str> {
 pub(super) fn normalized(name: Cow<str>) -> Cow<str> {
     if name.is_ascii() { name } else { name.nfc().collect() }
 }
+
+/// A point as Graphviz or Python writes one: `3,4!` or `(3.0, 4.0)`. Any third coordinate is dropped.
+pub(super) fn place(text: &str) -> Option<[f64; 2]> {
+    let mut numbers = text.split(|symbol| "()[],! ".contains(symbol)).filter(|word| !word.is_empty());
+    Some([numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?])
+}

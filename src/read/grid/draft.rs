@@ -143,6 +143,11 @@ impl Draft {
         });
         let free = (!self.free.is_empty())
             .then(|| Board::new(Shape::new(size, None), Bits::from_ones(size.area(), self.free)).into());
-        Ok(Entry { board: Board::new(Shape::new(size, holes), self.rows.cells), rule: None, free })
+        Ok(Entry {
+            board: Board::new(Shape::new(size, holes), self.rows.cells),
+            rule: None,
+            puzzle: None,
+            free,
+        })
     }
 }

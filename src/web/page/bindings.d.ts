@@ -3,7 +3,13 @@
 interface Solver {
   presets(): string;
   play(puzzle: string, presses: string): string;
-  read(text: string, size: string, on: string, longestSide: number): string;
+  polygon(name: string, side: number): string;
+  layout(puzzle: string, isOfPresses: boolean, mostTiles: number): string;
+  decode(bytes: Uint8Array): string;
+  read(text: string, settings: string, longestSide: number): string;
+  read_link(link: string, longestSide: number): string;
+  link(puzzle: string): string;
+  file(puzzle: string): string;
   solve(puzzle: string, seconds: number): string;
   sweep(rule: string, lastSide: number): void;
   analyze(puzzle: string, wanted: number): string;

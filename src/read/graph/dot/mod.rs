@@ -1,6 +1,7 @@
 //! DOT, the language of Graphviz, by recursive descent. A vertex's name is its ID, not its label.
 //!
-//! Attributes and ports are checked and dropped. An edge to a subgraph is an edge to each of its vertices.
+//! Ports, and all attributes but a vertex's `pos`, are checked and dropped.
+//! An edge to a subgraph is an edge to each of its vertices.
 
 mod tokens;
 
@@ -8,7 +9,7 @@ use std::borrow::Cow;
 
 use super::draft::Draft;
 use super::text::Text;
-use super::unread;
+use super::{names, unread};
 use crate::error::{Cause, ParseError};
 use crate::limits;
 use crate::read::options::Parsed;
@@ -68,6 +69,7 @@ impl<'a> Parser<'a> {
         self.expect("{")?;
         let mut members = Vec::new();
         while !self.take("}") {
+            let (first, edges) = (members.len(), self.draft.edges.len());
             if tokens::next(self.rest).0 == "=" {
                 self.assignment()?;
             } else if !(self.take("graph") || self.take("node") || self.take("edge")) {
@@ -75,7 +77,9 @@ impl<'a> Parser<'a> {
             } else if self.token != "[" {
                 return Err(self.expected("'['"));
             }
-            self.attributes()?;
+            if let Some(place) = self.attributes()?.filter(|_| self.draft.edges.len() == edges) {
+                self.draft.places.extend(members[first..].iter().map(|&vertex| (vertex, place)));
+            }
             self.take(";");
         }
         members.sort_unstable();
@@ -121,20 +125,23 @@ impl<'a> Parser<'a> {
         Ok(vertices)
     }
 
-    fn attributes(&mut self) -> Parsed<()> {
+    /// Gives any `pos` that is a point.
+    fn attributes(&mut self) -> Parsed<Option<[f64; 2]>> {
+        let mut place = None;
         while self.take("[") {
             while !self.take("]") {
-                self.assignment()?;
+                let (key, value) = self.assignment()?;
+                place = if key == "pos" { names::place(&value) } else { place };
                 _ = self.take(",") || self.take(";");
             }
         }
-        Ok(())
+        Ok(place)
     }
 
-    fn assignment(&mut self) -> Parsed<()> {
-        self.id()?;
+    fn assignment(&mut self) -> Parsed<(Cow<'a, str>, Cow<'a, str>)> {
+        let key = self.id()?;
         self.expect("=")?;
-        self.id().map(drop)
+        Ok((key, self.id()?))
     }
 
     /// `+` joins strings.
