@@ -8,6 +8,9 @@ use crate::puzzle::Wiring;
 /// The least distance between vertices, with short names and with long ones.
 const SPACING: (f64, f64) = (1.8, 3.6);
 
+/// The gap, as a share of that, under which one vertex would hide some of another.
+const TOUCHING: f64 = 0.6;
+
 /// A connected graph, numbered from 0.
 pub(super) struct Piece {
     pub neighbours: Vec<Vec<usize>>,
@@ -61,7 +64,11 @@ pub(super) fn centres(vertices: &Wiring, edges: &[(usize, usize)], names: &[Stri
     let drawn = vertices.places.drawn.get_or_init(|| {
         let given = vertices.places.given.iter().flatten().map(|&[x, y]| point(x, -y)).collect::<Vec<_>>();
         let are_apart = given.iter().any(|&place| place != given[0]);
-        let points = if are_apart { with_unit_gap(given) } else { drawing(vertices.len(), edges) };
+        let points = if are_apart {
+            stress::parted(with_unit_gap(given), TOUCHING)
+        } else {
+            drawing(vertices.len(), edges)
+        };
         points.into_iter().map(|Point { x, y }| [x, y]).collect()
     });
     let spacing = names.iter().map(|name| text_width(name) + 0.8).fold(SPACING.0, f64::max).min(SPACING.1);

@@ -18,6 +18,7 @@ const MOST_STARTS: usize = 8;
 const LAST_STEP: f64 = 0.002;
 /// Vertices with the same neighbours crowd together, and are then pushed this far apart, in edges.
 const LEAST_GAP: f64 = 0.5;
+const PARTING_SWEEPS: usize = 40;
 
 /// Two vertices and their distance.
 type Pair = (u16, u16, u16);
@@ -33,9 +34,8 @@ pub(super) fn drawing(piece: &Piece) -> Vec<Point> {
         (stress(&points, &pairs), points)
     };
     let starts = (MOVES / (piece.len().pow(2) * sweeps)).clamp(1, MOST_STARTS);
-    let (_, mut points) = (0..starts).map(attempt).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-    part(&mut points, &pairs);
-    upright(piece, points)
+    let (_, points) = (0..starts).map(attempt).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    upright(piece, parted(points, LEAST_GAP))
 }
 
 fn descend(count: usize, pairs: &mut [Pair], sweeps: usize, rng: &mut Xoshiro256PlusPlus) -> Vec<Point> {
@@ -68,12 +68,22 @@ fn stress(points: &[Point], pairs: &[Pair]) -> f64 {
     pairs.iter().map(|&pair| (gap(points, pair) / f64::from(pair.2) - 1.0).powi(2)).sum()
 }
 
-fn part(points: &mut [Point], pairs: &[Pair]) {
-    for &pair in (0..2 * SWEEPS.0).flat_map(|_| pairs) {
-        if gap(points, pair) < LEAST_GAP {
-            approach(points, pair.0, pair.1, LEAST_GAP, 1.0);
+/// With any that are nearer than `least` pushed apart, and the others left where they are.
+pub(super) fn parted(mut points: Vec<Point>, least: f64) -> Vec<Point> {
+    let count = points.len() as u16;
+    for _ in 0..PARTING_SWEEPS {
+        for (from, to) in (0..count).flat_map(|to| (0..to).map(move |from| (from, to))) {
+            match gap(&points, (from, to, 0)) {
+                // Points that coincide have no way to go yet.
+                0.0 => {
+                    points[usize::from(to)] = points[usize::from(to)] + point(least, 0.0).rotated(to.into())
+                }
+                gap if gap < least => approach(&mut points, from, to, least, 1.0),
+                _ => {}
+            }
         }
     }
+    points
 }
 
 /// Turned so that the edges run along the axes, as far as they can, and then to be wider than it is tall.

@@ -106,3 +106,15 @@ fn a_hex_press_toggles_the_cells_that_touch_it() {
         assert!(touching.eq(rule.column(board.shape(), press)));
     }
 }
+
+#[test]
+fn no_given_place_hides_a_vertex() {
+    let mut crowded = graph(4, []);
+    crowded.set_places([[0.0, 0.0], [0.0, 0.0], [1e-4, 0.0], [20.0, 3.0]]).unwrap();
+    let layout = drawn(crowded);
+    assert!(
+        layout
+            .cells()
+            .all(|(cell, at)| layout.centres[..cell].iter().all(|&other| (other - at).length() > 1.0))
+    );
+}

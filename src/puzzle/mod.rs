@@ -47,16 +47,6 @@ pub enum Target {
     Board(Board),
 }
 
-impl Target {
-    /// Whether another asks for the same, though it may write a hole as off.
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Board(one), Self::Board(other)) => (one.size(), one.on()) == (other.size(), other.on()),
-            _ => self == other,
-        }
-    }
-}
-
 /// A board, the rule that its presses follow, and the state to reach.
 ///
 /// ```
@@ -126,6 +116,11 @@ impl Puzzle {
     /// The state to reach.
     pub fn target(&self) -> &Target {
         &self.target
+    }
+
+    /// Whether a target asks for the same ends as its own, however it is written.
+    pub fn aims_at(&self, target: &Target) -> bool {
+        self.clone().with_target(target.clone()).is_ok_and(|other| other.changes() == self.changes())
     }
 
     /// The same rule, target and terms, from another start.

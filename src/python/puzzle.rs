@@ -225,7 +225,7 @@ impl Puzzle {
         let (own, given) = (self.0.rule(), other.0.rule());
         (
             own == given || given.wrapped().is_ok_and(|wrapped| wrapped == *own),
-            self.0.target().is_same_as(other.0.target()),
+            self.0.aims_at(other.0.target()),
         )
     }
 

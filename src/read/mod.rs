@@ -27,7 +27,7 @@ pub use options::Entry;
 use options::{Expected, Options, Parsed};
 use source::Source;
 
-use crate::error::{Error, ParseError, Result};
+use crate::error::{Cause, Error, ParseError, Result};
 use crate::gf2::Matrix;
 use crate::puzzle::{Board, Puzzle, Size, Wiring};
 use crate::words::quoted;
@@ -181,6 +181,11 @@ impl<'a> Reader<'a> {
         std::iter::from_fn(move || {
             let entry = match (boards.next(), &holed) {
                 (Ok(Some(entry)), Some(options)) => options.with_holes(entry).map(Some),
+                (Err(error), Some(_))
+                    if error.cause() == Cause::Malformed && matches!(boards, Boards::Text(_)) =>
+                {
+                    Err(error.edit("write _ at each hole of the shape"))
+                }
                 (entry, _) => entry,
             };
             let entry = entry.inspect_err(|_| boards = Boards::Failed);

@@ -2,8 +2,7 @@
 
 use std::io::{self, Read};
 
-use serde::Deserialize;
-use serde_json::Map;
+use serde::Deserializer;
 
 use super::options::{Entry, Options, Parsed};
 use super::source::Source;
@@ -17,12 +16,15 @@ use crate::words::quoted;
 const SIGNATURE_BYTES: usize = 4096;
 const LINK_MARK: &str = "#v=";
 
+/// A row of `#` and `.` has no word.
+pub(super) fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with("# ") && line.contains(char::is_alphanumeric)
+}
+
 /// Blank lines, comments, code fences, and what a JSON array puts between its items.
 fn is_filler(line: &str) -> bool {
     let line = line.trim();
-    line.starts_with("# ") && line.contains(char::is_alphanumeric)
-        || line.starts_with("```")
-        || line.chars().all(|symbol| "[],\x1a".contains(symbol))
+    is_comment(line) || line.starts_with("```") || line.chars().all(|symbol| "[],\x1a".contains(symbol))
 }
 
 /// Whether a puzzle comes next. It waits for nothing past the first line that could be a row.
@@ -47,7 +49,7 @@ fn signature(text: &str) -> Option<bool> {
         return line.contains(LINK_MARK).then_some(true).or(is_whole.then_some(false));
     };
     let is_in_key =
-        |symbol: char| symbol.is_whitespace() || symbol.is_alphanumeric() || "\"'“”_".contains(symbol);
+        |symbol: char| symbol.is_whitespace() || symbol.is_alphanumeric() || "\"'“”_-$@".contains(symbol);
     object.trim_start_matches(is_in_key).chars().next().map(|symbol| symbol == ':')
 }
 
@@ -121,20 +123,23 @@ fn skip_filler(source: &mut Source) -> Parsed<Option<usize>> {
     Ok(Some(source.line + 1))
 }
 
-fn object(source: &mut Source, line: usize) -> Parsed<Map<String, serde_json::Value>> {
+fn object(source: &mut Source, line: usize) -> Parsed<file::Object> {
     let mut bytes = Bytes(source).take(limits::PUZZLE_BYTES as u64);
-    Map::deserialize(&mut serde_json::Deserializer::from_reader(&mut bytes)).map_err(|error| {
-        let problem = error.to_string();
-        let problem = problem.split(" at line ").next().unwrap_or_default();
-        let at =
-            |problem: String| ParseError::new(line + error.line().max(1) - 1, error.column().max(1), problem);
-        match error.io_error_kind() {
-            _ if bytes.limit() == 0 => ParseError::refused(line, 1, file::over_limit()),
-            Some(kind) => at(problem.into()).due_to(Cause::Io(kind)),
-            None if error.is_eof() => at("the puzzle file is cut short".into()),
-            None => at(format!("the puzzle file is not well-formed JSON: {problem}")),
-        }
-    })
+    serde_json::Deserializer::from_reader(&mut bytes).deserialize_map(file::Object::default()).map_err(
+        |error| {
+            let problem = error.to_string();
+            let problem = problem.split(" at line ").next().unwrap_or_default();
+            let at = |problem: String| {
+                ParseError::new(line + error.line().max(1) - 1, error.column().max(1), problem)
+            };
+            match error.io_error_kind() {
+                _ if bytes.limit() == 0 => ParseError::refused(line, 1, file::over_limit()),
+                Some(kind) => at(problem.into()).due_to(Cause::Io(kind)),
+                None if error.is_eof() => at("the puzzle file is cut short".into()),
+                None => at(format!("the puzzle file is damaged: {problem}")),
+            }
+        },
+    )
 }
 
 /// Gives a byte at a time, so that JSON's reader takes nothing past its value.

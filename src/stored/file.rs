@@ -1,8 +1,10 @@
 //! The puzzle file: the stored form of a puzzle, with a version, its layout and perhaps its answer.
 //! docs/puzzles.md gives the format.
 
+use std::fmt;
+
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Error as _, MapAccess, Visitor};
 use serde_json::{Map, Value};
 
 use super::Stored;
@@ -39,19 +41,18 @@ pub fn write(puzzle: &Puzzle, outcome: Option<&Outcome>) -> Result<String> {
     if puzzle.board().size().area() > limits::PUZZLE_BYTES {
         return Err(over_limit());
     }
-    let drawn = Layout::of(puzzle.rule(), puzzle.shape());
-    let layout = match drawn.outline {
+    let mut form = PuzzleForm { version: Some(VERSION), ..puzzle.to_form() };
+    form.layout = form.layout.or_else(|| match Outline::of(puzzle.rule()) {
         Outline::Square => None,
         Outline::Hexagon => Some(LayoutForm::Hexagons),
-        Outline::Circle => Some(LayoutForm::Places(drawn.coordinates())),
-    };
+        Outline::Circle => Some(LayoutForm::Places(Layout::of(puzzle.rule(), puzzle.shape()).coordinates())),
+    });
     let answer = outcome.map(Outcome::solution).map(|solution| Answer {
         fewest: solution.filter(|found| found.is_optimal()).map(|found| found.count()),
         at_least: solution.filter(|found| !found.is_optimal()).map(|found| found.lower_bound()),
         solution: solution.map(|found| found.to_board().to_form()),
     });
-    let file = File { puzzle: PuzzleForm { version: Some(VERSION), layout, ..puzzle.to_form() }, answer };
-    let line = serde_json::to_string(&file).map_err(std::io::Error::from)?;
+    let line = serde_json::to_string(&File { puzzle: form, answer }).map_err(std::io::Error::from)?;
     if line.len() > limits::PUZZLE_BYTES { Err(over_limit()) } else { Ok(line) }
 }
 
@@ -59,8 +60,29 @@ pub fn over_limit() -> Error {
     Error::limit(format!("the puzzle is over the limit of {} bytes for a puzzle file", limits::PUZZLE_BYTES))
 }
 
+/// A file's keys. JSON's own reader would let the second of two that are alike replace the first.
+#[derive(Default)]
+pub struct Object(Map<String, Value>);
+
+impl<'de> Visitor<'de> for Object {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some((key, value)) = entries.next_entry::<String, Value>()? {
+            if self.0.insert(key.clone(), value).is_some() {
+                return Err(A::Error::custom(format!("the key {} comes twice", quoted(&key))));
+            }
+        }
+        Ok(self)
+    }
+}
+
 /// A key that is not known is refused, since a misspelt `locked` would otherwise give another puzzle.
-pub fn read(object: Map<String, Value>) -> Result<Puzzle> {
+pub fn read(Object(object): Object) -> Result<Puzzle> {
     let mut keys = Keys { object, known: Vec::new() };
     let version = keys.optional("version")?;
     check_version(version)?;

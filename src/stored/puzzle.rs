@@ -55,12 +55,14 @@ fn board(key: &str, rows: BoardForm) -> Result<Board> {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct ButtonForm {
     name: Option<String>,
     cells: Vec<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct WiringForm {
     buttons: Vec<ButtonForm>,
     #[serde(default)]
@@ -118,12 +120,13 @@ impl Stored for Wiring {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) enum RuleForm {
     #[default]
     RowColumn,
     Stencil {
         pattern: BoardForm,
+        #[serde(default)]
         wrap: bool,
     },
     Wiring(WiringForm),

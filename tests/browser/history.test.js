@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { link, numbers, text } from "./harness.js";
-import { arrive, follow, settled, travel } from "./visitor.js";
+import { arrive, follow, paste, settled, travel } from "./visitor.js";
 
 const STEPS = 120;
 const RULES = ["lights-out", "row-column", "flip", "levers"];
@@ -129,7 +129,12 @@ for (const seed of [1, 2, 3]) {
         }
         change({
           rule,
-          base: work.base ?? (rule !== "flip" ? null : work.rule === "levers" ? "lights-out" : work.rule),
+          base:
+            rule !== "flip" || Object.values(work.flips).flat().length > 0
+              ? work.base
+              : work.rule === "levers"
+                ? "lights-out"
+                : work.rule,
         });
       },
       async size(work) {
@@ -189,4 +194,27 @@ test("puts the board's own link in place of a damaged one", async (t) => {
   await settled(page);
   assert.deepEqual(await seen(page), ["110000001"]);
   assert.match(page.url(), /on=c08$/);
+});
+
+test("keeps a game through edits of another board, and through a lever's removal", async (t) => {
+  const page = await arrive(t, `${OPENED[0]}&moves=9`);
+  const before = await seen(page);
+  for (const part of ["#rule-levers", "#tool-lights", "#board .tile", "#rule-lights-out"])
+    await page.dispatchEvent(part, "click");
+  assert.deepEqual(await seen(page), before);
+  await follow(page, "#v=1&size=1x2&rule=levers&lever=8.A&lever=4.B&lever=c.C&moves=1.3&on=0");
+  await page.locator(".lever .controls button").nth(1).click();
+  assert.equal((await seen(page))[0], "01");
+});
+
+test("lets no double click through a dialog, and pastes holes as holes", async (t) => {
+  const page = await arrive(t, "", { viewport: { width: 1280, height: 800 } });
+  await page.click("#tool-lights");
+  await page.click("#share");
+  await page.locator("#link-dialog button").dblclick();
+  assert.deepEqual(await seen(page), ["1".repeat(25)]);
+  await page.selectOption("#more-tools", "holes");
+  await paste(page, "10001/00000/00000/00000/10001");
+  await page.waitForSelector("#board .hole");
+  assert.deepEqual(await seen(page), ["1".repeat(21)]);
 });

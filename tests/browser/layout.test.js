@@ -97,6 +97,8 @@ test("hides no column and no lamp on a phone, and has row buttons for a finger",
     const lamp = await page.locator("#board button").last().boundingBox();
     assert.ok(lamp.x + lamp.width <= 390);
     const button = await page.locator(".tools button").nth(2).boundingBox();
+    const isLastSeen = await isInSight(page, "#matrix tbody tr:last-child .side");
+    assert.ok(isLastSeen || /↓/.test(await text(page, "#hidden-below")));
     if (hash.includes("practice")) assert.ok(Math.min(button.width, button.height) >= 44);
   }
 });

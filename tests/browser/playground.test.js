@@ -440,7 +440,7 @@ test("acts on the board that is seen", async (t) => {
   await page.waitForSelector("#reveal:has-text('Show')");
 });
 
-test("asks a player with no lights only for levers, and takes one click of two", async (t) => {
+test("asks a player with no lights only for levers", async (t) => {
   const page = await arrive(t);
   await page.click("#rule-levers");
   assert.deepEqual(
@@ -450,11 +450,17 @@ test("asks a player with no lights only for levers, and takes one click of two",
   await page.locator(".lever").nth(0).locator(".tile").nth(1).click();
   await reaches(page, "optimal");
   assert.equal(await count(page), 4);
-  await page.click("#has-lights");
-  for (let added = 0; added < 2; added++) await page.click("#add-lever");
-  await page.locator(".lever .controls button").first().dblclick();
-  assert.equal(await page.locator(".lever").count(), 3);
 });
+
+test(
+  "removes one lever on a double click",
+  { skip: isFirefox && "Playwright sends two single clicks there" },
+  async (t) => {
+    const page = await arrive(t, "#v=1&size=1x2&rule=levers&lever=8.A&lever=4.B&lever=c.C&on=0");
+    await page.locator(".lever .controls button").first().dblclick();
+    assert.equal(await page.locator(".lever").count(), 2);
+  },
+);
 
 test("keeps a long search through a press and Undo", async (t) => {
   const page = await arrive(t, link(dealt("--size", "121", "--seed", "1")[0], "rule=row-column"));

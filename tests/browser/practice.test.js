@@ -91,7 +91,7 @@ test("says when a move undoes progress, and takes it back", async (t) => {
   const page = await open(t, ["--all-on", "2"], PRACTICE);
   await pick(page, 0, 3);
   assert.match(await text(page, "#caption"), /A pivot must be a 1/);
-  await pick(page, 0, 0);
+  await page.dispatchEvent(inRow(0, ".stub"), "click");
   await page.click("#sweep");
   const cleared = await matrix(page);
   await addTo(page, 1);

@@ -4,9 +4,10 @@ import json
 import subprocess
 import sys
 
-import crossflip
 import networkx as nx
 import pytest
+
+import crossflip
 
 HEXAGON = {"board": crossflip.hexagon(3), "rule": "hex"}
 
@@ -41,7 +42,20 @@ def test_an_argument_may_add_to_a_file_but_not_contradict_it():
 
 
 def test_a_pack_of_levels_is_the_commands():
-    options = ["--rule", "hex", "--shape", "hexagon", "--size", "3", "--presses", "1..4", "--count", "8", "--seed", "1"]
+    options = [
+        "--rule",
+        "hex",
+        "--shape",
+        "hexagon",
+        "--size",
+        "3",
+        "--presses",
+        "1..4",
+        "--count",
+        "8",
+        "--seed",
+        "1",
+    ]
     command = [sys.executable, "-m", "crossflip", "generate", *options, "--format", "json"]
     pack = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert crossflip.solve_many(pack).counts.tolist() == [1, 1, 2, 2, 3, 3, 4, 4]

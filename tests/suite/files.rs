@@ -160,9 +160,16 @@ fn files_open_as_people_save_and_type_them() {
 fn a_refusal_names_its_cause() {
     let file = |rest: &str| format!(r#"{{"board":["01"],"rule":"king",{rest}}}"#);
     let refusals = [
-        (file(r#""version":2,"rule":7"#), Cause::LaterVersion, "version 2"),
+        (file(r#""version":2,"target":7"#), Cause::LaterVersion, "version 2"),
         ("#v=3&size=1x1".into(), Cause::LaterVersion, "version 3"),
         (file(r#""lockd":["10"]"#), Cause::Invalid, "no key 'lockd'"),
+        (file(r#""board":["11"]"#), Cause::Malformed, "'board' comes twice"),
+        (r#"{"$schema":1,"board":["1"],"rule":"king"}"#.into(), Cause::Invalid, "no key '$schema'"),
+        (
+            r#"{"board":["1"],"rule":{"wiring":{"buttons":[{"cells":[0],"locked":true}]}}}"#.into(),
+            Cause::Invalid,
+            "locked",
+        ),
         (file(r#""target":"of""#), Cause::Invalid, "'target' is damaged"),
         (file(r#""locked":["1"]"#), Cause::Invalid, "locks are laid out 1x1"),
         (file(r#""layout":"hexagons""#), Cause::Invalid, "does not suit"),
@@ -183,10 +190,29 @@ fn a_refusal_names_its_cause() {
 }
 
 #[test]
+fn a_file_keeps_its_coordinates() {
+    let mut graph = Graph::new(["a", "b"]).unwrap();
+    graph.set_places([[37.7712, -122.4134], [40.0, -100.0]]).unwrap();
+    let file = exported(
+        ExportFormat::Json,
+        &Puzzle::new("10".parse().unwrap(), Rule::graph(graph, true).unwrap()).unwrap(),
+    );
+    assert!(file.contains("[[37.7712,-122.4134],[40.0,-100.0]]"));
+    assert_eq!(exported(ExportFormat::Json, &read(&file).unwrap()), file);
+}
+
+#[test]
 fn a_polygon_may_be_typed_as_it_looks() {
     let hexagon = Polygon::Hexagon.board(2).unwrap();
     let within = |text: &str| Reader::new(text.as_bytes()).within(&hexagon).board().map(|entry| entry.board);
-    for text in [" 1 0\r\n0 1 1\r\n 0 0\r\n", "10/011/00", "010/011/000", "_10/011/00_", "#./.##/.."] {
+    for text in [
+        " 1 0\r\n0 1 1\r\n 0 0\r\n",
+        "10/011/00",
+        "010/011/000",
+        "_10/011/00_",
+        "#./.##/..",
+        "# Level 1\n1,0\n0,1,1\n0,0",
+    ] {
         assert_eq!(within(text).unwrap(), "_10/011/00_".parse().unwrap(), "{text}");
     }
     assert!(within("110/011/000").is_err() && within("10/011/0").is_err());
@@ -208,6 +234,8 @@ fn an_option_may_add_to_a_file_or_repeat_it_but_not_contradict_it() {
         "--wrap",
         "--rule king --wrap",
         "--target on",
+        "--target 111/111",
+        "export --batch --format link",
         "--locked 100/000",
         "--size 2x3",
         "--closest",

@@ -98,7 +98,8 @@ impl Arguments {
             );
         }
         let shape = self.shape.shape.as_deref().or(self.file.as_deref());
-        if shapes::file(shape).is_some() && self.size.as_ref().is_some_and(|sizes| sizes.count() > 1) {
+        let polygon = shape.and_then(shapes::polygon).filter(|_| self.file.is_none());
+        if shape.is_some() && polygon.is_none() && self.size.as_ref().is_some_and(|sizes| sizes.count() > 1) {
             return Failure::refused("a file has one size; leave out the others");
         }
         let first = self.size.as_ref().and_then(|sizes| sizes.iter().next());
@@ -112,8 +113,9 @@ impl Arguments {
             .minimum_distance(self.minimum_distance)
             .target(puzzle.target().clone())
             .time_limit(self.effort.time_limit.0);
-        let sizes = self.size.clone().unwrap_or_else(|| puzzle.board().size().into());
-        let analyzer = match shape.map(shapes::polygon) {
+        let sizes =
+            self.size.clone().filter(|_| self.file.is_none()).unwrap_or_else(|| puzzle.board().size().into());
+        let analyzer = match shape.map(|_| polygon) {
             Some(Some(polygon)) => analyzer.polygon(polygon),
             Some(None) => analyzer.shape(puzzle.board()),
             None => analyzer,

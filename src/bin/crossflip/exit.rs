@@ -82,7 +82,7 @@ pub fn as_option(remedy: Remedy) -> String {
         Remedy::Size { rows, columns, .. } => format!("give --size {rows}x{columns}"),
         Remedy::GiveOnSymbols => "name the symbols for on with --on".into(),
         Remedy::OmitOnSymbols => "leave out --on".into(),
-        Remedy::Batch => "give --batch (solve and check take it)".into(),
+        Remedy::Batch => "give --batch (solve, check and export take it)".into(),
         Remedy::GiveGraphFormat => "give --graph-format".into(),
         Remedy::GiveVertexOrder => "give --vertex-order appearance or sorted".into(),
         Remedy::NameLit => "give --lit".into(),

@@ -1,11 +1,12 @@
 //! `crossflip export`: the puzzle itself.
 
 use clap::{Args, ValueEnum};
+use crossflip::Puzzle;
 use crossflip::report::{self, ExportFormat};
 
 use super::answer::{CaptionOption, Picture};
 use super::exit::{Failure, Status};
-use super::options::{BoardOptions, NO_BOARD, OutputOption, PuzzleOptions};
+use super::options::{BoardOptions, BoardSource, NO_BOARD, OutputOption, PuzzleOptions};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -19,6 +20,9 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     board: BoardOptions,
+    /// Read many boards or puzzles, and write a file or a link for each
+    #[arg(long, help_heading = "Board")]
+    batch: bool,
     #[command(flatten)]
     puzzle: PuzzleOptions,
     /// How to write it [default: as --output ends, or json]
@@ -63,15 +67,27 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
             _ => None,
         },
     )?;
-    let puzzle = arguments
-        .puzzle
-        .single(arguments.board.open()?, |puzzle| picture.map_or(Ok(()), |picture| picture.check(puzzle)))?;
-    match (picture, format) {
-        (Some(picture), _) => report::draw(&mut out, picture, &puzzle)?,
-        (_, Format::Link) => report::export(&mut out, ExportFormat::Link, &puzzle)?,
-        (_, Format::Wcnf) => report::export(&mut out, ExportFormat::Wcnf, &puzzle)?,
-        (_, Format::Lp) => report::export(&mut out, ExportFormat::Lp, &puzzle)?,
-        _ => report::export(&mut out, ExportFormat::Json, &puzzle)?,
+    if arguments.batch && !matches!(format, Format::Json | Format::Link) {
+        return Failure::refused(
+            "this format holds one puzzle; leave out --batch, or give --format json or link",
+        );
+    }
+    let mut write = |puzzle: Puzzle| match (picture, format) {
+        (Some(picture), _) => report::draw(&mut out, picture, &puzzle),
+        (_, Format::Link) => report::export(&mut out, ExportFormat::Link, &puzzle),
+        (_, Format::Wcnf) => report::export(&mut out, ExportFormat::Wcnf, &puzzle),
+        (_, Format::Lp) => report::export(&mut out, ExportFormat::Lp, &puzzle),
+        _ => report::export(&mut out, ExportFormat::Json, &puzzle),
+    };
+    match arguments.board.open()? {
+        BoardSource::Text(input) if arguments.batch => {
+            arguments.puzzle.batch(input)?.try_for_each(|puzzle| Ok::<_, Failure>(write(puzzle?)?))?;
+        }
+        source => write(
+            arguments
+                .puzzle
+                .single(source, |puzzle| picture.map_or(Ok(()), |picture| picture.check(puzzle)))?,
+        )?,
     }
     out.commit()?;
     Ok(Status::Done)

@@ -133,10 +133,9 @@ impl PuzzleOptions {
 
     /// The file of --matrix, if nothing else describes the puzzle.
     pub fn bare_matrix(&self) -> Option<&Path> {
-        self.rule
-            .matrix
-            .as_deref()
-            .filter(|_| self.target.is_none() && self.shape.is_none() && self.terms.are_absent())
+        self.rule.matrix.as_deref().filter(|_| {
+            self.target.is_none() && self.size.is_none() && self.shape.is_none() && self.terms.are_absent()
+        })
     }
 
     /// Applies the options that say how to read a board.

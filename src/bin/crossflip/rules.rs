@@ -59,7 +59,14 @@ impl RuleOptions {
             (_, Some(path), _) => Rule::wiring(Input::open(path)?.reader().wiring(board)?),
             (.., Some(path)) => self.graph(path, Some(board.size()))?,
             _ => match &self.matrix {
-                Some(path) => Rule::matrix(&Input::open(path)?.reader().matrix()?)?,
+                Some(path) => match Input::open(path)?.reader().matrix_and_side()? {
+                    (matrix, None) => Rule::matrix(&matrix)?,
+                    _ => {
+                        return Failure::refused(
+                            "the last column of --matrix is set apart, as a right-hand side is; remove it and give it as the board, or join it to the rest",
+                        );
+                    }
+                },
                 None => self.rule.as_deref().and_then(Rule::named).unwrap_or_default(),
             },
         };
@@ -172,7 +179,7 @@ impl Goal {
         if !is_whole {
             return Ok(free.into_iter().try_fold(puzzle.with_target(target)?, Puzzle::with_free)?);
         }
-        match target.is_same_as(puzzle.target())
+        match puzzle.aims_at(&target)
             && free.map(Board::to_array) == puzzle.free().as_ref().map(Board::to_array)
         {
             true => Ok(puzzle),

@@ -52,13 +52,9 @@ pub struct Setting {
 }
 
 impl ShapeOption {
-    /// `path` is a file that was named with no option, in place of this one.
-    fn value<'a>(&'a self, path: Option<&'a Path>) -> Option<&'a Path> {
-        self.shape.as_deref().or(path)
-    }
-
+    /// `path` is a file that was named with no option, which may stand in place of this one.
     pub fn inputs<'a>(&'a self, path: Option<&'a Path>, rule: &'a RuleOptions) -> Inputs<'a> {
-        rule.inputs().and("--shape", file(self.value(path)))
+        rule.inputs().and("--shape", file(self.shape.as_deref())).and("the puzzle", path)
     }
 
     pub fn setting(
@@ -67,13 +63,14 @@ impl ShapeOption {
         size: Option<Size>,
         rule: &RuleOptions,
     ) -> Result<Setting, Failure> {
-        let board = match (self.value(path), size) {
-            (Some(_), _) if self.shape.is_some() && path.is_some() => {
-                return Failure::refused("a file and --shape were both given; leave one out");
-            }
-            (Some(value), _) if polygon(value).is_some() => board(value, size)?,
-            (Some(path), _) => {
-                let mut entry = reader(path, size)?.or_puzzles().shape()?;
+        let board = match (self.shape.as_deref().or(path), size) {
+            (Some(value), _) if path.is_none() && polygon(value).is_some() => board(value, size)?,
+            (Some(value), _) => {
+                let reader = match self.shape.as_deref().zip(path) {
+                    Some((shape, path)) => reader(path, None)?.within(&board(shape, size)?),
+                    None => reader(value, size)?,
+                };
+                let mut entry = reader.or_puzzles().shape()?;
                 if let Some(puzzle) = entry.puzzle.take() {
                     rule.check_agrees(puzzle.rule(), puzzle.board())?;
                     return Ok(Setting { puzzle: *puzzle, is_whole: true });

@@ -26,7 +26,7 @@ export function operate(rows, operation) {
 export const holders = (rows, column) => upTo(cellCount).filter((row) => has(rows[row].entries, column));
 
 /** The column of a row's first 1. @param {Row} row @returns {number | undefined} */
-const leading = (row) => ones(row.entries)[0];
+export const leading = (row) => ones(row.entries)[0];
 
 /** For each row, the unknown of its first 1 if no other row has that. @param {Row[]} rows */
 export const decided = (rows) =>

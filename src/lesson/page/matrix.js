@@ -89,7 +89,7 @@ export function buildMatrix(point) {
     };
   };
   const tellHidden = () => {
-    const { left, right, bottom } = opening();
+    const { left, right, top, bottom } = opening();
     const middles = labels
       .map((label) => label.getBoundingClientRect())
       .map((box) => box.left + box.width / 2);
@@ -103,8 +103,11 @@ export function buildMatrix(point) {
       line.toggleAttribute("data-hides-left", hasOne(entries.slice(0, before)));
       line.toggleAttribute("data-hides-right", hasOne(entries.slice(entries.length - after)));
     }
-    const below = body.filter(({ stub }) => stub.getBoundingClientRect().top > bottom - 8).length;
-    say("hidden-below", below > 0 ? `↓ ${below} more` : "");
+    const heights = body
+      .map(({ stub }) => stub.getBoundingClientRect())
+      .map((box) => box.top + box.height / 2);
+    const [above, below] = [heights.filter((y) => y < top).length, heights.filter((y) => y > bottom).length];
+    say("hidden-below", above > 0 ? `↑ ${above} more ` : "", below > 0 ? `↓ ${below} more` : "");
     byId("hidden-parts").hidden =
       frame.scrollWidth <= frame.clientWidth && frame.scrollHeight <= frame.clientHeight;
   };

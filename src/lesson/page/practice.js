@@ -1,7 +1,16 @@
 // Practice: the student chooses each pivot and row operation, and is told how it went.
 
 import { firstSolution, rightSide, startRows } from "lesson/algebra.js";
-import { decided, finishedColumns, holders, nextMove, operate, spoiledColumn, stairs } from "lesson/coach.js";
+import {
+  decided,
+  finishedColumns,
+  holders,
+  leading,
+  nextMove,
+  operate,
+  spoiledColumn,
+  stairs,
+} from "lesson/coach.js";
 import { freePresses, has, lesson, ones, pivotPresses, pressCount, targets } from "lesson/lesson.js";
 import {
   cellsFigure,
@@ -48,7 +57,12 @@ export function mountPractice(current, update, matrix) {
     add.addEventListener("click", () => act("add", row));
     swap.addEventListener("click", () => act("swap", row));
   });
-  byId("matrix-frame").addEventListener("click", (event) => pick(matrix.under(event)));
+  byId("matrix-frame").addEventListener("click", (event) => {
+    if (event.target instanceof HTMLButtonElement) return;
+    // An entry may be too narrow for a finger, so an equation's name stands for its first 1.
+    const { row, column } = matrix.under(event);
+    pick({ row, column: column ?? (row === undefined ? undefined : leading(rowsNow()[row])) });
+  });
   byId("matrix-frame").addEventListener("keydown", (event) => {
     if (!current().isPractising || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
@@ -107,7 +121,7 @@ export function mountPractice(current, update, matrix) {
 
   /** @param {Row[]} rows @param {Entry | null} pivot */
   function prompt(rows, pivot) {
-    if (!pivot) return "Choose a 1 in the matrix to be the pivot.";
+    if (!pivot) return "Choose a 1 in the matrix to be the pivot, or an equation's name for its first 1.";
     const [name, x] = [equation(pivot.row), unknown(pivot.column)];
     return crowd(rows, pivot).length > 0
       ? prose`The pivot is ${x} in ${name}. Use + to add ${name} to an equation, or ⇅ to swap them.`

@@ -86,7 +86,7 @@ pub fn steps(subject: &Subject, trace: &Trace, has_boards: bool) -> Vec<Element>
                 .is_some_and(|((row, _), given)| sums[(row, given)].into()),
             ..Tile::light(subject.puzzle.board().on().get(cell))
         };
-        has_boards.then(|| Drawing::new("", subject.cell_layout(), tile))
+        has_boards.then(|| Drawing::new("", subject.cell_layout(), tile).into())
     };
     let mut elements = vec![Element::Step(phrases::start_step(), matrix.clone(), board(None, &sums))];
     for stage in trace.stages() {

@@ -12,6 +12,8 @@ use crate::words::counted;
 
 /// Equations that are written out, and the terms of each.
 const WRITTEN_EQUATIONS: usize = 3;
+/// A system of up to so many is written out whole.
+const FEW_EQUATIONS: usize = 6;
 const WRITTEN_TERMS: usize = 16;
 
 pub(super) fn section(story: &mut Story, subject: &Subject) {
@@ -28,7 +30,8 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
     story.say(format!(
         "Give each press an *unknown*{unknown}: 1 if we make it, and 0 if not. Toggling is adding 1, where \
          $1 + 1 = 0$; this arithmetic is called *GF(2)*. Each cell gives an *equation*: the presses that toggle \
-         it add up to 1 if it must change, and to 0 if not."
+         it add up to 1 if it must change, and to 0 if not.{}",
+        if subject.cell_count() > FEW_EQUATIONS { " Here are the first three." } else { "" }
     ));
     story.live(Widget::Change, |story| {
         story.add([written_out(subject)]);
@@ -85,7 +88,12 @@ pub fn left_sides(subject: &Subject) -> Vec<(usize, Prose)> {
         }
         (cell, if terms.is_empty() { "0".into() } else { terms.join(" + ") })
     };
-    shape.cells().ones().take(WRITTEN_EQUATIONS).map(left_side).collect()
+    shape
+        .cells()
+        .ones()
+        .take(if subject.cell_count() <= FEW_EQUATIONS { FEW_EQUATIONS } else { WRITTEN_EQUATIONS })
+        .map(left_side)
+        .collect()
 }
 
 fn numbered_cells(subject: &Subject) -> Figure {

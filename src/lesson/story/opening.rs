@@ -157,7 +157,7 @@ pub(super) fn place((down, right): Offset) -> Option<String> {
 
 /// The order in which cells give their equations.
 pub fn order(subject: &Subject) -> &'static str {
-    if subject.puzzle.rule().vertices().is_some() { "in the order of the table" } else { "row by row" }
+    if subject.puzzle.rule().vertices().is_some() { "in the order of their unknowns" } else { "row by row" }
 }
 
 /// What each press of a wiring toggles, and perhaps its unknown.

@@ -57,10 +57,10 @@ def triangle(side: int) -> Cells:
 
 
 def puzzles_in(value: object, is_batch: bool) -> list[_native.Puzzle] | None:
-    """The puzzle files and links that a value holds as text or as parsed JSON, or None if it is anything else."""
+    """The puzzle files and links that a value holds as text or as parsed JSON, if it holds such."""
     texts = []
     for item in value if is_batch and isinstance(value, (list, tuple)) else [value]:
-        if isinstance(item, dict) and isinstance(item.get("board"), list) and "rule" in item:
+        if type(item) is dict and isinstance(item.get("board"), list) and "rule" in item:
             texts.append(json.dumps(item).encode())
         elif isinstance(item, TEXT):
             texts.append(as_bytes(item))

@@ -55,7 +55,9 @@ def places_of(graph: Any) -> list[list[float]] | None:
         return graph._places
     try:
         nodes = [graph.nodes[node] for node in graph.nodes]
-        places = [[float(along) for along in (at["pos"] if "pos" in at else (at["x"], at["y"]))][:2] for at in nodes]
+        places = [
+            [float(along) for along in (at["pos"] if "pos" in at else (at["x"], at["y"]))][:2] for at in nodes
+        ]
     except (LookupError, TypeError, ValueError):
         return None
     return places if all(len(place) == 2 and all(map(math.isfinite, place)) for place in places) else None

@@ -132,9 +132,14 @@ class Setting:
             is_rule, is_target = puzzle.agrees_with(given.question(puzzle.starts([puzzle])[0]).puzzle)
             if (has_rule and not is_rule) or (has_target and not is_target):
                 name = "rule" if has_rule and not is_rule else "target"
-                raise ValueError(f"the puzzle carries its own {name}, which the one given contradicts; leave it out")
+                raise ValueError(
+                    f"the puzzle carries its own {name}, which the one given contradicts; leave it out"
+                )
         names, kind = puzzle.buttons() or ([], None)
-        kinds: dict[str | None, Sequence[Hashable]] = {"vertices": as_numbers(names), "columns": range(len(names))}
+        kinds: dict[str | None, Sequence[Hashable]] = {
+            "vertices": as_numbers(names),
+            "columns": range(len(names)),
+        }
         buttons = None if kind is None else list(kinds.get(kind, names))
         nodes = {node: place for place, node in enumerate(buttons or ())} if kind == "vertices" else None
         return Question(self.terms.applied(puzzle, None, buttons, nodes), buttons, nodes is not None)

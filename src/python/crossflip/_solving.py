@@ -140,8 +140,8 @@ def export(
     wrap: bool = False,
     toggles_itself: bool = True,
 ) -> str:
-    """The puzzle itself: as a file or a link that serves wherever a board does, as a problem for a MaxSAT or an
-    integer solver, or as a picture with no answer on it.
+    """The puzzle itself: as a file or a link that serves wherever a board does, as a problem for a
+    MaxSAT or an integer solver, or as a picture with no answer on it.
 
     >>> solve(export([1, 1, 1], rule="lights-out")).presses
     [(0, 1)]

@@ -3,10 +3,10 @@
 import { byId, counted, enable, listed, onClick, say } from "page/dom.js";
 import { sentence } from "playground/engine.js";
 import { placesOf } from "playground/planes.js";
-import { Search } from "playground/search.js";
+import { Search, isUndescribed } from "playground/search.js";
 import { Session } from "playground/session.js";
 import { pressName } from "playground/shown.js";
-/** @import { Job, Plan } from "playground/search.js" */
+/** @import { Plan } from "playground/search.js" */
 
 /** A longer solution is only drawn. Every set of levers is short enough. */
 const NAMED_PRESSES = 64;
@@ -50,12 +50,13 @@ export function mountAnswer(session, search) {
     const presses = plan?.presses ?? [];
     for (const id of ["hint", "step"]) enable(id, presses.length > 0);
     for (const id of ["reveal", "hint", "step"]) byId(id).hidden = status === "unsolvable";
+    enable("reveal", status !== "blank");
     byId("closest").hidden = status !== "unsolvable";
     say("reveal", isRevealed ? "Hide solution" : "Show solution");
     byId("resume").hidden = job.lane !== null || !["feasible", "stopped"].includes(status);
     say("resume", plan ? "Search longer" : "Try again");
 
-    byId("ties").hidden = choices.length < 2;
+    byId("ties").hidden = !plan || choices.length < 2;
     const place = plan ? choices.indexOf(plan.outcome) + 1 : 0;
     const isWhole = answer?.ties === answer?.outcomes.length;
     say("tie", `Solution ${place} of ${isWhole ? "" : "the first "}${choices.length.toLocaleString("en")}`);
@@ -98,15 +99,6 @@ function verdict(session, search) {
     headline: "No answer",
     finding: job.failure ?? "The search was stopped.",
   };
-}
-
-/** Whether an answer would be about levers that have not been filled in yet. @param {Session} session @param {Job} job */
-function isUndescribed({ setup, shown }, { answer }) {
-  if (setup.rule === "switches") return setup.switches.length === 0;
-  const blanks = shown.toggles.filter((toggles) => !toggles.includes("1")).length;
-  return (
-    setup.rule === "levers" && blanks > 0 && (blanks === shown.toggles.length || Boolean(answer?.reason))
-  );
 }
 
 /** @param {Session} session @param {Search} search @param {Plan} plan */

@@ -98,14 +98,14 @@ export function mountOpening(session, address) {
 function paste(session, board) {
   const [{ setup, shown, tool }, cells] = [session, board.join("")];
   const [rows, columns] = [board.length, board[0].length];
-  const isLights = tool !== "pattern" && tool !== "locked" && tool !== "free";
+  const isLights = tool === "play" || tool === "lights";
   if (rows !== shown.rows || columns !== shown.columns) {
     const canResize = isLights && (familyOf(setup) === "grid" || (setup.rule === "switches" && rows === 1));
     if (!canResize) throw `that is ${rows}x${columns}, but the board is ${shown.rows}x${shown.columns}`;
   }
   if (!isLights) {
     if (layerInHand(session) === "") throw "levers are locked by a click on each";
-    return void drawLayer(session, cells);
+    return void drawLayer(session, tool === "holes" && cells.includes("_") ? holesOf(cells) : cells);
   }
   if (cells.includes("_") && !canHaveHoles(setup)) throw "that board has holes, and this rule allows none";
   const sized = resized(setup, rows, columns);

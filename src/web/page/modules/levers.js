@@ -49,11 +49,7 @@ export function mountLevers(session) {
     );
     const remove = Object.assign(element("button", "", "✕"), { ariaLabel: `Remove lever ${press + 1}` });
     remove.addEventListener("click", () => {
-      session.restart((setup) => ({
-        ...setup,
-        costs: null,
-        levers: setup.levers.filter((_, other) => other !== press),
-      }));
+      session.removeLever(press);
       byId("add-lever").focus({ preventScroll: true });
     });
     const board = Object.assign(element("div", ""), { role: "group" });

@@ -102,7 +102,10 @@ export class Search {
     const presses = placesOf(board);
     // A board that is not solved needs a press.
     const bound = Math.max(job.bound - weigh(since(job)), costs || presses.length === 0 ? 0 : 1);
-    this.plan = outcome ? { outcome, board, presses, weight: weigh(presses), bound } : null;
+    this.plan =
+      outcome && !isUndescribed(this.session, job)
+        ? { outcome, board, presses, weight: weigh(presses), bound }
+        : null;
   }
 
   /** @param {Job} job */
@@ -199,4 +202,13 @@ function learn(job, answer) {
   if (!job.answer || solved?.left || figuresOf(answer)[1] <= figuresOf(job.answer)[1]) job.answer = answer;
   job.round += 1;
   job.isOver = isProven(job) || job.round >= EAGER_ROUNDS;
+}
+
+/** Whether an answer would be about levers that have not been filled in yet. @param {Session} session @param {Job} job */
+export function isUndescribed({ setup, shown }, { answer }) {
+  if (setup.rule === "switches") return setup.switches.length === 0;
+  const blanks = shown.toggles.filter((toggles) => !toggles.includes("1")).length;
+  return (
+    setup.rule === "levers" && blanks > 0 && (blanks === shown.toggles.length || Boolean(answer?.reason))
+  );
 }

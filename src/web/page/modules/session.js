@@ -4,7 +4,7 @@ import { byId, counted, say } from "page/dom.js";
 import { sentence } from "playground/engine.js";
 import { MOST_MOVES } from "playground/opening.js";
 import { net } from "playground/planes.js";
-import { canHaveHoles, gameOf, withLayer } from "playground/setup.js";
+import { canHaveHoles, familyOf, gameOf, withLayer } from "playground/setup.js";
 import { canPress, played, show } from "playground/shown.js";
 /** @import { Layer, Setup } from "playground/setup.js" */
 /** @import { Shown } from "playground/shown.js" */
@@ -67,9 +67,30 @@ export class Session {
     );
   }
 
-  /** The same for a change after which the presses would mean something else. @param {(setup: Setup) => Setup} change @param {boolean} isSameStroke */
+  /** The same for a change of lights, which ends every game on them. @param {(setup: Setup) => Setup} change @param {boolean} isSameStroke */
   restart(change, isSameStroke = false) {
-    return this.#step(() => ({ games: {}, setup: change({ ...this.setup, closest: false }) }), isSameStroke);
+    const isElsewhere = (/** @type {string} */ game) =>
+      familyOf({ rule: game.split(" ")[0] }) !== familyOf(this.setup);
+    const games = Object.fromEntries(
+      Object.entries(this.timeline.now.games).filter(([game]) => isElsewhere(game)),
+    );
+    return this.#step(() => ({ games, setup: change({ ...this.setup, closest: false }) }), isSameStroke);
+  }
+
+  /** The later levers move down, and so do their presses. @param {number} lever */
+  removeLever(lever) {
+    const renumbered = (/** @type {number[]} */ moves) =>
+      moves.flatMap((move) => (move === lever ? [] : move - Number(move > lever)));
+    const games = Object.entries(this.timeline.now.games).map(([game, moves = []]) => [
+      game,
+      game.startsWith("levers ") ? renumbered(moves) : moves,
+    ]);
+    const setup = {
+      ...this.setup,
+      costs: null,
+      levers: this.setup.levers.filter((_, other) => other !== lever),
+    };
+    this.#step(() => ({ setup, games: Object.fromEntries(games) }), false);
   }
 
   /** Makes a board the start of a new game. @param {string} cells @param {boolean} isSameStroke */
@@ -160,7 +181,7 @@ export class Session {
   }
 }
 
-/** A press on what is now a hole or locked is left out until it can be made again. @param {Work} work @param {Shown} shown */
+/** A press on what is now a hole or locked is taken back. @param {Work} work @param {Shown} shown */
 const movesOf = ({ setup, games }, shown) =>
   (games[gameOf(setup)] ?? []).filter((move) => canPress(shown, move));
 

@@ -5,7 +5,16 @@ import { byId, choose, classesOf, element, field, onClick, placeName, say } from
 import { presets } from "playground/engine.js";
 import { inRows, toggled } from "playground/planes.js";
 import { Session } from "playground/session.js";
-import { BLANK, LONGEST_SIDE, canWrap, hasLevers, isWired, polygonOf, resized } from "playground/setup.js";
+import {
+  BLANK,
+  LONGEST_SIDE,
+  MOST_LEVER_CELLS,
+  canWrap,
+  hasLevers,
+  isWired,
+  polygonOf,
+  resized,
+} from "playground/setup.js";
 import { layoutOf, storedRule } from "playground/shown.js";
 import { cellSpoken } from "playground/table.js";
 /** @import { Preset } from "playground/engine.js" */
@@ -135,9 +144,12 @@ function rulePicture({ rule, picture }) {
   );
 }
 
-/** Cell by cell begins as the rule before it. @param {Setup} setup @param {string} rule @returns {Setup} */
+/** Until something is drawn, cell by cell begins as the rule before it. @param {Setup} setup @param {string} rule @returns {Setup} */
 function withRule(setup, rule) {
-  if (rule === "levers") return { ...setup, rule: setup.hasLights ? "levers" : "switches" };
-  if (rule !== "flip" || setup.flips) return { ...setup, rule };
+  const { rows, columns } = setup.sheets.grid;
+  if (rule === "levers")
+    return { ...setup, rule: setup.hasLights && rows * columns <= MOST_LEVER_CELLS ? "levers" : "switches" };
+  const isDrawn = Object.values(setup.flips?.changes ?? {}).some((plane) => plane?.join("").includes("1"));
+  if (rule !== "flip" || isDrawn) return { ...setup, rule };
   return { ...setup, rule, flips: { base: storedRule(isWired(setup) ? BLANK : setup, []), changes: {} } };
 }

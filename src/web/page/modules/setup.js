@@ -68,7 +68,7 @@ export const BLANK = {
   closest: false,
 };
 
-/** @param {Setup} setup @returns {Family} */
+/** @param {{rule: string}} setup @returns {Family} */
 export const familyOf = ({ rule }) => (rule === "switches" || rule === "given" ? rule : "grid");
 /** @param {Setup} setup */
 export const sheetOf = (setup) => setup.sheets[familyOf(setup)];

@@ -3,7 +3,7 @@
 import { ARROWS, byId, placeName, say, upTo } from "page/dom.js";
 import { cellAt, putOver } from "playground/canvas.js";
 import { holedBy, toggled, withSymbol } from "playground/planes.js";
-import { Session } from "playground/session.js";
+import { Session, complain } from "playground/session.js";
 import { layerOf, withLayer, withLever } from "playground/setup.js";
 import { canPress, outlineOf } from "playground/shown.js";
 import { cellSpoken } from "playground/table.js";
@@ -33,7 +33,11 @@ export function drawLayer(session, board, isSameStroke = false) {
   const { tool, shown } = session;
   if (tool === "play" || tool === "lights") return session.light(board, isSameStroke);
   const columns = (tool === "locked" && shown.names?.length) || shown.columns;
-  return session.edit((setup) => withLayer(setup, tool, board, columns), isSameStroke);
+  const made = session.moves.length;
+  const isDone = session.edit((setup) => withLayer(setup, tool, board, columns), isSameStroke);
+  if (session.moves.length < made)
+    complain("That cell cannot be pressed now, so its press was taken back. Undo restores it.");
+  return isDone;
 }
 
 /** @param {Session} session @param {() => Layout} layout */

@@ -6,6 +6,8 @@ import { Session, complain, toolsOf } from "playground/session.js";
 import { drawLayer, layerInHand } from "playground/strokes.js";
 /** @import { Tool } from "playground/session.js" */
 
+const DOUBLE_CLICK = { pixels: 5, milliseconds: 500 };
+
 /** @param {Session} session */
 export function mountTools(session) {
   const more = /** @type {HTMLSelectElement} */ (byId("more-tools"));
@@ -60,15 +62,27 @@ export function mountTools(session) {
 export const isTyping = ({ target }) =>
   target instanceof Element && target.closest("dialog, textarea, input:not([type=checkbox])") !== null;
 
-/** The first click of two may bring another button under the pointer, which the second must not press. */
+/** The first click of two may bring another button or the board under the pointer, which the second must not press. */
 export function ignoreStrayClicks() {
-  /** @type {Element | null} */
-  let last = null;
-  const check = (/** @type {MouseEvent} */ event) => {
-    const button = event.target instanceof Element ? event.target.closest("button:not(.tile)") : null;
-    if (event.detail < 2 || !button || button === last) return void (last = button);
+  /** @type {{button: Element | null, x: number, y: number, time: number}} */
+  let first = { button: null, x: 0, y: 0, time: 0 };
+  const isElsewhere = (/** @type {Event} */ { target }) =>
+    first.button !== null && target instanceof Node && !first.button.contains(target);
+  const onClicked = (/** @type {MouseEvent} */ event) => {
+    const { target, clientX: x, clientY: y, timeStamp: time } = event;
+    if (event.detail < 2 || !isElsewhere(event)) {
+      first = { button: target instanceof Element ? target.closest("button:not(.tile)") : null, x, y, time };
+      return;
+    }
     event.stopPropagation();
     event.preventDefault();
   };
-  addEventListener("click", check, { capture: true });
+  // A stroke begins before there is a count of clicks.
+  const onDown = (/** @type {PointerEvent} */ event) => {
+    const isThere = Math.hypot(event.clientX - first.x, event.clientY - first.y) < DOUBLE_CLICK.pixels;
+    if (isThere && event.timeStamp - first.time < DOUBLE_CLICK.milliseconds && isElsewhere(event))
+      event.stopPropagation();
+  };
+  addEventListener("click", onClicked, { capture: true });
+  addEventListener("pointerdown", onDown, { capture: true });
 }
