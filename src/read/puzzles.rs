@@ -24,7 +24,10 @@ pub(super) fn is_comment(line: &str) -> bool {
 /// Blank lines, comments, code fences, and what a JSON array puts between its items.
 fn is_filler(line: &str) -> bool {
     let line = line.trim();
-    is_comment(line) || line.starts_with("```") || line.chars().all(|symbol| "[],\x1a".contains(symbol))
+    is_comment(line)
+        || line.starts_with("//")
+        || line.starts_with("```")
+        || line.chars().all(|symbol| "[],\x1a".contains(symbol))
 }
 
 /// Whether a puzzle comes next. It waits for nothing past the first line that could be a row.

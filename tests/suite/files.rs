@@ -137,6 +137,7 @@ fn files_open_as_people_save_and_type_them() {
     let spellings = [
         spread.replace('\n', "\r\n"),
         format!("\u{feff}\n# level 1\n```json\n{spread}\n```\n"),
+        format!("// exported today\n{spread}"),
         format!("[{line}]"),
         // As release 668a056 stored it, with no version.
         r#"{"board":["010","111"],"rule":{"stencil":{"pattern":["010","111","010"],"wrap":false}},"target":"off"}"#.into(),
