@@ -37,7 +37,7 @@ pub enum Element {
     /// Figures side by side.
     Figures(Vec<Figure>),
     /// A step of the elimination, the matrix after it, and for a slide the board to set beside that.
-    Step(Prose, Tableau, Option<Box<Drawing>>),
+    Step(Prose, Box<Tableau>, Option<Box<Drawing>>),
     /// Rows of cells; the first row is the header.
     Table(Vec<Vec<Prose>>),
     /// Elements that depend on the start. The page, where that can be edited, has a widget instead.

@@ -56,7 +56,7 @@ pub(super) fn stages(story: &mut Story, subject: &Subject) {
     {
         steps = vec![Element::Step(
             phrases::reduced(),
-            Tableau { pivot: None, added_to: Vec::new(), ..reduced },
+            Tableau { pivot: None, added_to: Vec::new(), ..*reduced }.into(),
             None,
         )];
     }
@@ -88,7 +88,7 @@ pub fn steps(subject: &Subject, trace: &Trace, has_boards: bool) -> Vec<Element>
         };
         has_boards.then(|| Drawing::new("", subject.cell_layout(), tile).into())
     };
-    let mut elements = vec![Element::Step(phrases::start_step(), matrix.clone(), board(None, &sums))];
+    let mut elements = vec![Element::Step(phrases::start_step(), matrix.clone().into(), board(None, &sums))];
     for stage in trace.stages() {
         (matrix.pivot, matrix.added_to) = (None, Vec::new());
         for Step { column, pivot } in stage {
@@ -103,7 +103,7 @@ pub fn steps(subject: &Subject, trace: &Trace, has_boards: bool) -> Vec<Element>
             [step, ..] if step.is_idle() && !has_boards && stage.last() != trace.steps.last() => {
                 Element::Paragraph(caption)
             }
-            _ => Element::Step(caption, matrix.clone(), board(matrix.pivot, &sums)),
+            _ => Element::Step(caption, matrix.clone().into(), board(matrix.pivot, &sums)),
         });
     }
     elements
