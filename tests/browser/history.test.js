@@ -186,6 +186,21 @@ for (const seed of [1, 2, 3]) {
   });
 }
 
+test("keeps the last press and Undo through a reload that forgets the entry's state", async (t) => {
+  const page = await arrive(t, OPENED[0]);
+  await page.dispatchEvent('#board [data-place="8"]', "click");
+  await page.waitForFunction(() => location.hash.includes("moves=9"));
+  // Chromium leaves just this when the address is rewritten during the reload.
+  await page.evaluate((stale) => history.replaceState(null, "", stale), OPENED[0]);
+  await page.reload();
+  await settled(page);
+  assert.deepEqual(await seen(page), ["110001010"]);
+  await page.dispatchEvent("#undo", "click");
+  assert.deepEqual(await seen(page), ["110000001"]);
+  await follow(page, OPENED[1]);
+  assert.deepEqual(await seen(page), ["1001"]);
+});
+
 test("puts the board's own link in place of a damaged one", async (t) => {
   const page = await arrive(t, OPENED[0]);
   await follow(page, "#v=1&size=3x3&on=c");

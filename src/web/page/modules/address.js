@@ -10,6 +10,15 @@ import { Session, complain } from "playground/session.js";
 const ADDRESS_DELAY = 100;
 /** Characters of a timeline that are kept through a reload. */
 const KEPT_LETTERS = 300_000;
+/** The key for the entry that the page was last left at. */
+const LEFT_AT = "crossflip left at";
+
+/** Chromium forgets an entry's state if its address is rewritten while a reload is under way. */
+const reloaded = stored(() => {
+  const [entry, [arrival]] = [sessionStorage.getItem(LEFT_AT), performance.getEntriesByType("navigation")];
+  sessionStorage.removeItem(LEFT_AT);
+  return /** @type {PerformanceNavigationTiming} */ (arrival).type === "reload" ? entry : null;
+});
 
 export class Address {
   /** @type {Map<string, Timeline>} */
@@ -24,13 +33,16 @@ export class Address {
     this.session = session;
     this.home = home;
     addEventListener("popstate", () => this.arrive());
-    addEventListener("pagehide", () => this.#keep());
+    addEventListener("pagehide", () => {
+      this.#keep();
+      stored(() => sessionStorage.setItem(LEFT_AT, this.#entry));
+    });
   }
 
   /** Takes up the timeline of the entry that the browser is at, or begins one from its link. */
   arrive() {
     this.#keep();
-    const known = history.state?.entry;
+    const known = history.state?.entry ?? (this.#entry ? null : reloaded);
     this.#entry = known ?? newEntry();
     try {
       this.session.turnTo(this.#timelines.get(known) ?? kept(known) ?? readLink(location.hash || this.home));
@@ -74,24 +86,28 @@ export class Address {
     this.#timelines.set(this.#entry, timeline);
     const steps = Math.floor(KEPT_LETTERS / JSON.stringify(timeline.now).length / 2);
     const latest = (/** @type {Work[]} */ works) => works.slice(Math.max(0, works.length - steps));
-    try {
+    stored(() => {
       sessionStorage.removeItem(this.#entry);
       sessionStorage.setItem(
         this.#entry,
         JSON.stringify({ ...timeline, past: latest(timeline.past), future: latest(timeline.future) }),
       );
-    } catch {
-      // With no storage, or no room in it, a reload has the link to go by.
-    }
+    });
   }
 }
 
 const newEntry = () => `crossflip ${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
 
-/** @param {string | undefined} entry @returns {Timeline | null} */
-function kept(entry) {
+/** @param {string | null} entry @returns {Timeline | null} */
+const kept = (entry) => stored(() => JSON.parse(sessionStorage.getItem(entry ?? "") ?? "null"));
+
+/**
+ * With no storage, or no room in it, a reload has the link to go by.
+ * @template T @param {() => T} use
+ */
+function stored(use) {
   try {
-    return JSON.parse(sessionStorage.getItem(entry ?? "") ?? "null");
+    return use();
   } catch {
     return null;
   }
