@@ -72,7 +72,7 @@ impl Factorization {
                     words: matrix::strip(&panel[..step.rows.end], word),
                 });
             }
-            stages.push(stage.clone());
+            stages.push(stage);
         });
         Self { rows, columns, stages, strips, tuning }
     }

@@ -4,8 +4,8 @@ use ndarray::Array2;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::blocked::product;
 use super::blocked::tuning::Tuning;
-use super::blocked::{eliminate, product, strassen};
 use super::*;
 use crate::simd::Isa;
 
@@ -91,52 +91,6 @@ fn products_match_the_definition() {
     }
     let (a, b) = (random(70, 65, &mut rng), random(65, 9, &mut rng));
     assert_eq!(a.product(&b).unwrap().to_array(), a.to_array().dot(&b.to_array()));
-}
-
-/// Runs a check with every kernel, on three threads, with Strassen's blocks shrunk to `size`.
-fn with_strassen_blocks(size: usize, check: impl Fn(Tuning) + Sync) {
-    let shrink = |tuning| Tuning { strassen_rows: size, strassen_side: size, ..tuning };
-    crate::with_threads(3, || tunings().into_iter().map(shrink).for_each(&check)).unwrap();
-}
-
-#[test]
-fn strassen_products_match_the_definition() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(6);
-    for (levels, size, (rows, depth, columns)) in [
-        (1, 32, (65, 64, 1)),
-        (1, 256, (1001, 1024, 1024)),
-        (2, 64, (259, 700, 2100)),
-        (3, 16, (131, 1090, 4700)),
-    ] {
-        let b = random(depth, columns, &mut rng);
-        for a in specimens(rows, depth, &mut rng) {
-            let wanted = naive_product(&a, &b);
-            with_strassen_blocks(size, |tuning| {
-                assert_eq!(strassen::levels(rows, depth, columns.next_multiple_of(512), tuning), levels);
-                assert!(product::multiply(&a, &b, tuning) == wanted, "{levels} levels with {tuning:?}");
-            });
-        }
-    }
-}
-
-#[test]
-fn split_elimination_matches_the_sweep() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
-    for (rows, columns, splits_twice) in [(1400, 600, false), (1900, 2100, true), (1850, 3500, true)] {
-        for a in specimens(rows, columns, &mut rng) {
-            let swept = a.clone().factor();
-            let wanted = swept.echelon();
-            let (b, choice) = (Bits::random(rows, &mut rng), Bits::random(rows - swept.rank(), &mut rng));
-            with_strassen_blocks(200, |tuning| {
-                let front = eliminate::front_panels(rows, a.panels.len(), tuning).unwrap();
-                assert_eq!(eliminate::front_panels(rows, front, tuning).is_some(), splits_twice);
-                let split = Factorization::new(a.clone(), tuning);
-                assert!(split.echelon() == wanted, "{:?} with {tuning:?}", a.shape());
-                assert!(split.solve_packed(b.clone()) == swept.solve_packed(b.clone()));
-                assert!(split.dependency(&choice) == swept.dependency(&choice));
-            });
-        }
-    }
 }
 
 #[test]

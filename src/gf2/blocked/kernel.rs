@@ -8,7 +8,6 @@
 use std::cell::RefCell;
 use std::ops::BitXor;
 
-use super::tasks::{chunks, clipped};
 use super::tuning::Tuning;
 use crate::gf2::set_bits;
 use crate::simd::{Block, Isa, vectorized};
@@ -25,21 +24,6 @@ pub(in crate::gf2) fn padded(rows: &[Block]) -> Sources {
 
 thread_local! {
     static TABLES: RefCell<Vec<Block>> = const { RefCell::new(Vec::new()) };
-}
-
-/// [`add_selected`] for each strip of multipliers, with its own sources.
-pub(in crate::gf2) fn add_strips(
-    targets: &mut [Block],
-    strips: &[impl AsRef<[u64]>],
-    sources: impl Fn(usize) -> Sources,
-    tuning: Tuning,
-) {
-    for chunk in chunks(0..targets.len(), tuning.chunk_rows) {
-        for (index, strip) in strips.iter().enumerate() {
-            let multipliers = clipped(strip.as_ref(), chunk.clone());
-            add_selected(&mut targets[chunk.clone()], multipliers, &sources(index), tuning);
-        }
-    }
 }
 
 /// Adds to each target row the sources that its multiplier selects.

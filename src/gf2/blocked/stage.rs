@@ -11,10 +11,9 @@ use std::ops::Range;
 
 use super::kernel::{Sources, add_selected, padded};
 use super::pivots::{self, WordMap};
-use super::product::add_product;
-use super::tasks::{chunks, clipped, for_each};
+use super::tasks::{chunks, clipped};
 use super::tuning::Tuning;
-use crate::gf2::matrix::{Panel, strip};
+use crate::gf2::matrix::strip;
 use crate::gf2::{Bits, low_bits, parity, set_bits};
 use crate::simd::{Block, vectorized};
 
@@ -46,27 +45,22 @@ impl Step {
     }
 }
 
-/// The row operations that eliminate one panel, or several in a row: all the swaps, then each step.
+/// The row operations that eliminate one panel: all the swaps, then each step.
 #[derive(Clone, Debug)]
 pub(in crate::gf2) struct Stage {
     /// The rows that the stage can change.
     pub rows: Range<usize>,
     swaps: Vec<(usize, usize)>,
-    /// One for each word of those panels that lies inside the matrix.
+    /// One for each word of the panel that lies inside the matrix.
     pub steps: Vec<Step>,
 }
 
 impl Stage {
-    /// No operations yet.
-    pub fn empty(rows: Range<usize>) -> Self {
-        Self { rows, swaps: Vec::new(), steps: Vec::new() }
-    }
-
     /// Eliminates the panel's rows from `top` down, in at most `words` words.
     /// The rows below the pivots would all end as zero, so the last step leaves them unfinished.
     pub fn find(panel: &mut [Block], words: usize, top: usize, tuning: Tuning) -> Self {
         let end = top + panel[top..].iter().rposition(|block| !block.is_zero()).map_or(0, |last| last + 1);
-        let mut stage = Self::empty(top..end);
+        let mut stage = Self { rows: top..end, swaps: Vec::new(), steps: Vec::new() };
         let words = words.min(Block::WORDS);
         for word in 0..words {
             let step = vectorized!(tuning.isa, stage.next_step(&mut panel[..end], word));
@@ -114,13 +108,6 @@ impl Stage {
         }
     }
 
-    /// Takes in the stage that follows.
-    pub fn append(&mut self, next: Self) {
-        next.swaps.iter().for_each(|&(upper, lower)| self.record_swap(upper, lower));
-        self.rows.end = self.rows.end.max(next.rows.end);
-        self.steps.extend(next.steps);
-    }
-
     pub fn rank(&self) -> usize {
         self.bottom() - self.rows.start
     }
@@ -130,15 +117,10 @@ impl Stage {
         self.steps.last().map_or(self.rows.start, |step| step.rows.end)
     }
 
-    /// Does the swaps, and says whether the steps then have anything to add.
-    fn swap_rows(&self, panel: &mut [Block]) -> bool {
-        self.swaps.iter().for_each(|&(a, b)| panel.swap(a, b));
-        !panel[self.rows.start..self.bottom()].iter().all(Block::is_zero)
-    }
-
-    /// Replays the stage of a single panel on another.
+    /// Does the same operations on another panel.
     pub fn replay(&self, panel: &mut [Block], tuning: Tuning) {
-        if !self.swap_rows(panel) {
+        self.swaps.iter().for_each(|&(a, b)| panel.swap(a, b));
+        if panel[self.rows.start..self.bottom()].iter().all(Block::is_zero) {
             return;
         }
         let mut sources = Vec::with_capacity(self.steps.len());
@@ -150,28 +132,6 @@ impl Stage {
                 step.update(panel, chunk.clone(), &sources[index], tuning);
             }
         }
-    }
-
-    /// Replays a stage of any length. The pivot rows go step by step, which shows each step's sources;
-    /// the rows below then gain one product, of all the multipliers and all the sources.
-    pub fn replay_as_product(&self, panels: &mut [Panel], tuning: Tuning) {
-        let steps: Vec<&Step> = self.steps.iter().filter(|step| step.columns != 0).collect();
-        let (pivot_rows, below) = (self.rows.start..self.bottom(), self.bottom()..self.rows.end);
-        let mut sources = vec![Panel::new(); panels.len()];
-        let mut tasks: Vec<_> = panels.iter_mut().zip(&mut sources).collect();
-        for_each(&mut tasks, pivot_rows.len(), tuning, |_, (panel, all_sources)| {
-            if self.swap_rows(panel) {
-                all_sources.reserve_exact(64 * steps.len());
-                for step in &steps {
-                    let sources = step.sources(panel);
-                    step.update(panel, pivot_rows.clone(), &sources, tuning);
-                    all_sources.extend(sources);
-                }
-            }
-        });
-        let multipliers: Vec<_> = steps.iter().map(|step| step.multipliers(below.clone())).collect();
-        let mut targets: Vec<_> = panels.iter_mut().map(|panel| &mut panel[below.clone()]).collect();
-        add_product(&mut targets, &multipliers, &sources, tuning);
     }
 
     pub fn replay_on_vector(&self, vector: &mut Bits) {

@@ -14,10 +14,6 @@ pub(in crate::gf2) struct Tuning {
     pub chunk_rows: usize,
     /// From this many blocks, an update is worth sharing among threads.
     pub parallel_blocks: usize,
-    /// The fewest rows in one of Strassen's blocks. With fewer, building the tables outweighs the saving.
-    pub strassen_rows: usize,
-    /// The least depth and width of such a block. It grows past four threads, so that each has a panel.
-    pub strassen_side: usize,
     /// A product copies its left factor a band of about this many words at a time, so that the largest fits 2 GB.
     pub band_words: usize,
 }
@@ -30,8 +26,6 @@ impl Default for Tuning {
             wide_table_rows: 1500,
             chunk_rows: 8192,
             parallel_blocks: 4096,
-            strassen_rows: 4096,
-            strassen_side: 2048,
             band_words: 1 << 24,
         }
     }
