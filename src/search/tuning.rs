@@ -75,10 +75,20 @@ pub(super) mod branch {
     pub const TAIL: f64 = 0.7;
     /// Below this a search takes less time than arranging its rows would.
     pub const LEAST_EFFORT_TO_ARRANGE: Effort = 500_000;
+    /// The search's effort that pays for each swap that arranging may try: about a thirtieth of the time.
+    pub const EFFORT_FOR_A_SWAP: Effort = 8000;
+    /// More sweeps through all the swaps find no better order.
+    pub const MOST_SWEEPS: Effort = 40;
+    /// The share of the ring at which the search has the most nodes, in hundredths.
+    pub const WIDEST_PERCENT: usize = 46;
+    /// What a pair's squared overlap costs, where a triangle's product costs 1; and the most that a swap may add
+    /// in the first sweep. Both are fitted to counts of nodes, and flat within a factor of two.
+    pub const PAIR_COST: i32 = 20;
+    pub const FIRST_THRESHOLD: i64 = 25_000;
     /// Rows left below a task, so that it is worth more than its set-up.
     pub const ROWS_IN_A_TASK: usize = 12;
-    /// Blocks in one batch of nodes: 8 KiB, so that a few levels of batches stay in the nearest cache.
-    pub const BATCH_BLOCKS: usize = 128;
+    /// A batch of nodes. Past the widest level each batch leaves a smaller one, so they must start large.
+    pub const BATCH_BYTES: usize = 48 << 10;
 }
 
 pub(super) mod transform {

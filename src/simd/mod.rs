@@ -140,7 +140,6 @@ pub(crate) const TALLIES: usize = 128;
 
 /// Lane-wise arithmetic on blocks. A suffix is the lane's width in bits; sums wrap.
 pub(crate) trait Simd: Copy {
-    fn add8(self, a: Block, b: Block) -> Block;
     fn add16(self, a: Block, b: Block) -> Block;
     fn sub16(self, a: Block, b: Block) -> Block;
     fn max16(self, a: Block, b: Block) -> Block;
@@ -156,8 +155,8 @@ pub(crate) trait Simd: Copy {
     fn total(self, tally: Block) -> Block {
         tally
     }
-    /// Bit i says whether signed word i of `a` exceeds that of `b`.
-    fn greater64(self, a: Block, b: Block) -> u8;
+    /// Bit i says whether word i of them all exceeds the limit. Each must be under 2^31.
+    fn exceeding(self, blocks: [Block; 4], limit: i32) -> u32;
     /// Bit i says whether byte i is the wanted one.
     fn equal8(self, bytes: [u8; Block::BYTES], wanted: u8) -> u64;
 }
@@ -184,7 +183,6 @@ fn byte_distance(a: [u8; 8], b: [u8; 8]) -> [u8; 8] {
 
 impl Simd for Portable {
     lane_wise! {
-        add8: [u8; 64] u8::wrapping_add;
         add16: [i16; 32] i16::wrapping_add;
         sub16: [i16; 32] i16::wrapping_sub;
         max16: [i16; 32] i16::max;
@@ -206,8 +204,11 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn greater64(self, a: Block, b: Block) -> u8 {
-        (0..Block::WORDS).fold(0, |mask, i| mask | u8::from(a.0[i] as i64 > b.0[i] as i64) << i)
+    fn exceeding(self, blocks: [Block; 4], limit: i32) -> u32 {
+        cast::<_, [i64; 32]>(blocks)
+            .iter()
+            .rev()
+            .fold(0, |mask, &word| mask << 1 | u32::from(word > limit.into()))
     }
 }
 
@@ -220,14 +221,15 @@ mod tests {
 
     /// The result of every operation, with the most tallies that may be added.
     #[inline(always)]
-    fn results(simd: impl Simd, a: Block, b: Block, near_a: Block) -> (Vec<Block>, u8, u64) {
+    fn results(simd: impl Simd, a: Block, b: Block, near_a: Block) -> (Vec<Block>, [u32; 2], u64) {
         let tally = (0..TALLIES).fold(Block::ZERO, |tally, _| simd.add64(tally, simd.distance8(a, near_a)));
-        let sums = [simd.add8(a, b), simd.add16(a, b), simd.add32(a, b), simd.add64(a, b), simd.total(tally)];
+        let sums = [simd.add16(a, b), simd.add32(a, b), simd.add64(a, b), simd.total(tally)];
         let others =
             [simd.sub16(a, b), simd.sub32(a, b), simd.max16(a, b), simd.max32(a, b), simd.splat64(a.0[0])];
+        let small = [a, b, near_a, a ^ b].map(|block| Block(block.0.map(|word| word >> 33)));
         (
-            [sums, others].concat(),
-            simd.greater64(a, b),
+            [&sums[..], &others].concat(),
+            [-1, (b.0[0] >> 33) as i32].map(|limit| simd.exceeding(small, limit)),
             simd.equal8(cast(a.0.map(|word| word & 0x0303_0303_0303_0303)), 2),
         )
     }

@@ -36,7 +36,6 @@ macro_rules! lane_wise {
 macro_rules! shared {
     () => {
         lane_wise! {
-            add8: vaddq_u8, u8x16_add;
             add16: vaddq_s16, i16x8_add;
             sub16: vsubq_s16, i16x8_sub;
             max16: vmaxq_s16, i16x8_max;
@@ -80,12 +79,15 @@ mod neon {
         }
 
         #[inline(always)]
-        fn greater64(self, a: Block, b: Block) -> u8 {
-            let passing = by_quarters(a, b, |a, b| self.0.vcgtq_s64(a, b));
-            let bits =
-                by_quarters(passing, Block(array::from_fn(|word| 1 << word)), |a, b| self.0.vandq_u64(a, b));
-            let [a, b, c, d]: [uint64x2_t; 4] = cast(bits);
-            self.0.vaddvq_u64(self.0.vorrq_u64(self.0.vorrq_u64(a, b), self.0.vorrq_u64(c, d))) as u8
+        fn exceeding(self, blocks: [Block; 4], limit: i32) -> u32 {
+            let (limit, bits) =
+                (self.splat64(i64::from(limit) as u64), Block(array::from_fn(|word| 1 << word)));
+            u32::from_le_bytes(blocks.map(|block| {
+                let passing = by_quarters(block, limit, |a, b| self.0.vcgtq_s64(a, b));
+                let [a, b, c, d]: [uint64x2_t; 4] =
+                    cast(by_quarters(passing, bits, |a, b| self.0.vandq_u64(a, b)));
+                self.0.vaddvq_u64(self.0.vorrq_u64(self.0.vorrq_u64(a, b), self.0.vorrq_u64(c, d))) as u8
+            }))
         }
 
         #[inline(always)]
@@ -127,9 +129,11 @@ mod wasm {
         }
 
         #[inline(always)]
-        fn greater64(self, a: Block, b: Block) -> u8 {
-            let [a, b, c, d] = cast::<_, [v128; 4]>(by_quarters(a, b, |a, b| i64x2_gt(a, b)));
-            i16x8_bitmask(i16x8_narrow_i32x4(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d)))
+        fn exceeding(self, blocks: [Block; 4], limit: i32) -> u32 {
+            let passing = |a, b| i32x4_gt(i32x4_shuffle::<0, 2, 4, 6>(a, b), i32x4_splat(limit));
+            let mask =
+                |[a, b, c, d]: [v128; 4]| i16x8_bitmask(i16x8_narrow_i32x4(passing(a, b), passing(c, d)));
+            u32::from_le_bytes(blocks.map(|block| mask(cast(block))))
         }
 
         #[inline(always)]

@@ -1,7 +1,7 @@
 //! The block operations on AVX2 and AVX-512. Holding one of pulp's tokens proves that the
 //! processor has the instructions, which is what makes these calls safe.
 
-use std::arch::x86_64::__m256i;
+use std::arch::x86_64::{__m256, __m256i};
 
 use bytemuck::cast;
 use pulp::x86::{V3, V4};
@@ -23,11 +23,18 @@ macro_rules! implement {
             }
 
             #[inline(always)]
-            fn greater64(self, a: Block, b: Block) -> u8 {
-                let (a, b): ([__m256i; 2], [__m256i; 2]) = (cast(a), cast(b));
-                let low = self.avx._mm256_movemask_pd(cast(self.avx2._mm256_cmpgt_epi64(a[0], b[0])));
-                let high = self.avx._mm256_movemask_pd(cast(self.avx2._mm256_cmpgt_epi64(a[1], b[1])));
-                (low | high << 4) as u8
+            fn exceeding(self, blocks: [Block; 4], limit: i32) -> u32 {
+                let (Self { avx, avx2, .. }, halves) = (self, cast::<_, [[__m256; 2]; 4]>(blocks));
+                let mut passing = [avx._mm256_set1_epi32(limit); 4];
+                for (passing, [low, high]) in passing.iter_mut().zip(halves) {
+                    *passing = avx2._mm256_cmpgt_epi32(cast(avx._mm256_shuffle_ps::<0x88>(low, high)), *passing);
+                }
+                let [a, b, c, d] = passing;
+                let bytes = avx2._mm256_packs_epi16(avx2._mm256_packs_epi32(a, b), avx2._mm256_packs_epi32(c, d));
+                // All of that kept to 128-bit lanes, which left alternate pairs of words in each.
+                let pairs = cast([[0u8, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15]; 2]);
+                let in_order = avx2._mm256_shuffle_epi8(avx2._mm256_permute4x64_epi64::<0xd8>(bytes), pairs);
+                avx2._mm256_movemask_epi8(in_order) as u32
             }
 
             #[inline(always)]
@@ -51,8 +58,12 @@ macro_rules! implement {
             }
 
             #[inline(always)]
-            fn greater64(self, a: Block, b: Block) -> u8 {
-                self.avx512f._mm512_cmpgt_epi64_mask(cast(a), cast(b))
+            fn exceeding(self, blocks: [Block; 4], limit: i32) -> u32 {
+                let (limit, mut masks) = (self.avx512f._mm512_set1_epi64(limit.into()), [0; 4]);
+                for (mask, block) in masks.iter_mut().zip(blocks) {
+                    *mask = self.avx512f._mm512_cmpgt_epi64_mask(cast(block), limit);
+                }
+                u32::from_le_bytes(masks)
             }
 
             #[inline(always)]
@@ -64,7 +75,6 @@ macro_rules! implement {
 }
 
 implement! {
-    add8: _mm256_add_epi8, avx512bw._mm512_add_epi8;
     add16: _mm256_add_epi16, avx512bw._mm512_add_epi16;
     sub16: _mm256_sub_epi16, avx512bw._mm512_sub_epi16;
     max16: _mm256_max_epi16, avx512bw._mm512_max_epi16;

@@ -12,17 +12,17 @@
 //! 2^(0.38 n) nodes, where bounds on the remaining rows leave 2^(0.55 n). It is the linear pruning of
 //! Gama, Nguyen and Regev's lattice enumeration, made exact by taking every rotation.
 //!
-//! [`ring`] arranges the rows, and [`level`] expands nodes in batches.
+//! [`ring`] groups the rows, [`spread`] orders them, and [`level`] expands nodes in batches.
 
 mod level;
 mod ring;
+mod spread;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use level::{Level, Nodes, TOGETHER};
+use level::{Level, Nodes};
 use ring::Ring;
 pub(super) use ring::effort;
 
@@ -33,9 +33,9 @@ use crate::search::algorithm::Algorithm;
 use crate::search::engine::part::{EARLY, Effort, Incumbent, Prover, TieBreak, Trial};
 use crate::search::engine::partition::{Partition, Task};
 use crate::search::engine::race::{Finish, Poll, Race};
-use crate::search::tuning::branch::{BATCH_BLOCKS, ROWS_IN_A_TASK};
+use crate::search::tuning::branch::ROWS_IN_A_TASK;
 use crate::search::tuning::schedule::EARLY_EFFORT;
-use crate::simd::{Block, Isa, vectorized};
+use crate::simd::{Isa, vectorized};
 
 /// A column sum is a byte.
 const MAX_HEIGHT: usize = 127;
@@ -44,8 +44,8 @@ const MAX_CELLS: usize = 1 << 27;
 /// A board made by few presses is far easier than a random one, so its size alone earns it only this
 /// many digits a start: enough for a thousand shards.
 const MOST_DIGITS_BY_SIZE: usize = 12;
-/// Blocks expanded between polls: about a millisecond.
-const POLL_BLOCKS: usize = 1 << 16;
+/// Columns expanded between polls: about a millisecond.
+const POLL_COLUMNS: usize = 1 << 23;
 
 pub(super) struct Branching(pub Arc<Grid>);
 
@@ -110,8 +110,8 @@ fn search(grid: &Grid, ring: &Ring, allowed: Parity, isa: Isa, race: &Race) -> F
     let tree = &Tree { grid, levels, is_ring: ring.starts() > 1, allowed, isa, race };
     race.run(|| {
         let stack = (0..=tree.levels.len()).map(|_| Nodes::default()).collect();
-        let mut explorer = Explorer { tree, stack, since_poll: POLL_BLOCKS };
-        explorer.stack[0].become_root(grid.width());
+        let mut explorer = Explorer { tree, stack, since_poll: POLL_COLUMNS };
+        explorer.stack[0].become_root(grid);
         move |task, _: &mut _| _ = explorer.explore(task, 0, 0)
     })
 }
@@ -163,9 +163,9 @@ impl Explorer<'_> {
             self.offer_leaves(task);
             return true;
         }
-        let (level, blocks) = (tree.level(task, depth), tree.grid.width().div_ceil(Block::BYTES));
-        self.since_poll += self.stack[depth].len() * blocks;
-        if self.since_poll >= POLL_BLOCKS {
+        let level = tree.level(task, depth);
+        self.since_poll += self.stack[depth].len() * tree.grid.width().max(64);
+        if self.since_poll >= POLL_COLUMNS {
             self.since_poll = 0;
             if !tree.race.proceed() {
                 return false;
@@ -175,12 +175,15 @@ impl Explorer<'_> {
         let fixed_here = (task.digits as usize + 1).saturating_sub(rows);
         let (children, rows) = (level.children_with(task.prefix, fixed_here), rows + level.rows.len());
         let to_pass = tree.norm_to_pass(tree.race.limit(task), rows);
-        let survivors = level.sift(tree.isa, &mut self.stack[depth], to_pass, children);
-        batches(survivors, (BATCH_BLOCKS / blocks).max(1).next_multiple_of(TOGETHER)).all(|batch| {
+        level.sift(tree.isa, &mut self.stack[depth], to_pass, children);
+        loop {
             let [parents, children] = self.stack.get_disjoint_mut([depth, depth + 1]).expect("two depths");
-            level.grow(tree.isa, parents, batch, children);
-            self.explore(task, depth + 1, rows)
-        })
+            if !level.grow(tree.isa, parents, children) {
+                return true;
+            } else if !self.explore(task, depth + 1, rows) {
+                return false;
+            }
+        }
     }
 
     fn offer_leaves(&self, task: Task) {
@@ -200,7 +203,7 @@ impl Explorer<'_> {
     /// They are all still on the stack.
     fn path(&self, leaf: usize) -> impl Iterator<Item = (usize, usize, usize)> {
         (0..self.tree.levels.len()).rev().scan(leaf, |node, depth| {
-            let (parent, child) = self.stack[depth + 1].origin(*node, &self.stack[depth]);
+            let (parent, child) = self.stack[depth + 1].origin(*node);
             Some((depth, std::mem::replace(node, parent), child))
         })
     }
@@ -221,8 +224,4 @@ impl Explorer<'_> {
             self.stack[depth + 1].norm(node, tree.grid) > to_pass
         })
     }
-}
-
-fn batches(count: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..count).step_by(size).map(move |start| start..count.min(start + size))
 }

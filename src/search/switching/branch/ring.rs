@@ -1,14 +1,14 @@
 //! The order of the rows for the branch and bound, and what a search in that order should cost.
 //!
-//! Any order is correct. Rows that are much alike, or much opposed, can have a large norm together, and
-//! many such choices would pass. So they are put far apart on the ring. A grid much wider than it is
-//! tall is hardly pruned at all, and is searched from one start only.
+//! Any order is correct, but a good one saves most of the search. A grid much wider than it is tall is hardly
+//! pruned at all, and is searched from one start only.
 
 use super::level::ROWS;
+use super::spread::spread;
 use crate::search::engine::journal::Claim;
 use crate::search::engine::part::Effort;
-use crate::search::switching::grid::Grid;
-use crate::search::tuning::branch::{LEAST_EFFORT_TO_ARRANGE, TAIL};
+use crate::search::switching::grid::{Grid, Parity};
+use crate::search::tuning::branch::{EFFORT_FOR_A_SWAP, LEAST_EFFORT_TO_ARRANGE, MOST_SWEEPS, TAIL};
 
 /// The mean and the standard deviation of the size of a standard normal variable.
 const MEAN: f64 = 0.798;
@@ -27,7 +27,7 @@ impl Ring {
         }
         let mut groups: Vec<Vec<usize>> = rows.rchunks(ROWS).rev().map(Vec::from).collect();
         if effort(grid.height(), grid.width()) >= LEAST_EFFORT_TO_ARRANGE {
-            spread(grid, &mut groups);
+            spread(grid, &mut groups, sweeps(grid));
         }
         Self::from_first_row(groups)
     }
@@ -72,6 +72,14 @@ impl Ring {
     }
 }
 
+/// For [`spread`]. Processes may have different weights to beat, so this goes by one that all of them know.
+fn sweeps(grid: &Grid) -> i64 {
+    let (height, width) = (grid.height(), grid.width());
+    let known = grid.weight(&grid.descend(grid.aligned()), Parity::Any);
+    let effort = effort(height, width).min(efforts(height, width, score(grid, known)).0 as Effort);
+    (effort / (EFFORT_FOR_A_SWAP * (height * height / 2) as Effort)).clamp(2, MOST_SWEEPS) as i64
+}
+
 fn score(grid: &Grid, weight: usize) -> f64 {
     (grid.height() * grid.width()) as f64 - 2.0 * weight as f64
 }
@@ -96,45 +104,4 @@ fn efforts(height: usize, width: usize, score: f64) -> (f64, f64) {
     let round: f64 = (ROWS..height).step_by(ROWS).map(|rows| starts * nodes((height - rows) as f64)).sum();
     let cost = |nodes: f64| nodes * (2.0 + columns / 16.0) + 16.0 * height as f64 * columns;
     (cost(round + 10.0 * starts * starts), cost((height as f64 - 1.0).exp2() / 7.0))
-}
-
-/// Swaps rows while that lowers their squared overlaps, each counted by how many arcs of half the ring
-/// hold both rows. Arcs of about that length have the most nodes. On a random square this saves
-/// three quarters of the search, and annealing saves no more.
-fn spread(grid: &Grid, groups: &mut [Vec<usize>]) {
-    let (rows, count) = (grid.rows(), groups.len());
-    let overlap = |a: usize, b: usize| match a == b {
-        true => 0,
-        false => (grid.width().abs_diff(2 * rows[a].distance(&rows[b])) as i64).pow(2),
-    };
-    let overlaps: Vec<Vec<i64>> =
-        (0..rows.len()).map(|a| (0..rows.len()).map(|b| overlap(a, b)).collect()).collect();
-    let nearness = |a: usize, b: usize| (count / 2 - a.abs_diff(b).min(count - a.abs_diff(b))) as i64;
-    // What each row would cost in each group, with the others where they are.
-    let mut costs = vec![vec![0; rows.len()]; count];
-    let shift = |costs: &mut [Vec<i64>], row: usize, from: Option<usize>, to: usize| {
-        for (group, costs) in costs.iter_mut().enumerate() {
-            let change = nearness(group, to) - from.map_or(0, |from| nearness(group, from));
-            costs.iter_mut().zip(&overlaps[row]).for_each(|(cost, overlap)| *cost += change * overlap);
-        }
-    };
-    let seats: Vec<(usize, usize)> =
-        (0..count).flat_map(|group| (0..groups[group].len()).map(move |place| (group, place))).collect();
-    seats.iter().for_each(|&(group, place)| shift(&mut costs, groups[group][place], None, group));
-
-    let mut swapped = true;
-    while std::mem::take(&mut swapped) {
-        for (index, &(here, own_place)) in seats.iter().enumerate() {
-            for &(there, its_place) in &seats[..index] {
-                let (a, b) = (groups[here][own_place], groups[there][its_place]);
-                // The pair's own distance stays as it is, though each cost has the other row unmoved.
-                let own = 2 * overlaps[a][b] * (nearness(here, here) - nearness(here, there));
-                if costs[there][a] + costs[here][b] - own < costs[here][a] + costs[there][b] {
-                    (groups[here][own_place], groups[there][its_place], swapped) = (b, a, true);
-                    shift(&mut costs, a, Some(here), there);
-                    shift(&mut costs, b, Some(there), here);
-                }
-            }
-        }
-    }
 }
