@@ -83,9 +83,11 @@ fn is_a_setting(name: &str) -> bool {
     SETTINGS.contains(&name.strip_prefix("number of ").unwrap_or(&name))
 }
 
-/// `split_once` at the first of some marks, each found by its own fast search.
+/// `split_once` at the first of some marks. Most lines have none, which a pass with no early exit shows soonest.
+#[inline]
 fn before_any<const N: usize>(text: &str, marks: [char; N]) -> Option<(&str, &str)> {
-    marks.into_iter().filter_map(|mark| text.split_once(mark)).min_by_key(|(before, _)| before.len())
+    let may_be_one = |byte: u8| !byte.is_ascii() | marks.contains(&byte.into());
+    text.bytes().fold(false, |any, byte| any | may_be_one(byte)).then(|| text.split_once(marks))?
 }
 
 fn is_separator(symbol: char) -> bool {
@@ -95,11 +97,20 @@ fn is_separator(symbol: char) -> bool {
 /// The cells of one button, counted from 0 and in order, or else a column and what is wrong there.
 fn cells(list: &str, shape: &Shape) -> Result<SmallVec<[usize; 16]>, (usize, String)> {
     let (mut cells, mut column) = (SmallVec::<[(usize, usize); 16]>::new(), 1);
-    for word in list.as_bytes().split(|&byte| is_separator(byte.into())) {
-        let add_digit = |number: usize, &digit: &u8| {
-            number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as usize)
-        };
-        match word.strip_prefix(b"+").unwrap_or(word).iter().try_fold(0, add_digit) {
+    while let Some(rest) = list.as_bytes().get(column - 1..) {
+        let (mut length, mut number) = (usize::from(rest.starts_with(b"+")), Some(0usize));
+        while let Some(&byte) = rest.get(length) {
+            number = match byte {
+                b'0'..=b'9' => {
+                    number.and_then(|number| number.checked_mul(10)?.checked_add((byte - b'0').into()))
+                }
+                _ if is_separator(byte.into()) => break,
+                _ => None,
+            };
+            length += 1;
+        }
+        let word = &rest[..length];
+        match number {
             _ if word.is_empty() => {}
             Some(0) => {
                 return Err((column, "there is no cell 0: cells are numbered from 1, row by row".into()));

@@ -40,26 +40,27 @@ impl ByLights {
 
     fn order(&mut self) {
         let lights = 0..self.rows.len() as u32;
-        let mut undecided: Vec<usize> = lights.clone().map(|light| self.buttons_of(light).len()).collect();
+        let mut undecided: Vec<u32> =
+            lights.clone().map(|light| self.buttons_of(light).len() as u32).collect();
         // Lights by their undecided buttons. One whose count has fallen since is passed over.
-        let mut waiting = vec![Vec::new(); undecided.iter().max().map_or(0, |most| most + 1)];
-        lights.clone().rev().for_each(|light| waiting[undecided[light as usize]].push(light));
+        let mut waiting = vec![Vec::new(); undecided.iter().max().map_or(0, |&most| most as usize + 1)];
+        lights.clone().rev().for_each(|light| waiting[undecided[light as usize] as usize].push(light));
         let (mut decided, mut forcing) = (Bits::zeros(self.wiring.len()), Bits::zeros(lights.len()));
-        let mut fewest = 1;
-        while fewest < waiting.len() {
+        let (mut fewest, mut open_wires) = (1, self.rows.entries().len());
+        while open_wires > 0 {
             let Some(light) = waiting[fewest].pop() else {
                 fewest += 1;
                 continue;
             };
-            let open = self.buttons_of(light).iter().rev().filter(|&&button| !decided.get(button as usize));
-            // The button with the most lights brings the most of them nearer to forcing one.
-            let is_current = undecided[light as usize] == fewest;
-            let Some(&button) = is_current
-                .then(|| open.max_by_key(|&&button| self.wiring.cells(button as usize).len()))
-                .flatten()
-            else {
+            if undecided[light as usize] as usize != fewest {
                 continue;
-            };
+            }
+            let mut open =
+                self.buttons_of(light).iter().rev().filter(|&&button| !decided.get(button as usize));
+            // The button with the most lights brings the most of them nearer to forcing one.
+            let reach = |&&button: &&u32| self.wiring.cells(button as usize).len();
+            let &button =
+                if fewest == 1 { open.next() } else { open.max_by_key(reach) }.expect("it has so many");
             if fewest == 1 {
                 self.forced.push((button, light));
                 forcing.flip(light as usize);
@@ -68,10 +69,10 @@ impl ByLights {
             }
             decided.flip(button as usize);
             for cell in self.wiring.cells(button as usize) {
-                undecided[cell] -= 1;
-                if undecided[cell] > 0 {
-                    waiting[undecided[cell]].push(cell as u32);
-                    fewest = fewest.min(undecided[cell]);
+                (undecided[cell], open_wires) = (undecided[cell] - 1, open_wires - 1);
+                if let left @ 1.. = undecided[cell] as usize {
+                    waiting[left].push(cell as u32);
+                    fewest = fewest.min(left);
                 }
             }
         }

@@ -219,6 +219,11 @@ impl Component {
         sparse::has_high_rate(self.nullity(), self.support.weight())
     }
 
+    /// Whether the search by quarters has offered itself.
+    pub(super) fn has_quarters(&self) -> bool {
+        self.quarters.get().is_some_and(Option::is_some)
+    }
+
     pub fn nullity(&self) -> usize {
         self.patterns.len()
     }

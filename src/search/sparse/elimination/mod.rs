@@ -108,9 +108,11 @@ impl Prover for Ordering<'_> {
     }
 
     /// Checks of low rate are seldom narrow, so any proof that is not far longer than ordering them goes first.
+    /// A search by quarters gets more leeway, since symmetry often beats its estimate.
     fn effort(&self) -> Effort {
         let ordering = ORDERING_EFFORT_PER_WIRE * self.wires;
-        let unknown = ordering * if self.component.has_high_rate() { 1 } else { 64 };
+        let leeway = if self.component.has_quarters() { 512 } else { 64 };
+        let unknown = ordering * if self.component.has_high_rate() { 1 } else { leeway };
         // That is even, so an odd estimate is always a new one.
         self.found.map_or(unknown, |found| (ordering + found.effort()) | 1)
     }
