@@ -14,6 +14,9 @@ import crossflip
 hard = crossflip.generate(121, seed=1)
 """
 
+# A job in the background ignores Ctrl-C, and would hand that down to the processes under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def run(script):
     done = subprocess.run(
