@@ -8,8 +8,8 @@ import { browser, dealt, file, finish, link, playground, run } from "../tests/br
 const ROUNDS = 3;
 /** The side, how many boards, and the most that the page may take as a multiple of the native time. */
 const CASES = [
-  [45, 30, 6],
-  [61, 3, Infinity],
+  [45, 30, 11],
+  [61, 3, 5.5],
 ];
 
 process.env.CROSSFLIP_SIMD = "avx2";

@@ -69,8 +69,8 @@ def elimination() -> list[bool]:
         "ldpc": lambda: mod2.nullspace(a, method="dense"),
     }
     return [
-        report("rank", race(ranks, lambda found: bool(found == rank)), 10),
-        report("null space", race(null_spaces, is_basis), 10),
+        report("rank", race(ranks, lambda found: bool(found == rank)), 300),
+        report("null space", race(null_spaces, is_basis), 400),
     ]
 
 
@@ -92,7 +92,7 @@ def stack(binary: str) -> bool:
         def is_right(found: Any) -> bool:
             return bool((found.split() if isinstance(found, bytes) else list(found.astype("S"))) == expected)
 
-        return report(f"{BOARDS} boards", race(contenders, is_right), 1 / 3)
+        return report(f"{BOARDS} boards", race(contenders, is_right), 1.1)
 
 
 if __name__ == "__main__":

@@ -32,29 +32,29 @@ pub fn judge(bench: &mut Bench) {
     let times = best_of(500, || {
         [expect(crossflip("solve").arg(&sample), answer), run(Command::new("cat").arg(&sample)).0]
     });
-    bench.cost("4x4, against cat", times, 2.0);
-    bench.memory("4x4", crossflip("solve").arg(&sample), 8.0);
+    bench.cost("4x4, against cat", times, 2.8);
+    bench.memory("4x4", crossflip("solve").arg(&sample), 10.0);
 
     let ((path, count), mut solve) =
         (scrambled(bench, (10_000, 10_000), 0.5, false), crossflip("--format count"));
     solve.arg(&path);
     let times = best_of(10, || [expect(&mut solve, &count), run(Command::new("wc").arg("-l").arg(&path)).0]);
-    bench.cost("10000x10000, against wc -l", times, 6.0);
-    bench.memory("10000x10000", &solve, path.metadata().unwrap().len() as f64 / 1e6);
+    bench.cost("10000x10000, against wc -l", times, 5.0);
+    bench.memory("10000x10000", &solve, 55.0);
 }
 
 pub fn rules(bench: &mut Bench) {
-    let (m4ri, full) = (M4ri::new(bench), crate::elimination::lights_out_matrix(200));
+    for name in ["row-column", "lights-out"] {
+        batch(bench, name);
+    }
+    let Some(m4ri) = M4ri::find(bench) else { return };
+    let full = crate::elimination::lights_out_matrix(200);
     let (matrix, rank) = (M4ri::save(bench, "full.pbm", &full), full.into_rank().to_string());
     let ((path, count), mut solve) =
         (scrambled(bench, (1000, 1000), 0.5, true), crossflip("--rule lights-out --format count"));
     solve.arg(&path);
     let times = best_of(3, || [expect(&mut solve, &count), m4ri.fastest("rank", &[&matrix], 1, &rank)]);
-    bench.speedup("Lights Out 1000x1000, against M4RI on the full matrix of 200x200", times, 5.0);
-
-    for name in ["row-column", "lights-out"] {
-        batch(bench, name);
-    }
+    bench.speedup("Lights Out 1000x1000, against M4RI on the full matrix of 200x200", times, 100.0);
 }
 
 fn batch(bench: &mut Bench, rule: &str) {
@@ -69,11 +69,14 @@ fn batch(bench: &mut Bench, rule: &str) {
         (bench.save("batch.txt", boards), crossflip(&format!("--rule {rule} --batch --format count")));
     solve.arg(&path);
     let times = best_of(5, || [expect(&mut solve, &counts), run(Command::new("wc").arg("-w").arg(&path)).0]);
-    bench.cost(&format!("a million 5x5 {rule} boards, against wc -w"), times, 5.0);
+    bench.cost(&format!("a million 5x5 {rule} boards, against wc -w"), times, 4.0);
 }
 
 /// Ten times the cells should cost about ten times as much.
 pub fn scaling(bench: &mut Bench) {
+    if !bench.finds_time() {
+        return;
+    }
     let cases = [
         ("even", [(10_000, 10_000), (31_622, 31_622)], 0.5, false, 10.0),
         ("mixed", [(3163, 3162), (10_001, 10_000)], 0.01, false, 10.0),

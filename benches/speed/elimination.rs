@@ -23,12 +23,11 @@ pub struct M4ri {
 }
 
 impl M4ri {
-    pub fn new(bench: &Bench) -> Self {
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/speed/m4ri.c");
-        Self {
-            program: bench.compile("cc", &source, "-O2 -lm4ri -lm", "a C compiler and libm4ri-dev"),
-            result: bench.path("result.pbm"),
-        }
+    pub fn find(bench: &mut Bench) -> Option<Self> {
+        let (program, result, mut compile) =
+            (bench.path("m4ri"), bench.path("result.pbm"), Command::new("cc"));
+        compile.args(["benches/speed/m4ri.c", "-O2", "-lm4ri", "-lm", "-o"]).arg(&program);
+        bench.finds("M4RI", &mut compile).then_some(Self { program, result })
     }
 
     pub fn save(bench: &Bench, name: &str, matrix: &Matrix) -> PathBuf {
@@ -91,13 +90,13 @@ fn ours(operation: &str, inputs: &[&Matrix]) -> (f64, Box<dyn ToString + Send>) 
     })
 }
 
-/// A missing target for two threads means "no slower than one", with a tenth allowed for noise.
+/// The targets are for one thread and for two.
 fn race(
     bench: &mut Bench,
     m4ri: &M4ri,
     (operation, name): (&str, &str),
     inputs: &[&Matrix],
-    targets: (f64, Option<f64>),
+    targets: [f64; 2],
 ) {
     let files: Vec<PathBuf> =
         inputs.iter().zip(INPUT_FILES).map(|(matrix, name)| M4ri::save(bench, name, matrix)).collect();
@@ -113,27 +112,23 @@ fn race(
         runs.iter().map(|run| run.0).fold(f64::INFINITY, f64::min)
     };
     let [one, two, peer] = best_of(4, || [on(1), on(2), m4ri.fastest(operation, &files, repeats, &wanted)]);
-    bench.speedup(&format!("{operation}, {name}, one thread"), [one, peer], targets.0);
-    let as_one_thread = (90.0 * peer / one).floor() / 100.0;
-    bench.speedup(
-        &format!("{operation}, {name}, two threads"),
-        [two, peer],
-        targets.1.unwrap_or(as_one_thread),
-    );
+    bench.speedup(&format!("{operation}, {name}, one thread"), [one, peer], targets[0]);
+    bench.speedup(&format!("{operation}, {name}, two threads"), [two, peer], targets[1]);
 }
 
 fn large_rank(bench: &mut Bench, m4ri: &M4ri, matrix: &Matrix) {
     let name = format!("random {}", matrix.rows());
-    race(bench, m4ri, ("rank", &name), &[matrix], (2.0, Some(3.0)));
+    race(bench, m4ri, ("rank", &name), &[matrix], [2.5, 4.4]);
     let packed_megabytes = (matrix.rows() * matrix.columns() / 8) as f64 / 1e6;
     let file = bench.path(INPUT_FILES[0]);
     bench.memory(&format!("rank, {name}"), crossflip("matrix rank").arg(file), 1.5 * packed_megabytes);
 }
 
 pub fn against_m4ri(bench: &mut Bench) {
-    let (m4ri, mut rng) = (M4ri::new(bench), Xoshiro256PlusPlus::seed_from_u64(1));
-    for side in [1024, 4096] {
-        race(bench, &m4ri, ("rank", &format!("random {side}")), &[&random(side, &mut rng)], (1.5, None));
+    let Some(m4ri) = M4ri::find(bench) else { return };
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for (side, targets) in [(1024, [3.0, 3.0]), (4096, [2.1, 2.6])] {
+        race(bench, &m4ri, ("rank", &format!("random {side}")), &[&random(side, &mut rng)], targets);
     }
     large_rank(bench, &m4ri, &random(16384, &mut rng));
 
@@ -143,16 +138,17 @@ pub fn against_m4ri(bench: &mut Bench) {
     for (operation, inputs) in
         [("rref", &[&other][..]), ("inverse", &[&invertible]), ("product", &[&invertible, &other])]
     {
-        race(bench, &m4ri, (operation, "random 4096"), inputs, (1.5, Some(2.5)));
+        race(bench, &m4ri, (operation, "random 4096"), inputs, [2.2, 3.0]);
     }
-    race(bench, &m4ri, ("rank", "row-column 101x101"), &[&row_column_matrix(101)], (1.2, None));
-    race(bench, &m4ri, ("rank", "Lights Out 100x100"), &[&lights_out_matrix(100)], (1.2, None));
+    race(bench, &m4ri, ("rank", "row-column 101x101"), &[&row_column_matrix(101)], [2.3, 4.2]);
+    race(bench, &m4ri, ("rank", "Lights Out 100x100"), &[&lights_out_matrix(100)], [7.5, 11.0]);
 }
 
-/// Sizes at which both sides use Strassen's identity.
-pub fn at_strassen_sizes(bench: &mut Bench) {
-    let (m4ri, mut rng) = (M4ri::new(bench), Xoshiro256PlusPlus::seed_from_u64(2));
+/// Sizes at which M4RI gains by Strassen's identity.
+pub fn large(bench: &mut Bench) {
+    let Some(m4ri) = M4ri::find(bench) else { return };
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     let (a, b) = (random(16384, &mut rng), random(16384, &mut rng));
-    race(bench, &m4ri, ("product", "random 16384"), &[&a, &b], (1.5, Some(2.5)));
+    race(bench, &m4ri, ("product", "random 16384"), &[&a, &b], [1.5, 2.8]);
     large_rank(bench, &m4ri, &random(32768, &mut rng));
 }

@@ -7,7 +7,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::boards::scrambled;
-use crate::harness::{Bench, best_of, crossflip, duration, expect, run};
+use crate::harness::{Bench, best_of, crossflip, expect, run};
+use crate::peers::python;
 
 /// The nullities of n x n Lights Out, as one would get them in a minute's work. A function's variables are the fast ones.
 const PYTHON: &str = "
@@ -44,23 +45,20 @@ fn nullities(bench: &mut Bench) {
                 .collect::<String>(),
         )
     };
-    let times = best_of(3, || {
-        let (seconds, nullities) = sweep("--size 1..5000");
-        [seconds, expect(Command::new("python3").args(["-c", PYTHON]), &nullities)]
-    });
-    bench.speedup("nullities for 1..5000, against Python", times, 5.0);
+    if bench.finds("Python", python().arg("--version")) {
+        let times = best_of(3, || {
+            let (seconds, nullities) = sweep("--size 1..5000");
+            [seconds, expect(python().args(["-c", PYTHON]), &nullities)]
+        });
+        bench.speedup("nullities for 1..5000, against Python", times, 5.0);
+    }
     // Elimination gives these two.
     for (options, side, nullity) in
         [("--size 1..25000", 2559, "2048"), ("--size 1..25000 --wrap", 2560, "4096")]
     {
         let (seconds, nullities) = sweep(options);
         assert_eq!((nullities.lines().count(), nullities.lines().nth(side - 1)), (25_000, Some(nullity)));
-        bench.score(
-            &format!("nullities for {options}"),
-            &duration(seconds),
-            "under a minute",
-            seconds < 60.0,
-        );
+        bench.within(&format!("nullities for {options}"), seconds, 8.0);
     }
 }
 
@@ -72,7 +70,7 @@ fn large_lights_out(bench: &mut Bench) {
         solve.arg(&path);
         let times =
             best_of(3, || [expect(&mut solve, &count), run(Command::new("wc").arg("-l").arg(&path)).0]);
-        bench.cost(&format!("Lights Out {side}x{side}, against wc -l"), times, 25.0);
+        bench.cost(&format!("Lights Out {side}x{side}, against wc -l"), times, 10.0);
     }
 }
 
@@ -86,14 +84,14 @@ fn rings(bench: &mut Bench) {
             best_of(3, || [expect(&mut solve, &(vertices / 3).to_string())]),
             format!("a ring of {vertices}"),
         );
-        bench.score(&work, &duration(seconds), "under 4 s", seconds < 4.0);
-        bench.memory(&work, &solve, 400.0);
+        bench.within(&work, seconds, 3.6e-6 * f64::from(vertices));
+        bench.memory(&work, &solve, 10.0 + 28e-5 * f64::from(vertices));
     }
 }
 
 /// Plain Lights Out needs no chase, so the stencil here has one more arm.
 fn wirings(bench: &mut Bench) {
-    for side in [250, 790] {
+    for (side, target) in [(250, 16.0), (790, 22.0)] {
         let mut buttons = String::new();
         for (row, column) in (0..side * side).map(|cell| (cell / side, cell % side)) {
             let reached = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0), (1, 1)]
@@ -117,14 +115,16 @@ fn wirings(bench: &mut Bench) {
         );
         let count = run(&mut stencil).1;
         let times = best_of(5, || [expect(&mut wiring, &count), expect(&mut stencil, &count)]);
-        bench.cost(&format!("a {side}x{side} grid as a wiring, against a stencil"), times, 10.0);
+        bench.cost(&format!("a {side}x{side} grid as a wiring, against a stencil"), times, target);
     }
 }
 
 /// Where `auto` takes the full matrix itself, the two differ only by noise.
 fn large_stencils(bench: &mut Bench) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    for (reach, side) in [(63, 64), (21, 200), (31, 200), (41, 200), (63, 200)] {
+    for (reach, side, target) in
+        [(63, 64, 1.3), (21, 200, 0.13), (31, 200, 0.45), (41, 200, 1.1), (63, 200, 1.2)]
+    {
         let mut row = || (0..reach).map(|_| if rng.random_bool(0.5) { '1' } else { '0' }).collect::<String>();
         let stencil = (0..reach).map(|_| row()).collect::<Vec<_>>().join("/");
         let solve = |method: &str| {
@@ -133,7 +133,9 @@ fn large_stencils(bench: &mut Bench) {
             ))
         };
         let count = run(&mut solve("auto")).1;
-        let times = best_of(2, || ["auto", "dense"].map(|method| expect(&mut solve(method), &count)));
-        bench.cost(&format!("a {reach}x{reach} stencil on {side}x{side}, against dense"), times, 1.15);
+        let times = best_of(if side < 100 { 20 } else { 2 }, || {
+            ["auto", "dense"].map(|method| expect(&mut solve(method), &count))
+        });
+        bench.cost(&format!("a {reach}x{reach} stencil on {side}x{side}, against dense"), times, target);
     }
 }

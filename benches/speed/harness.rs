@@ -1,21 +1,27 @@
 //! Timing, running processes, and keeping score against the targets.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::hint::black_box;
+use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
 use crossflip::{Board, Rule, Size};
 use tempfile::TempDir;
 
+/// What [`pace`] takes on the machine of docs/performance.md.
+const DOCUMENTED_PACE: f64 = 0.042;
+
 pub struct Bench {
     folder: TempDir,
     missed: usize,
+    not_found: BTreeSet<&'static str>,
 }
 
 impl Bench {
     pub fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), missed: 0 }
+        Self { folder: TempDir::new().unwrap(), missed: 0, not_found: BTreeSet::new() }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -27,13 +33,21 @@ impl Bench {
         self.path(name)
     }
 
-    /// Compiles a peer, or says what that needs.
-    pub fn compile(&self, compiler: &str, source: &Path, flags: &str, needs: &str) -> PathBuf {
-        let program = self.folder.path().join(source.file_stem().unwrap());
-        let built =
-            Command::new(compiler).arg(source).arg("-o").arg(&program).args(flags.split(' ')).status();
-        assert!(built.is_ok_and(|status| status.success()), "{} needs {needs}", source.display());
-        program
+    /// Whether a command succeeds that needs a peer. If not, the run ends by naming the peer.
+    pub fn finds(&mut self, peer: &'static str, probe: &mut Command) -> bool {
+        let is_found = probe.output().is_ok_and(|output| output.status.success());
+        self.not_found.extend((!is_found).then_some(peer));
+        is_found
+    }
+
+    pub fn finds_time(&mut self) -> bool {
+        self.finds("GNU time", Command::new("time").args(["-f", "%M", "true"]))
+    }
+
+    /// Reports a time that has no peer. The target is for the documented machine, and follows this one's pace.
+    pub fn within(&mut self, work: &str, seconds: f64, at_most: f64) {
+        let at_most = at_most * pace() / DOCUMENTED_PACE;
+        self.score(work, &duration(seconds), &format!("at most {}", duration(at_most)), seconds <= at_most);
     }
 
     /// Reports how many times faster than the peer we were.
@@ -49,6 +63,9 @@ impl Bench {
     }
 
     pub fn memory(&mut self, work: &str, command: &Command, at_most_megabytes: f64) {
+        if !self.finds_time() {
+            return;
+        }
         let peak = self.peak_megabytes(command);
         self.score(
             work,
@@ -82,8 +99,20 @@ impl Bench {
 
     pub fn finish(self) -> ExitCode {
         println!("\ntargets missed: {}", self.missed);
+        if !self.not_found.is_empty() {
+            let peers = Vec::from_iter(self.not_found).join(", ");
+            println!("not found, so not compared: {peers}; benches/install-peers installs them");
+        }
         if self.missed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
+}
+
+/// The time of a fixed loop that keeps a core busy, so that it slows as real work does when the core is shared.
+fn pace() -> f64 {
+    let step = |lanes: [u64; 8], _| lanes.map(|lane| (lane ^ lane >> 7).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let mut times = [(); 9].map(|()| timed(|| black_box((0..1 << 23).fold(black_box([1; 8]), step))).0);
+    times.sort_by(f64::total_cmp);
+    times[4]
 }
 
 pub fn duration(seconds: f64) -> String {

@@ -1,13 +1,16 @@
 //! Benchmarks beside their peers: `cargo bench -- [AREA...]`. See docs/performance.md.
 //!
 //! Each figure is a ratio of the best times in one run, with the contenders taking turns, because
-//! shared machines drift. Every answer is checked. A missed target fails the run.
+//! shared machines drift. Every answer is checked. A missed target fails the run, and a missing peer is named.
 
 mod boards;
+mod decoding;
 mod elimination;
 mod exploring;
 mod harness;
+mod peers;
 mod proving;
+mod reach;
 mod reading;
 mod search;
 mod structure;
@@ -24,15 +27,15 @@ const AREAS: &[Area] = &[
     ("rules", true, boards::rules),
     ("reading", true, reading::spellings),
     ("elimination", true, elimination::against_m4ri),
-    ("search", true, search::against_yardsticks),
-    ("quarters", true, search::by_quarters),
+    ("reach", true, reach::time_to_proof),
+    ("search", true, search::proofs),
     ("bounds", true, search::bounds),
     ("structure", true, structure::proofs_and_gaps),
+    ("decoding", true, decoding::against_decoders),
     ("exploring", true, exploring::growth),
     ("proving", true, proving::overheads),
-    ("strassen", false, elimination::at_strassen_sizes),
+    ("large-matrices", false, elimination::large),
     ("scaling", false, boards::scaling),
-    ("growth", false, search::growth),
 ];
 
 fn main() -> ExitCode {

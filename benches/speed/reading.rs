@@ -3,24 +3,22 @@
 use crate::harness::{Bench, best_of, crossflip, expect, made_by};
 
 const SIDE: usize = 4000;
-/// The least share of the plain spelling's bytes a second.
-const TARGET: f64 = 0.4;
 
 /// A name; the words for off and on; and what stands between cells, before the first row, between rows
-/// and after the last.
-const SPELLINGS: &[(&str, [&str; 2], [&str; 4])] = &[
-    ("a space after each row", ["0", "1"], ["", "", " \n", " \n"]),
-    ("indented, CRLF", ["-", "+"], ["", "  ", "\r\n  ", "\r\n"]),
-    ("U+2212", ["\u{2212}", "+"], ["", "", "\n", "\n"]),
-    ("commas and spaces", ["0", "1"], [", ", "", "\n", "\n"]),
-    ("quoted CSV", ["0", "1"], ["\",\"", "\"", "\"\r\n\"", "\"\r\n"]),
-    ("TRUE and FALSE", ["FALSE", "TRUE"], [",", "", "\n", "\n"]),
-    ("decimals", ["0.0", "1.0"], [" ", "", "\n", "\n"]),
-    ("bars", ["0", "1"], [" | ", "| ", " |\n| ", " |\n"]),
-    ("JSON, a row a line", ["0", "1"], [",", "[[", "],\n[", "]]"]),
-    ("JSON on one line", ["0", "1"], [", ", "[[", "], [", "]]"]),
-    ("JSON, a cell a line", ["0", "1"], [",\n  ", "[\n [\n  ", "\n ],\n [\n  ", "\n ]\n]"]),
-    ("joined by slashes", ["0", "1"], ["", "", "/", "\n"]),
+/// and after the last; and the least share of the plain spelling's cells a second.
+const SPELLINGS: &[(&str, [&str; 2], [&str; 4], f64)] = &[
+    ("a space after each row", ["0", "1"], ["", "", " \n", " \n"], 0.6),
+    ("indented, CRLF", ["-", "+"], ["", "  ", "\r\n  ", "\r\n"], 0.7),
+    ("U+2212", ["\u{2212}", "+"], ["", "", "\n", "\n"], 0.17),
+    ("commas and spaces", ["0", "1"], [", ", "", "\n", "\n"], 0.3),
+    ("quoted CSV", ["0", "1"], ["\",\"", "\"", "\"\r\n\"", "\"\r\n"], 0.32),
+    ("TRUE and FALSE", ["FALSE", "TRUE"], [",", "", "\n", "\n"], 0.12),
+    ("decimals", ["0.0", "1.0"], [" ", "", "\n", "\n"], 0.3),
+    ("bars", ["0", "1"], [" | ", "| ", " |\n| ", " |\n"], 0.32),
+    ("JSON, a row a line", ["0", "1"], [",", "[[", "],\n[", "]]"], 0.5),
+    ("JSON on one line", ["0", "1"], [", ", "[[", "], [", "]]"], 0.36),
+    ("JSON, a cell a line", ["0", "1"], [",\n  ", "[\n [\n  ", "\n ],\n [\n  ", "\n ]\n]"], 0.28),
+    ("joined by slashes", ["0", "1"], ["", "", "/", "\n"], 0.7),
 ];
 
 pub fn spellings(bench: &mut Bench) {
@@ -39,19 +37,13 @@ pub fn spellings(bench: &mut Bench) {
         [top, &(0..SIDE).map(row).collect::<Vec<_>>().join(joint), bottom].concat()
     };
     let plain = bench.save("plain.txt", spell(["0", "1"], ["", "", "\n", "\n"]));
-    for &(name, words, joints) in SPELLINGS {
+    for &(name, words, joints, target) in SPELLINGS {
         let spelt = bench.save("spelt.txt", spell(words, joints));
-        let seconds_a_byte = |path| {
-            expect(crossflip("--format count").arg(path), &count)
-                / std::fs::metadata(path).unwrap().len() as f64
-        };
-        let [ours, plain] = best_of(7, || [seconds_a_byte(&spelt), seconds_a_byte(&plain)]);
-        let figure = format!(
-            "{:.2}x the bytes a second ({:.0} MB/s against {:.0})",
-            plain / ours,
-            1e-6 / ours,
-            1e-6 / plain
-        );
-        bench.score(name, &figure, &format!("at least {TARGET}x"), plain / ours >= TARGET);
+        let time = |path| expect(crossflip("--format count").arg(path), &count);
+        let [ours, plain] = best_of(7, || [time(&spelt), time(&plain)]);
+        let [ours, plain] = [ours, plain].map(|seconds| (SIDE * SIDE) as f64 / seconds / 1e6);
+        let figure =
+            format!("{ours:.0} million cells a second, {:.2}x the {plain:.0} of plain rows", ours / plain);
+        bench.score(name, &figure, &format!("at least {target}x"), ours / plain >= target);
     }
 }

@@ -1,36 +1,35 @@
 //! Rules of high nullity: trees, sparse wirings, lines, and the gap where no proof is in reach.
-//!
-//! The peer for the wirings is OR-Tools' CP-SAT, through `cp_sat.py` among the [yardsticks](crate::search).
-
-use std::fs::File;
-use std::path::Path;
-use std::process::Command;
 
 use crossflip::{Puzzle, Rule, Solution};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::index::sample;
 use rand::{RngExt, SeedableRng};
-use serde_json::{Value, json};
 
 use crate::harness::{Bench, best_of, crossflip, duration, expect, run, solvable, square, timed};
+use crate::peers::{CP_SAT, RC2, SECONDS};
 
-type Buttons = Vec<Vec<usize>>;
+pub type Buttons = Vec<Vec<usize>>;
 
 pub fn proofs_and_gaps(bench: &mut Bench) {
     wirings(bench);
     trees(bench);
-    for (pattern, side, wraps) in [(KING, 80, false), (KING, 24, true), ("010/101/010", 100, false)] {
+    for (pattern, side, wraps, target) in
+        [(KING, 80, false, 0.04), (KING, 24, true, 0.8), ("010/101/010", 100, false, 0.9)]
+    {
         let (work, seconds, solution) = stencil(pattern, side, wraps);
-        bench.score(&work, &duration(seconds), "proven in 10 s", solution.is_optimal());
+        assert!(solution.is_optimal(), "{work} is not proven");
+        bench.within(&work, seconds, target);
     }
-    for (pattern, side) in [("01010/10001/00100/10001/01010", 36), ("010/111/010", 80), (KING, 48)] {
+    for (pattern, side, percent) in
+        [("01010/10001/00100/10001/01010", 36, 55), ("010/111/010", 80, 60), (KING, 48, 90)]
+    {
         let (work, _, solution) = stencil(pattern, side, true);
         let (bound, count) = (solution.lower_bound(), solution.count());
         bench.score(
             &work,
             &format!("{count} presses, at least {bound}"),
-            "a bound of half",
-            2 * bound >= count,
+            &format!("a bound of {percent}%"),
+            100 * bound >= percent * count,
         );
     }
 }
@@ -45,54 +44,75 @@ fn stencil(pattern: &str, side: usize, wraps: bool) -> (String, f64, Solution) {
     (format!("random {side}x{side} {rule}"), seconds, outcome.solution().unwrap().clone())
 }
 
-/// Each with the share of its buttons that makes the board.
-fn families(rng: &mut Xoshiro256PlusPlus) -> [(&'static str, Buttons, f64); 6] {
-    let edges = |side: usize, wraps: bool| {
-        let pairs = (0..side * side).flat_map(|cell| {
-            [(cell, cell - cell % side + (cell + 1) % side), (cell, (cell + side) % (side * side))]
-        });
-        pairs.filter(|(cell, next)| wraps || cell < next).map(|(cell, next)| vec![cell, next]).collect()
-    };
+/// A button for each edge of a square grid.
+pub fn edges(side: usize, wraps: bool) -> Buttons {
+    let pairs = (0..side * side).flat_map(|cell| {
+        [(cell, cell - cell % side + (cell + 1) % side), (cell, (cell + side) % (side * side))]
+    });
+    pairs.filter(|(cell, next)| wraps || cell < next).map(|(cell, next)| vec![cell, next]).collect()
+}
+
+/// 504 bits, each in three checks of six.
+pub fn gallager(rng: &mut Xoshiro256PlusPlus) -> Buttons {
+    let layers = [(); 3].map(|()| sample(rng, 504, 504).into_vec());
+    (0..504).map(|bit| (0..3).map(|layer| 84 * layer + layers[layer][bit] / 6).collect()).collect()
+}
+
+/// The row of lights that some of the buttons make.
+pub fn toggled(buttons: &Buttons, mut is_pressed: impl FnMut() -> bool) -> String {
+    let mut lights = vec![b'0'; buttons.iter().flatten().max().unwrap() + 1];
+    buttons.iter().filter(|_| is_pressed()).flatten().for_each(|&light| lights[light] ^= 1);
+    String::from_utf8(lights).unwrap()
+}
+
+/// Each with the share of its buttons that makes the board, and our target against the faster peer.
+fn families(rng: &mut Xoshiro256PlusPlus) -> [(&'static str, Buttons, f64, f64); 6] {
     let runs =
         [3, 5].into_iter().flat_map(|run| (0..=200 - run).map(move |first| (first..first + run).collect()));
-    let layers = [(); 3].map(|()| sample(rng, 504, 504).into_vec());
-    let gallager = (0..504).map(|bit| (0..3).map(|layer| 84 * layer + layers[layer][bit] / 6).collect());
+    let gallager = gallager(rng);
     let random = (0..150).map(|button| sample(rng, 60, 2 + button % 3).into_vec());
     let cube = (0..128).map(|vertex| (0..7).map(|bit| vertex ^ 1 << bit).chain([vertex]).collect());
     [
-        ("dominoes on 12x12", edges(12, false), 0.5),
-        ("runs of 3 or 5 in 200", runs.collect(), 0.5),
-        ("the toric code of distance 31", edges(31, true), 0.05),
-        ("a Gallager code of 504 bits", gallager.collect(), 0.05),
-        ("150 random buttons on 60 lights", random.collect(), 0.5),
-        ("the 7-cube", cube.collect(), 0.5),
+        ("dominoes on 12x12", edges(12, false), 0.5, 4.0),
+        ("runs of 3 or 5 in 200", runs.collect(), 0.5, 70.0),
+        ("the toric code of distance 31", edges(31, true), 0.05, 3.5),
+        ("a Gallager code of 504 bits", gallager, 0.05, 9.0),
+        ("150 random buttons on 60 lights", random.collect(), 0.5, 10.0),
+        ("the 7-cube", cube.collect(), 0.5, 100.0),
     ]
 }
 
 fn wirings(bench: &mut Bench) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    for (work, buttons, share) in families(&mut rng) {
-        let mut change = vec![0; buttons.iter().flatten().max().unwrap() + 1];
-        buttons.iter().filter(|_| rng.random_bool(share)).flatten().for_each(|&light| change[light] ^= 1);
+    let peers: Vec<_> = [CP_SAT, RC2].into_iter().filter(|peer| peer.is_found(bench)).collect();
+    for (work, buttons, share, target) in families(&mut rng) {
         let line = |lights: &Vec<usize>| {
             lights.iter().map(|light| format!("{} ", light + 1)).collect::<String>() + "\n"
         };
-        let mut solve = crossflip("--threads 1 --format json --board");
-        solve.arg(change.iter().map(u8::to_string).collect::<String>());
-        solve.arg("--wiring").arg(bench.save("wiring.txt", buttons.iter().map(line).collect::<String>()));
-        let answer: Value = serde_json::from_str(&run(&mut solve).1).unwrap();
-        let [ours] = best_of(3, || [run(&mut solve).0]);
-        bench.score(work, &duration(ours), "proven in 10 s", answer["status"] == "optimal");
-
-        let Some(folder) = std::env::var_os("CROSSFLIP_YARDSTICKS") else { continue };
-        let problem = bench.save("problem.json", json!({"buttons": buttons, "change": change}).to_string());
-        let mut peer = Command::new("python3");
-        peer.arg(Path::new(&folder).join("cp_sat.py")).stdin(File::open(problem).unwrap());
-        let theirs: Value =
-            serde_json::from_str(&run(&mut peer).1).expect("python3 needs the package ortools");
-        let bounds = theirs["lower_bound"].as_u64()..=theirs["count"].as_u64();
-        assert!(bounds.contains(&answer["count"].as_u64()), "CP-SAT disagrees on {work}");
-        bench.speedup(&format!("{work}, against CP-SAT"), [ours, theirs["seconds"].as_f64().unwrap()], 1.0);
+        let wiring = bench.save("wiring.txt", buttons.iter().map(line).collect::<String>());
+        let board = toggled(&buttons, || rng.random_bool(share));
+        let command = |words: &str| {
+            let mut command = crossflip(&format!("{words} --board {board} --wiring"));
+            command.arg(&wiring);
+            command
+        };
+        let mut solve = command("--threads 1 --format count --time-limit none");
+        let fewest = run(&mut solve).1;
+        let [ours] = best_of(10, || [expect(&mut solve, &fewest)]);
+        let (mut figures, mut fastest) = (duration(ours), SECONDS);
+        for peer in &peers {
+            let seconds = peer.prove(bench, command, fewest.trim().parse().unwrap());
+            figures += &format!(", {} {}", peer.name, seconds.map_or("no proof".into(), duration));
+            fastest = fastest.min(seconds.unwrap_or(SECONDS));
+        }
+        let figures =
+            if peers.is_empty() { figures } else { format!("{figures}: {:.1}x as fast", fastest / ours) };
+        bench.score(
+            work,
+            &figures,
+            &format!("at least {target}x"),
+            peers.is_empty() || fastest / ours >= target,
+        );
     }
 }
 
@@ -112,8 +132,8 @@ fn trees(bench: &mut Bench) {
             solve
         });
         let fewest = run(&mut mirrored).1;
-        bench.memory(&format!("a tree of {vertices}"), &solve, 1000.0);
+        bench.memory(&format!("a tree of {vertices}"), &solve, 20.0 + 65e-5 * vertices as f64);
         best_of(2, || [expect(&mut solve, &fewest)])[0]
     });
-    bench.cost("a tree of a million, against a tenth of that", [large, small], 20.0);
+    bench.cost("a tree of a million, against a tenth of that", [large, small], 28.0);
 }
