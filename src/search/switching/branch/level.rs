@@ -154,8 +154,9 @@ impl<'a> Level<'a> {
         let Nodes { sums, len, passing, next, .. } = nodes;
         passing.clear();
         passing.resize(len.div_ceil(8), 0);
-        let (sums, to_pass) =
-            (cast_slice(&sums[..len.next_multiple_of(TOGETHER) * self.stride]), to_pass as i32);
+        let sums = cast_slice(&sums[..len.next_multiple_of(TOGETHER) * self.stride]);
+        // A norm is at most the cells, and never negative.
+        let to_pass = to_pass.clamp(-1, i32::MAX.into()) as i32;
         with_stride!(self, |stride| vectorized!(isa, |simd| self.weigh(
             simd,
             stride(),
