@@ -170,13 +170,21 @@ impl Factorization {
 
     /// Clears U above its pivots, doing the same to a panel.
     fn substitute_back(&self, panel: &mut [Block]) {
-        for strip in self.strips.iter().rev().filter(|strip| strip.pivot_columns != 0) {
-            let mut sources = [Block::ZERO; 64];
-            for (column, row) in set_bits(strip.pivot_columns).zip(strip.pivot_rows.clone()) {
-                sources[column] = panel[row];
-            }
-            let above = strip.pivot_rows.start;
-            add_selected(&mut panel[..above], &strip.words[..above], &sources, self.tuning);
+        for strips in self.strips.rchunks(Block::WORDS) {
+            // As in a stage's replay, the rows far from these pivots can wait for all the strips.
+            let near = strips[0].pivot_rows.start.saturating_sub(self.tuning.near_rows);
+            let strips = strips.iter().rev().filter(|strip| strip.pivot_columns != 0);
+            let clear_near = |strip: &Strip| {
+                let mut sources = [Block::ZERO; 64];
+                for (column, row) in set_bits(strip.pivot_columns).zip(strip.pivot_rows.clone()) {
+                    sources[column] = panel[row];
+                }
+                let rows = near..strip.pivot_rows.start;
+                add_selected(&mut panel[rows.clone()], [(&strip.words[rows], &sources)], self.tuning);
+                sources
+            };
+            let sources: Vec<_> = strips.clone().map(clear_near).collect();
+            add_selected(&mut panel[..near], strips.map(|strip| &strip.words[..]).zip(&sources), self.tuning);
         }
     }
 

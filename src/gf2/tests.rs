@@ -4,19 +4,25 @@ use ndarray::Array2;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::blocked::gfni::Gfni;
 use super::blocked::product;
 use super::blocked::tuning::Tuning;
 use super::*;
 use crate::simd::Isa;
 
 fn tunings() -> Vec<Tuning> {
-    let variants = |(_, isa)| {
-        let real = Tuning { isa, ..Tuning::default() };
-        let small =
-            Tuning { wide_table_rows: 70, chunk_rows: 512, parallel_blocks: 1, band_words: 3000, ..real };
-        [real, small]
+    let kernels = |(_, isa)| {
+        [Some(None), Gfni::new(isa).map(Some)].into_iter().flatten().map(move |gfni| Tuning::new(isa, gfni))
     };
-    Isa::available().into_iter().flat_map(variants).collect()
+    let shrunken = |real| Tuning {
+        wide_table_rows: 70,
+        chunk_rows: 100,
+        near_rows: 5,
+        parallel_blocks: 1,
+        band_words: 3000,
+        ..real
+    };
+    Isa::available().into_iter().flat_map(kernels).flat_map(|real| [real, shrunken(real)]).collect()
 }
 
 fn random(rows: usize, columns: usize, rng: &mut Xoshiro256PlusPlus) -> Matrix {

@@ -3,11 +3,14 @@
 //! Each row of a panel gains the sum of those of 64 source rows that its multiplier word selects.
 //! Tabulating every sum of k sources turns k additions into one look-up. Wider tables need fewer
 //! look-ups but cost more to build and fall out of the nearest cache, so the width follows the
-//! number of rows that share them.
+//! number of rows that share them. A processor with [GFNI](super::gfni) needs none.
 
 use std::cell::RefCell;
 use std::ops::BitXor;
 
+use smallvec::SmallVec;
+
+use super::tasks::chunks;
 use super::tuning::Tuning;
 use crate::gf2::set_bits;
 use crate::simd::{Block, Isa, vectorized};
@@ -22,23 +25,37 @@ pub(in crate::gf2) fn padded(rows: &[Block]) -> Sources {
     sources
 }
 
+/// A multiplier for each target row, and the sources that they select from.
+pub(in crate::gf2) type Term<'a> = (&'a [u64], &'a Sources);
+
+type Terms<'a> = SmallVec<[Term<'a>; Block::WORDS]>;
+
 thread_local! {
     static TABLES: RefCell<Vec<Block>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Adds to each target row the sources that its multiplier selects.
-pub(in crate::gf2) fn add_selected(
+/// Adds to each target row the sources that its multiplier selects, in every term.
+pub(in crate::gf2) fn add_selected<'a>(
     targets: &mut [Block],
-    multipliers: &[u64],
-    sources: &Sources,
+    terms: impl IntoIterator<Item = Term<'a>>,
     tuning: Tuning,
 ) {
-    // Banded and block matrices select nothing for most rows, or have nothing to add.
+    // Banded and block matrices often have nothing to add.
+    let terms: Terms = terms.into_iter().filter(|(_, sources)| !sources.iter().all(Block::is_zero)).collect();
+    for chunk in chunks(0..targets.len(), tuning.chunk_rows) {
+        let targets = &mut targets[chunk.clone()];
+        let terms: Terms =
+            terms.iter().map(|&(multipliers, sources)| (&multipliers[chunk.clone()], sources)).collect();
+        let done = tuning.gfni.map_or(0, |gfni| gfni.add_selected(targets, &terms));
+        for (multipliers, sources) in terms {
+            add_term(&mut targets[done..], &multipliers[done..], sources, tuning);
+        }
+    }
+}
+
+fn add_term(targets: &mut [Block], multipliers: &[u64], sources: &Sources, tuning: Tuning) {
     let Some(first) = multipliers.iter().position(|&word| word != 0) else { return };
     let end = multipliers.iter().rposition(|&word| word != 0).map_or(first, |last| last + 1);
-    if sources.iter().all(Block::is_zero) {
-        return;
-    }
     let (targets, multipliers) = (&mut targets[first..end], &multipliers[first..end]);
     match targets.len() {
         rows if rows < tuning.narrow_table_rows => one_by_one(targets, multipliers, sources),

@@ -37,6 +37,12 @@ impl WordMap {
     pub fn apply(&self, word: u64) -> u64 {
         (0..8).fold(0, |sum, byte| sum ^ self.0[byte][(word >> (8 * byte)) as usize % 256])
     }
+
+    /// Kept out of vector code, where it would become gathers, which are several times slower on Intel's processors.
+    #[inline(never)]
+    pub fn apply_to_all(&self, words: &mut [u64]) {
+        words.iter_mut().for_each(|word| *word = self.apply(*word));
+    }
 }
 
 pub(super) struct Pivots {

@@ -22,10 +22,9 @@ pub(in crate::gf2) fn multiply(a: &Matrix, b: &Matrix, tuning: Tuning) -> Matrix
         });
         let mut targets: Vec<_> = product.panels.iter_mut().map(|panel| &mut panel[band.clone()]).collect();
         for_each(&mut targets, band.len(), tuning, |index, target| {
-            for chunk in chunks(0..band.len(), tuning.chunk_rows) {
-                for (strip, sources) in strips.iter().zip(b.panels[index].chunks(64)) {
-                    add_selected(&mut target[chunk.clone()], &strip[chunk.clone()], &padded(sources), tuning);
-                }
+            for (strips, rows) in strips.chunks(Block::WORDS).zip(b.panels[index].chunks(Block::BITS)) {
+                let sources: Vec<_> = rows.chunks(64).map(padded).collect();
+                add_selected(target, strips.iter().map(Vec::as_slice).zip(&sources), tuning);
             }
             meter.advance(band.len() as f64 / (a.rows() * b.panels.len()) as f64);
         });

@@ -11,7 +11,6 @@ use std::ops::Range;
 
 use super::kernel::{Sources, add_selected, padded};
 use super::pivots::{self, WordMap};
-use super::tasks::{chunks, clipped};
 use super::tuning::Tuning;
 use crate::gf2::matrix::strip;
 use crate::gf2::{Bits, low_bits, parity, set_bits};
@@ -24,24 +23,16 @@ pub(in crate::gf2) struct Step {
     /// The pivot columns within the strip, as a mask.
     pub columns: u64,
     /// For each row from the first pivot row down, the pivot rows that are added to it.
-    /// Rows past the end need nothing.
+    /// A strip with no pivots has none.
     multipliers: Vec<u64>,
 }
 
 impl Step {
-    fn sources(&self, panel: &[Block]) -> Sources {
-        padded(&panel[self.rows.clone()])
-    }
-
-    /// The multipliers of some rows from the first pivot row down, as far as there are any.
-    fn multipliers(&self, rows: Range<usize>) -> &[u64] {
-        clipped(&self.multipliers, rows.start - self.rows.start..rows.end - self.rows.start)
-    }
-
-    /// Updates those of the panel's rows that lie in `chunk`.
-    fn update(&self, panel: &mut [Block], chunk: Range<usize>, sources: &Sources, tuning: Tuning) {
-        let rows = chunk.start.max(self.rows.start)..chunk.end;
-        add_selected(&mut panel[rows.clone()], self.multipliers(rows), sources, tuning);
+    /// Updates the rows from the first pivot row to `end`, and returns the sources for those after them.
+    fn update(&self, panel: &mut [Block], end: usize, tuning: Tuning) -> Sources {
+        let sources = padded(&panel[self.rows.clone()]);
+        add_selected(&mut panel[self.rows.start..end], [(&self.multipliers[..], &sources)], tuning);
+        sources
     }
 }
 
@@ -65,7 +56,7 @@ impl Stage {
         for word in 0..words {
             let step = vectorized!(tuning.isa, stage.next_step(&mut panel[..end], word));
             let reach = if word + 1 == words { step.rows.end } else { end };
-            step.update(panel, top..reach, &step.sources(panel), tuning);
+            step.update(panel, reach, tuning);
             stage.steps.push(step);
         }
         stage
@@ -86,9 +77,7 @@ impl Stage {
         }
         let mut clearing = WordMap::ZERO;
         clearing.define(&found.combinations);
-        for word in &mut multipliers[found.rows.len()..] {
-            *word = clearing.apply(*word);
-        }
+        clearing.apply_to_all(&mut multipliers[found.rows.len()..]);
         // A pivot row gives up its own content for its basis vector.
         for (place, column) in set_bits(found.columns).enumerate() {
             multipliers[place] = found.combinations[column] ^ 1 << place;
@@ -99,12 +88,8 @@ impl Stage {
     /// Earlier steps' multipliers move with their rows, so that a replay can swap first.
     fn record_swap(&mut self, upper: usize, lower: usize) {
         self.swaps.push((upper, lower));
-        for step in &mut self.steps {
-            let (upper, lower) = (upper - step.rows.start, lower - step.rows.start);
-            if upper < step.multipliers.len() {
-                step.multipliers.resize(step.multipliers.len().max(lower + 1), 0);
-                step.multipliers.swap(upper, lower);
-            }
+        for step in self.steps.iter_mut().filter(|step| step.columns != 0) {
+            step.multipliers.swap(upper - step.rows.start, lower - step.rows.start);
         }
     }
 
@@ -123,15 +108,12 @@ impl Stage {
         if panel[self.rows.start..self.bottom()].iter().all(Block::is_zero) {
             return;
         }
-        let mut sources = Vec::with_capacity(self.steps.len());
-        for chunk in chunks(self.rows.clone(), tuning.chunk_rows) {
-            for (index, step) in self.steps.iter().enumerate() {
-                if index == sources.len() {
-                    sources.push(step.sources(panel));
-                }
-                step.update(panel, chunk.clone(), &sources[index], tuning);
-            }
-        }
+        // A step's sources depend on the steps before it only through the pivot rows, so the rest can wait.
+        let far = (self.bottom() + tuning.near_rows).min(self.rows.end);
+        let steps = self.steps.iter().filter(|step| step.columns != 0);
+        let sources: Vec<_> = steps.clone().map(|step| step.update(panel, far, tuning)).collect();
+        let multipliers = steps.map(|step| &step.multipliers[far - step.rows.start..]);
+        add_selected(&mut panel[far..self.rows.end], multipliers.zip(&sources), tuning);
     }
 
     pub fn replay_on_vector(&self, vector: &mut Bits) {

@@ -19,11 +19,6 @@ pub(in crate::gf2) fn chunks(range: Range<usize>, size: usize) -> impl Iterator<
     (0..count).map(move |index| range.start + index * length).map(move |start| start..end.min(start + length))
 }
 
-/// The items in a range that may run past their end.
-pub(in crate::gf2) fn clipped<T>(items: &[T], range: Range<usize>) -> &[T] {
-    &items[range.start.min(items.len())..range.end.min(items.len())]
-}
-
 /// Runs `update` on each item, on several threads if so many `blocks` for each are enough work.
 pub(in crate::gf2) fn for_each<T: Send>(
     items: &mut [T],
