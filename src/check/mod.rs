@@ -5,7 +5,7 @@ mod submission;
 use std::io::Read;
 use std::ops::ControlFlow;
 
-use submission::{Answers, Flaw, Submission};
+use submission::{Answer, Answers, Submission};
 
 use crate::error::{Cause, Diagnostic, Error, Remedy};
 use crate::gf2::Bits;
@@ -14,10 +14,9 @@ use crate::report;
 use crate::solve::{Outcome, Solver};
 use crate::words::{counted, listed};
 
-type Answer = Result<Submission, Flaw>;
-
 /// Once the jury has settled a case, a search only audits the jury. It gets the time limit divided by this.
 const AUDIT_DIVISOR: u32 = 10;
+const ONLY_COUNTS: &str = "the judge's format has only a count of presses to go by, so it cannot be used for";
 
 /// A checker's decision, with its reason for the contestant or the judges.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +62,10 @@ impl Verdict {
     fn wrong(cause: Cause, reason: impl Into<String>) -> Self {
         Self::Wrong(Diagnostic::new(cause, reason))
     }
+
+    fn failed(cause: Cause, reason: impl Into<String>) -> Self {
+        Self::Failed(Diagnostic::new(cause, reason))
+    }
 }
 
 /// Judges `output`, in the judge's format, against the minimum that `solver` finds.
@@ -80,9 +83,8 @@ impl Verdict {
 /// # Ok::<(), crossflip::Error>(())
 /// ```
 pub fn check(solver: &mut Solver, puzzle: &Puzzle, output: impl Read, jury_answer: impl Read) -> Verdict {
-    verdicts(solver, std::slice::from_ref(puzzle), output, jury_answer)
-        .next()
-        .expect("each case has a verdict")
+    let mut verdicts = verdicts(solver, std::slice::from_ref(puzzle), output, jury_answer);
+    verdicts.next().expect("each case has a verdict")
 }
 
 /// Judges an answer to each of many cases, as [`check`] does one. The verdict is that of the first
@@ -105,7 +107,7 @@ pub fn check_batch(
     jury_answers: impl Read,
 ) -> Verdict {
     if cases.is_empty() {
-        return Verdict::Failed(Diagnostic::new(Cause::Invalid, "there are no cases to judge"));
+        return Verdict::failed(Cause::Invalid, "there are no cases to judge");
     }
     let mut cause = Cause::Shortest;
     for (case, verdict) in (1..).zip(verdicts(solver, cases, output, jury_answers)) {
@@ -126,12 +128,14 @@ fn verdicts<'a>(
 ) -> impl Iterator<Item = Verdict> {
     let (mut output, mut jury) = (Answers::new(output, cases.len()), Answers::of_jury(jury, cases.len()));
     cases.iter().map(move |puzzle| {
-        if let Err(error) = check_judgeable(puzzle) {
+        if (puzzle.terms().costs.is_some() || puzzle.is_closest())
+            && let Err(error) = puzzle.check_plain(ONLY_COUNTS)
+        {
             return Verdict::Failed(error.diagnostic());
         }
         let jury = match &mut jury {
             Ok(answers) => answers.as_mut().map(|answers| answers.next(puzzle)),
-            Err(error) => Some(Err(Flaw::Unreadable(Cause::Io(error.kind()), error.to_string()))),
+            Err(error) => Some(Err(Verdict::failed(Cause::Io(error.kind()), error.to_string()))),
         };
         let output = output.next(puzzle);
         let is_settled = jury.as_ref().is_some_and(|jury| settles(puzzle, jury, &output));
@@ -143,13 +147,6 @@ fn verdicts<'a>(
         let verdict = outcome.and_then(|outcome| judge_both(puzzle, &outcome, output, jury));
         verdict.unwrap_or_else(|error| Verdict::Failed(error.diagnostic()))
     })
-}
-
-fn check_judgeable(puzzle: &Puzzle) -> Result<(), Error> {
-    if puzzle.terms().costs.is_none() && !puzzle.terms().is_closest {
-        return Ok(());
-    }
-    puzzle.check_plain("the judge's format has only a count of presses to go by, so it cannot be used for")
 }
 
 /// Whether there is a verdict without a proof. A count alone cannot be checked, so it condemns nobody.
@@ -174,12 +171,10 @@ fn judge_both(
         if let Ok(Submission::CountOnly(count) | Submission::Presses { count, .. }) = jury {
             judge.jury_count = Some(count);
         }
-        match judge.answer(jury) {
-            Verdict::Accepted(_) => {}
-            verdict => {
-                let problem = format!("the jury's answer is at fault: {}", verdict.reason());
-                return Ok(Verdict::Failed(Diagnostic::new(Cause::JuryAtFault, problem)));
-            }
+        let verdict = judge.answer(jury);
+        if !matches!(verdict, Verdict::Accepted(_)) {
+            let problem = format!("the jury's answer is at fault: {}", verdict.reason());
+            return Ok(Verdict::failed(Cause::JuryAtFault, problem));
         }
     }
     Ok(judge.answer(output))
@@ -188,10 +183,8 @@ fn judge_both(
 /// A locked press among them, or else the cells that they leave wrong, if there are any.
 fn misses(puzzle: &Puzzle, presses: &Bits) -> Option<String> {
     if let Some(press) = presses.ones().find(|&press| puzzle.terms().is_locked(press)) {
-        let name = puzzle
-            .rule()
-            .separate_buttons()
-            .map_or_else(|| puzzle.cell_name(press), |wiring| wiring.name(press));
+        let wiring = puzzle.rule().separate_buttons();
+        let name = wiring.map_or_else(|| puzzle.cell_name(press), |wiring| wiring.name(press));
         return Some(format!("{name} is locked, and cannot be pressed"));
     }
     let mut effect = puzzle.rule().effect(puzzle.shape(), presses);
@@ -236,27 +229,20 @@ impl Judge<'_> {
 
     fn answer(&self, submission: Answer) -> Verdict {
         match (submission, self.outcome) {
-            (Err(Flaw::Unreadable(cause, problem)), _) => Verdict::Failed(Diagnostic::new(cause, problem)),
-            (Err(Flaw::Malformed(problem)), _) => {
-                Verdict::Malformed(Diagnostic::new(Cause::Malformed, problem))
-            }
-            (Err(Flaw::Wrong(problem)), _) => Verdict::wrong(Cause::Invalid, problem),
-            (Ok(Submission::CountOnly(count)), _) => self.count(count),
+            (Err(verdict), _) => verdict,
             (Ok(Submission::Unsolvable), Outcome::Unsolvable(_)) => {
                 Verdict::accepted(Cause::Unsolvable, "the board is unsolvable")
             }
-            (Ok(Submission::Unsolvable), Outcome::Solved(_)) => Verdict::wrong(
-                Cause::MissesTarget,
-                format!(
-                    "the answer is -1, but the board can be solved in {}",
-                    counted(self.shortest, "press")
-                ),
-            ),
+            (Ok(Submission::Unsolvable), Outcome::Solved(_)) => {
+                let presses = counted(self.shortest, "press");
+                let problem = format!("the answer is -1, but the board can be solved in {presses}");
+                Verdict::wrong(Cause::MissesTarget, problem)
+            }
             (Ok(Submission::Presses { count, net }), Outcome::Solved(_)) => match misses(self.puzzle, &net) {
                 Some(problem) => Verdict::wrong(Cause::MissesTarget, problem),
                 None => self.count(count),
             },
-            (Ok(Submission::Presses { count, .. }), Outcome::Unsolvable(_)) => self.count(count),
+            (Ok(Submission::Presses { count, .. } | Submission::CountOnly(count)), _) => self.count(count),
         }
     }
 
@@ -274,16 +260,12 @@ impl Judge<'_> {
         if count == least {
             Verdict::accepted(Cause::Shortest, format!("{presses}, the minimum"))
         } else if count < least {
-            Verdict::wrong(
-                Cause::MissesTarget,
-                format!("{presses} cannot be enough; at least {least} are needed"),
-            )
+            let problem = format!("{presses} cannot be enough; at least {least} are needed");
+            Verdict::wrong(Cause::MissesTarget, problem)
         } else if count > shortest {
             let rival = if shortest == least { "the minimum" } else { "a known answer" };
-            Verdict::wrong(
-                Cause::TooLong,
-                format!("{presses} are valid but longer than {rival} of {shortest}"),
-            )
+            let problem = format!("{presses} are valid but longer than {rival} of {shortest}");
+            Verdict::wrong(Cause::TooLong, problem)
         } else if Some(count) == self.jury_count {
             Verdict::accepted(Cause::MatchesJury, format!("{presses}, as few as the jury's"))
         } else {

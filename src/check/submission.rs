@@ -5,7 +5,8 @@
 
 use std::io::{Cursor, Read};
 
-use crate::error::Cause;
+use super::Verdict;
+use crate::error::{Cause, Diagnostic, ParseError};
 use crate::gf2::Bits;
 use crate::limits;
 use crate::puzzle::{Cell, Puzzle};
@@ -23,13 +24,8 @@ pub(super) enum Submission {
     Presses { count: usize, net: Bits },
 }
 
-pub(super) enum Flaw {
-    /// The system failed, not the program that wrote it.
-    Unreadable(Cause, String),
-    Malformed(String),
-    /// Well formed as far as it was read, but impossible.
-    Wrong(String),
-}
+/// One that is malformed, impossible or unreadable has its verdict already.
+pub(super) type Answer = Result<Submission, Verdict>;
 
 /// The answers to some cases, one after another.
 pub(super) struct Answers<'a> {
@@ -57,16 +53,19 @@ impl<'a> Answers<'a> {
     }
 
     /// The answer to the next case. Nothing may follow that of the last.
-    pub fn next(&mut self, puzzle: &Puzzle) -> Result<Submission, Flaw> {
+    pub fn next(&mut self, puzzle: &Puzzle) -> Answer {
         let submission = self.read(puzzle);
         self.done += 1;
-        if self.done == self.cases && matches!(submission, Ok(_) | Err(Flaw::Wrong(_))) {
-            self.words.end()?;
+        if self.done == self.cases
+            && matches!(submission, Ok(_) | Err(Verdict::Wrong(_)))
+            && let Some(extra) = self.words.next(false)?
+        {
+            return Err(malformed(format!("{} follows the answer", quoted(&extra))));
         }
         submission
     }
 
-    fn read(&mut self, puzzle: &Puzzle) -> Result<Submission, Flaw> {
+    fn read(&mut self, puzzle: &Puzzle) -> Answer {
         let (wiring, words) = (puzzle.rule().separate_buttons(), &mut self.words);
         let names = || wiring.iter().flat_map(|wiring| (0..wiring.len()).map(|button| wiring.name(button)));
         let mut net = Bits::zeros(puzzle.rule().press_slots(puzzle.shape()));
@@ -74,11 +73,11 @@ impl<'a> Answers<'a> {
         words.budget += net.len() as u64 * words.longest_word as u64;
 
         let state = if self.done == 0 { "is empty" } else { "has ended" };
-        let missing = || Flaw::Malformed(format!("the output {state}; expected the number of presses"));
+        let missing = || malformed(format!("the output {state}; expected the number of presses"));
         let first = words.next(false)?.ok_or_else(missing)?;
         let count = match integer(&first, "the number of presses")? {
             -1 => return Ok(Submission::Unsolvable),
-            ..-1 => return Err(Flaw::Malformed(format!("{} is not a number of presses", quoted(&first)))),
+            ..-1 => return Err(malformed(format!("{} is not a number of presses", quoted(&first)))),
             count => usize::try_from(count).unwrap_or(usize::MAX),
         };
         if self.counts_only && count > 0 {
@@ -88,32 +87,34 @@ impl<'a> Answers<'a> {
         let by_line = names().any(|name| name.trim().contains(' '));
         let mut first_wrong = None;
         for done in 0..count {
-            let short =
-                || Flaw::Malformed(format!("the output ends after {done} of {}", counted(count, "press")));
+            let short = || malformed(format!("the output ends after {done} of {}", counted(count, "press")));
             let word = words.next(by_line)?.ok_or_else(short)?;
             let press = match wiring {
                 Some(wiring) => {
                     wiring.find(&word).ok_or_else(|| format!("{}, is not a button", quoted(&word)))
                 }
-                None => cell(
-                    puzzle,
-                    integer(&word, "a row")?,
-                    integer(&words.next(false)?.ok_or_else(short)?, "a column")?,
-                ),
+                None => {
+                    let row = integer(&word, "a row")?;
+                    cell(puzzle, row, integer(&words.next(false)?.ok_or_else(short)?, "a column")?)
+                }
             };
             match press {
                 Ok(press) => net.flip(press),
-                Err(problem) => {
-                    _ = first_wrong.get_or_insert_with(|| format!("press {}, {problem}", done + 1))
-                }
+                Err(problem) => _ = first_wrong.get_or_insert((done + 1, problem)),
             }
         }
-        first_wrong.map_or(Ok(Submission::Presses { count, net }), |problem| Err(Flaw::Wrong(problem)))
+        let Some((press, problem)) = first_wrong else { return Ok(Submission::Presses { count, net }) };
+        Err(Verdict::wrong(Cause::Invalid, format!("press {press}, {problem}")))
     }
 }
 
+fn malformed(problem: String) -> Verdict {
+    Verdict::Malformed(Diagnostic::new(Cause::Malformed, problem))
+}
+
 fn cell(puzzle: &Puzzle, row: i64, column: i64) -> Result<usize, String> {
-    let (size, from_zero) = (puzzle.board().size(), |place: i64| usize::try_from(place).ok()?.checked_sub(1));
+    let size = puzzle.board().size();
+    let from_zero = |place: i64| usize::try_from(place).ok()?.checked_sub(1);
     match from_zero(row).zip(from_zero(column)).and_then(|(row, column)| size.index(Cell { row, column })) {
         None => Err(format!("({row}, {column}), is off the {size} board")),
         Some(index) if puzzle.shape().is_hole(index) => Err(format!("({row}, {column}), is a hole")),
@@ -122,9 +123,9 @@ fn cell(puzzle: &Puzzle, row: i64, column: i64) -> Result<usize, String> {
 }
 
 /// As in testlib, an integer has one spelling: no plus sign and no leading zeros.
-fn integer(word: &str, role: &str) -> Result<i64, Flaw> {
+fn integer(word: &str, role: &str) -> Result<i64, Verdict> {
     let value = word.parse::<i64>().ok().filter(|value| itoa::Buffer::new().format(*value) == word);
-    value.ok_or_else(|| Flaw::Malformed(format!("expected {role}, but found {}", quoted(word))))
+    value.ok_or_else(|| malformed(format!("expected {role}, but found {}", quoted(word))))
 }
 
 struct Scanner<'a> {
@@ -139,14 +140,11 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next word, or the rest of the next line that has one.
-    fn next(&mut self, whole_line: bool) -> Result<Option<String>, Flaw> {
+    fn next(&mut self, whole_line: bool) -> Result<Option<String>, Verdict> {
         let mut word = Vec::new();
-        while let Some(byte) = self
-            .source
-            .next_byte()
-            .map_err(|error| Flaw::Unreadable(error.cause(), error.message().into()))?
-        {
-            let too_long = || Flaw::Malformed("the output is far longer than any shortest answer".into());
+        let unreadable = |error: ParseError| Verdict::failed(error.cause(), error.message());
+        while let Some(byte) = self.source.next_byte().map_err(unreadable)? {
+            let too_long = || malformed("the output is far longer than any shortest answer".into());
             self.budget = self.budget.checked_sub(1).ok_or_else(too_long)?;
             if !byte.is_ascii_whitespace() || whole_line && byte == b' ' && !word.is_empty() {
                 word.push(byte);
@@ -154,17 +152,10 @@ impl<'a> Scanner<'a> {
                 break;
             }
             if word.len() > self.longest_word + NUMBER_BYTES {
-                return Err(Flaw::Malformed(format!(
-                    "{} is too long to be a number or a name",
-                    quoted(&String::from_utf8_lossy(&word))
-                )));
+                let word = quoted(&String::from_utf8_lossy(&word));
+                return Err(malformed(format!("{word} is too long to be a number or a name")));
             }
         }
         Ok((!word.is_empty()).then(|| String::from_utf8_lossy(word.trim_ascii_end()).into_owned()))
-    }
-
-    fn end(&mut self) -> Result<(), Flaw> {
-        self.next(false)?
-            .map_or(Ok(()), |extra| Err(Flaw::Malformed(format!("{} follows the answer", quoted(&extra)))))
     }
 }

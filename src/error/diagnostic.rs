@@ -26,14 +26,14 @@ pub struct Place {
 pub struct Diagnostic(Box<Parts>);
 
 #[derive(Clone, PartialEq, Eq)]
-struct Parts {
-    cause: Cause,
+pub(super) struct Parts {
+    pub cause: Cause,
     place: Place,
     observation: String,
     /// A change to the input that would mend it.
-    edit: Option<String>,
+    pub edit: Option<String>,
     /// Each remedy, and a phrase that says when it applies or nothing.
-    remedies: Vec<(Remedy, &'static str)>,
+    pub remedies: Vec<(Remedy, &'static str)>,
     /// All of those in words, and where the words for the place end.
     message: String,
     after_place: usize,
@@ -63,27 +63,13 @@ impl Diagnostic {
             .changed(|_| {})
     }
 
-    pub(crate) fn due_to(self, cause: Cause) -> Self {
-        self.changed(|parts| parts.cause = cause)
-    }
-
     pub(crate) fn placed(self, change: impl FnOnce(&mut Place)) -> Self {
         self.changed(|parts| change(&mut parts.place))
-    }
-
-    /// Adds a change to the input that would mend it, as an order.
-    pub(crate) fn edit(self, edit: impl Into<String>) -> Self {
-        self.changed(|parts| parts.edit = Some(edit.into()))
     }
 
     /// Adds a remedy, and a phrase that says when it applies or nothing.
     pub(crate) fn or(self, remedy: Remedy, when: &'static str) -> Self {
         self.changed(|parts| parts.remedies.push((remedy, when)))
-    }
-
-    /// For when no setting can help.
-    pub(crate) fn without_remedies(self) -> Self {
-        self.changed(|parts| parts.remedies.clear())
     }
 
     /// The message without its place.
@@ -111,7 +97,7 @@ impl Diagnostic {
         self
     }
 
-    fn changed(mut self, change: impl FnOnce(&mut Parts)) -> Self {
+    pub(super) fn changed(mut self, change: impl FnOnce(&mut Parts)) -> Self {
         change(&mut self.0);
         self.worded(|remedy| remedy.to_string())
     }

@@ -33,9 +33,14 @@ impl ParseError {
         Self::at(line, column, Diagnostic::new(Cause::Malformed, problem))
     }
 
+    /// For input that can be read in two ways.
+    pub(crate) fn doubt(line: usize, problem: impl Into<String>) -> Self {
+        Self::at(line, 1, Diagnostic::new(Cause::Ambiguous, problem))
+    }
+
     /// For a value that was read whole, and that its constructor refused.
-    pub(crate) fn refused(line: usize, column: usize, error: impl Into<Error>) -> Self {
-        Self::at(line, column, error.into().diagnostic())
+    pub(crate) fn refused(line: usize, error: impl Into<Error>) -> Self {
+        Self::at(line, 1, error.into().diagnostic())
     }
 
     fn at(line: usize, column: usize, diagnostic: Diagnostic) -> Self {
@@ -43,22 +48,21 @@ impl ParseError {
     }
 
     pub(crate) fn due_to(self, cause: Cause) -> Self {
-        Self(self.0.due_to(cause))
+        Self(self.0.changed(|parts| parts.cause = cause))
     }
 
     /// Adds a change to the input that would mend it, as an order.
     pub(crate) fn edit(self, edit: impl Into<String>) -> Self {
-        Self(self.0.edit(edit))
+        Self(self.0.changed(|parts| parts.edit = Some(edit.into())))
     }
 
-    /// Adds a remedy, and a phrase that says when it applies or nothing.
     pub(crate) fn or(self, remedy: Remedy, when: &'static str) -> Self {
         Self(self.0.or(remedy, when))
     }
 
     /// For when no setting can help.
     pub(crate) fn without_remedies(self) -> Self {
-        Self(self.0.without_remedies())
+        Self(self.0.changed(|parts| parts.remedies.clear()))
     }
 
     /// For a fault in a piece of a line that follows so many characters.

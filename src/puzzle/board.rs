@@ -101,7 +101,8 @@ impl Board {
 
     /// Every cell that is not a hole, in row-major order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        self.shape.clone().into_positions()
+        let (shape, size) = (self.shape.clone(), self.size());
+        (0..size.area()).filter(move |&index| !shape.is_hole(index)).map(move |index| size.cell(index))
     }
 
     /// Whether a cell is on; `None` for a hole or a cell outside the board.

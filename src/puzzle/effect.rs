@@ -58,13 +58,8 @@ fn shifted_copies(stencil: &Stencil, direction: isize, shape: &Shape, marks: &Bi
             add_shifted(&mut sideways, marks, size.row(row), right * direction, stencil.wrap);
         }
         let by = down * direction * size.columns() as isize;
-        add_shifted(
-            &mut result,
-            if right == 0 { marks } else { &sideways },
-            0..marks.len(),
-            by,
-            stencil.wrap,
-        );
+        let moved = if right == 0 { marks } else { &sideways };
+        add_shifted(&mut result, moved, 0..marks.len(), by, stencil.wrap);
     }
     shape.clear_holes(&mut result);
     result

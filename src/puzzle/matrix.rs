@@ -27,10 +27,8 @@ impl Puzzle {
     pub fn matrix(&self) -> Result<Matrix> {
         let (cells, presses) = (self.checked_cells(), self.allowed());
         Matrix::check_size(cells.weight(), presses.weight())?;
-        Ok(self
-            .rule()
-            .columns(self.shape(), &presses, cells.weight(), |column| only(&cells, column))
-            .transpose())
+        let columns = self.rule().columns(self.shape(), &presses, cells.weight(), |all| only(&cells, all));
+        Ok(columns.transpose())
     }
 
     /// The column b, with a one for each cell that must change. For [`Target::Either`](super::Target::Either)

@@ -16,6 +16,8 @@ mod wiring;
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use smallvec::{SmallVec, smallvec};
+
 pub use board::Board;
 pub(crate) use graph::Places;
 pub use graph::{Graph, GraphFormat};
@@ -25,7 +27,6 @@ pub use rule::Rule;
 pub(crate) use rule::{Column, Kind, Offset, Stencil};
 pub(crate) use shape::Shape;
 pub use size::{Cell, Size};
-use smallvec::{SmallVec, smallvec};
 pub(crate) use terms::Terms;
 pub use wiring::Wiring;
 

@@ -100,8 +100,7 @@ impl Rule {
             return Ok(());
         };
         self.check_fits(row.shape())?;
-        let names = (0..vertices.len()).filter_map(|vertex| vertices.given_name(vertex));
-        let sorted = sorted.get_or_init(|| VertexOrder::sort(names));
+        let sorted = sorted.get_or_init(|| VertexOrder::sort(vertices.given_names()));
         let Some(light) = (0..sorted.len()).find(|&light| row.on().get(light) != row.on().get(sorted[light]))
         else {
             return Ok(());

@@ -80,7 +80,7 @@ impl Puzzle {
     pub fn press_button(&mut self, name: &str) -> Result<()> {
         let button = self.rule.as_wiring().and_then(|wiring| wiring.find(name));
         let button = button.ok_or_else(|| Error::invalid(format!("no button is called {}", quoted(name))))?;
-        self.press(self.rule.press_layout(self.shape()).cell(button))
+        self.press(self.press_layout().cell(button))
     }
 
     /// Whether the board is at its target.

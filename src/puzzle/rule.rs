@@ -173,22 +173,17 @@ impl Rule {
     /// past 63 a side.
     pub fn stencil(pattern: &Board) -> Result<Self> {
         let size = pattern.size();
-        let invalid = |problem: String| Err(Error::invalid(problem));
+        let invalid = |problem: &str| Err(Error::invalid(problem));
         if size.rows().max(size.columns()) > limits::STENCIL_SIDE {
-            return Err(Error::limit(format!(
-                "a {size} stencil is over the limit of {} a side",
-                limits::STENCIL_SIDE
-            )));
+            let limit = limits::STENCIL_SIDE;
+            return Err(Error::limit(format!("a {size} stencil is over the limit of {limit} a side")));
         } else if size.area().is_multiple_of(2) {
-            return invalid(format!(
-                "a stencil needs odd sides to have a centre, and this one is {size}; pad it with 0"
-            ));
+            let problem = format!("a stencil needs odd sides to have a centre, and this one is {size}");
+            return invalid(&format!("{problem}; pad it with 0"));
         } else if pattern.shape().has_holes() {
-            return invalid(
-                "a stencil cannot have holes; write 0 for a cell that a press leaves alone".into(),
-            );
+            return invalid("a stencil cannot have holes; write 0 for a cell that a press leaves alone");
         } else if pattern.on().is_zero() {
-            return invalid("the stencil toggles nothing; write 1 for each cell that a press toggles".into());
+            return invalid("the stencil toggles nothing; write 1 for each cell that a press toggles");
         }
         let from_centre = |place: usize, side: usize| place as isize - (side / 2) as isize;
         let offset =

@@ -57,12 +57,6 @@ impl Shape {
         self.size.index(cell).filter(|&index| !self.is_hole(index))
     }
 
-    /// Where each cell that is not a hole lies, in row-major order.
-    pub fn into_positions(self) -> impl Iterator<Item = Cell> + use<> {
-        let size = self.size;
-        (0..size.area()).filter(move |&index| !self.is_hole(index)).map(move |index| size.cell(index))
-    }
-
     pub fn transposed(&self) -> Self {
         let holes = self.holes.as_ref().map(|holes| holes.transposed(self.size.columns()));
         Self::new(self.size.transposed(), holes)

@@ -111,10 +111,8 @@ impl Puzzle {
         let mut costs: Vec<u64> = costs.into_iter().take(presses.len() + 1).collect();
         if costs.len() != presses.len() {
             let layout = self.press_layout();
-            return Err(Error::invalid(format!(
-                "the presses are laid out {layout}, so they need {} costs",
-                layout.area()
-            )));
+            let problem = format!("the presses are laid out {layout}, so they need {} costs", layout.area());
+            return Err(Error::invalid(problem));
         }
         costs.iter_mut().zip(presses.iter()).for_each(|(cost, exists)| *cost *= u64::from(exists));
         if costs.iter().fold(0, |total: u64, &cost| total.saturating_add(cost)) > limits::TOTAL_COST {
@@ -196,10 +194,8 @@ impl Puzzle {
 /// Those of `existing` that are on in a board.
 fn marked(board: &Board, what: &str, size: Size, mut existing: Bits) -> Result<Option<Bits>> {
     if board.size() != size {
-        return Err(Error::invalid(format!(
-            "the {what} are laid out {}, but should be {size}",
-            board.size()
-        )));
+        let found = board.size();
+        return Err(Error::invalid(format!("the {what} are laid out {found}, but should be {size}")));
     }
     existing &= board.on();
     Ok((!existing.is_zero()).then_some(existing))

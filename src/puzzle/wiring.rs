@@ -150,38 +150,34 @@ impl Wiring {
         self.names[button].as_deref()
     }
 
+    pub(crate) fn given_names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().filter_map(Option::as_deref)
+    }
+
     pub(super) fn check_fits(&self, shape: &Shape) -> Result<()> {
         if self.ends.is_empty() {
             return Err(Error::invalid("the wiring has no buttons"));
         } else if self.on_cells && (self.len() != shape.size.area() || shape.has_holes()) {
             let cells = counted(self.len(), "cell");
-            return Err(Error::invalid(format!(
-                "the rule of this Flip ID needs a board of {cells} with no holes"
-            )));
+            let problem = format!("the rule of this Flip ID needs a board of {cells} with no holes");
+            return Err(Error::invalid(problem));
         }
         let size = shape.size;
-        if self.is_graph
-            && (size.rows().min(size.columns()) > 1 || size.area() != self.len() || shape.has_holes())
-        {
-            let vertices = counted(self.len(), "vertex");
-            return Err(Error::invalid(format!(
-                "a graph of {vertices} needs one row of as many lights, with no holes, but the board is {size}"
-            )));
-        }
         let is_a_line = size.rows().min(size.columns()) == 1 && !shape.has_holes();
-        if let Some(lights) = self.lights.filter(|&lights| !is_a_line || lights != size.area()) {
-            let rows = counted(lights, "row");
-            return Err(Error::invalid(format!(
-                "a matrix of {rows} needs one row or column of as many lights, with no holes, but the board is {size}"
-            )));
+        let lights = if self.is_graph { Some(self.len()) } else { self.lights };
+        if let Some(lights) = lights.filter(|&lights| !is_a_line || lights != size.area()) {
+            let needs = match self.is_graph {
+                true => format!("a graph of {} needs one row", counted(lights, "vertex")),
+                false => format!("a matrix of {} needs one row or column", counted(lights, "row")),
+            };
+            let problem = format!("{needs} of as many lights, with no holes, but the board is {size}");
+            return Err(Error::invalid(problem));
         }
         for button in 0..self.len() {
             for cell in self.cells(button) {
                 if let Some(problem) = Self::misfit(cell, shape) {
-                    return Err(Error::invalid_cell(
-                        cell,
-                        format!("button {}: {problem}", quoted(&self.name(button))),
-                    ));
+                    let button = quoted(&self.name(button));
+                    return Err(Error::invalid_cell(cell, format!("button {button}: {problem}")));
                 }
             }
         }
@@ -194,10 +190,10 @@ impl Wiring {
         let (size, number) = (shape.size, cell + 1);
         if cell >= size.area() {
             Some(format!("there is no cell {number}: the {size} board has cells 1 to {}", size.area()))
+        } else if shape.is_hole(cell) {
+            Some(format!("cell {number} is the hole at {}, which has no light", size.name(cell)))
         } else {
-            shape
-                .is_hole(cell)
-                .then(|| format!("cell {number} is the hole at {}, which has no light", size.name(cell)))
+            None
         }
     }
 }

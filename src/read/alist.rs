@@ -40,16 +40,16 @@ pub(super) fn read(source: &mut Source) -> Parsed<Matrix> {
     let (rows, columns) = (row_weights.len(), column_weights.len());
     Matrix::check_size(rows, columns).map_err(|problem| source.refused(problem))?;
 
-    let ones = lists(source, &column_weights, rows)?.ok_or_else(|| source.error(1, ENDS_EARLY))?;
+    let ones = lists(source, &column_weights, rows)?.ok_or_else(|| source.error(ENDS_EARLY))?;
     let mut by_rows: Vec<_> = ones.iter().map(|&(column, row)| (row, column)).collect();
     by_rows.sort_unstable();
     let mut counted = vec![0; rows];
     by_rows.iter().for_each(|&(row, _)| counted[row] += 1);
     if lists(source, &row_weights, columns)?.is_some_and(|listed| listed != by_rows) || counted != row_weights
     {
-        return Err(source.error(1, "the rows and the columns of this alist describe different matrices"));
+        return Err(source.error("the rows and the columns of this alist describe different matrices"));
     } else if next_filled_list(source)?.is_some() {
-        return Err(source.error(1, "there is more after the last row of this alist"));
+        return Err(source.error("there is more after the last row of this alist"));
     }
     let mut matrix = Matrix::blank(rows, columns);
     by_rows.into_iter().for_each(|(row, column)| matrix.flip(row, column));
@@ -63,13 +63,12 @@ fn lists(source: &mut Source, weights: &[usize], side: usize) -> Parsed<Option<V
     let mut ones = Vec::new();
     for (place, &weight) in weights.iter().enumerate().filter(|&(_, &weight)| weight > 0) {
         let Some(mut list) = next_filled_list(source)? else {
-            return if ones.is_empty() { Ok(None) } else { Err(source.error(1, ENDS_EARLY)) };
+            return if ones.is_empty() { Ok(None) } else { Err(source.error(ENDS_EARLY)) };
         };
         list.sort_unstable();
         if list.len() != weight || !list.is_sorted_by(|a, b| a < b) || list[weight - 1] > side {
-            return Err(
-                source.error(1, format!("this line should list {weight} different numbers from 1 to {side}"))
-            );
+            let problem = format!("this line should list {weight} different numbers from 1 to {side}");
+            return Err(source.error(problem));
         }
         ones.extend(list.into_iter().map(|entry| (place, entry - 1)));
     }
@@ -93,5 +92,5 @@ fn next_list(source: &mut Source) -> Parsed<Option<Vec<usize>>> {
     let text = decode(line.bytes);
     let words = text.trim_end_matches('\x1a').split_whitespace();
     let numbers: Result<_, String> = words.map(|word| word.parse().map_err(|_| quoted(word))).collect();
-    numbers.map(Some).map_err(|word| source.error(1, format!("{word} in this alist is not a whole number")))
+    numbers.map(Some).map_err(|word| source.error(format!("{word} in this alist is not a whole number")))
 }

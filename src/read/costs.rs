@@ -3,7 +3,7 @@
 use super::options::Parsed;
 use super::source::Source;
 use super::text::{decode, folded};
-use crate::error::{Cause, ParseError, Remedy};
+use crate::error::{ParseError, Remedy};
 use crate::puzzle::{Puzzle, Wiring};
 use crate::words::{counted, quoted};
 
@@ -44,9 +44,8 @@ pub(super) fn read(source: &mut Source, puzzle: &Puzzle) -> Parsed<Vec<u64>> {
             }
             Err(problem) => return Err(error(problem)),
             Ok(()) if listed.len() > layout.area() => {
-                return Err(error(format!(
-                    "there are more costs than the presses, which are laid out {layout}"
-                )));
+                let problem = format!("there are more costs than the presses, which are laid out {layout}");
+                return Err(error(problem));
             }
             Ok(()) if listed.len() > before => source.mark_useful(),
             Ok(()) => {}
@@ -76,11 +75,8 @@ pub(super) fn read(source: &mut Source, puzzle: &Puzzle) -> Parsed<Vec<u64>> {
             Err(misshapen(source.line.max(1), format!("the file has {}", counted(listed.len(), "cost"))))
         }
         None if puzzle.rule().has_open_order() => {
-            let doubt = ParseError::new(1, 1, "the graph's file does not give the order of its vertices");
-            Err(doubt
-                .due_to(Cause::Ambiguous)
-                .edit("write each cost as 'name: 3'")
-                .or(Remedy::GiveVertexOrder, ""))
+            let doubt = ParseError::doubt(1, "the graph's file does not give the order of its vertices");
+            Err(doubt.edit("write each cost as 'name: 3'").or(Remedy::GiveVertexOrder, ""))
         }
         None => Ok(listed),
     }

@@ -3,6 +3,8 @@
 //! Both parts are hex, most significant bit first and padded only at the end. With n cells, matrix
 //! bit i * n + j says that press i toggles cell j.
 
+use percent_encoding::percent_decode_str;
+
 use super::options::{Entry, Parsed};
 use super::text::folded;
 use crate::error::{Error, ParseError};
@@ -23,9 +25,7 @@ pub(super) fn parse(line: usize, text: &str) -> Option<Parsed<Entry>> {
         page.contains("://") && page.to_lowercase().contains("flip") && !page.contains(' ')
     });
     let written = linked.map_or(whole, |(_, fragment)| fragment);
-    let id = [("%3A", ":"), ("%3a", ":"), ("%2C", ","), ("%2c", ","), ("%23", "#")]
-        .iter()
-        .fold(written.to_owned(), |id, (escape, symbol)| id.replace(escape, symbol));
+    let id = percent_decode_str(written).decode_utf8_lossy();
     let (parameters, description) = id.split_at(id.find([':', '#'])?);
     // Flip's full parameters end in a letter for the kind of matrix, which the ID then spells out.
     let sides = parameters.trim_end_matches(['c', 'r']);
@@ -62,17 +62,13 @@ fn describe(
     let cells = size.area();
     let part = |name: &str, digits: &str, offset: usize, bits: usize| {
         if let Some((place, symbol)) = digits.char_indices().find(|(_, symbol)| !symbol.is_ascii_hexdigit()) {
-            return Err(error(
-                offset + place,
-                format!("{} in a Flip game ID is not a hex digit", quoted(&symbol.to_string())),
-            ));
-        }
-        if digits.len() != bits.div_ceil(4) {
+            let symbol = quoted(&symbol.to_string());
+            return Err(error(offset + place, format!("{symbol} in a Flip game ID is not a hex digit")));
+        } else if digits.len() != bits.div_ceil(4) {
             let (wanted, found) = (counted(bits.div_ceil(4), "hex digit"), digits.len());
-            return Err(error(
-                offset,
-                format!("the {name} of a {width}x{height} Flip game ID has {wanted}, but this has {found}"),
-            ));
+            let problem =
+                format!("the {name} of a {width}x{height} Flip game ID has {wanted}, but this has {found}");
+            return Err(error(offset, problem));
         }
         Ok(Bits::from_hex(digits).slice(0..bits))
     };

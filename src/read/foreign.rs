@@ -6,19 +6,15 @@ use crate::error::{Cause, ParseError};
 
 const TO_PBM: &str = "convert it to a black-and-white PBM (P1 or P4)";
 const UNPACK: &str = "unpack it first";
-const TO_CSV: &str = "save the sheet as CSV";
+const TO_CSV: &str = "save the sheet or the array as CSV";
 
 const SIGNATURES: [(&[u8], &str, &str); 11] = [
     (b"\x1f\x8b", "a gzip file", "unpack it with gunzip, or pipe it through zcat"),
     (b"\xfd7zXZ", "an xz file", UNPACK),
     (b"\x28\xb5\x2f\xfd", "a Zstandard file", UNPACK),
     (b"BZh", "a bzip2 file", UNPACK),
-    (
-        b"PK\x03\x04",
-        "a zip archive, such as an xlsx or ods spreadsheet or NumPy's .npz",
-        "save the sheet or the array as CSV",
-    ),
-    (b"\xd0\xcf\x11\xe0", "an xls spreadsheet or another Office file", TO_CSV),
+    (b"PK\x03\x04", "a zip archive, such as an xlsx or ods spreadsheet or NumPy's .npz", TO_CSV),
+    (b"\xd0\xcf\x11\xe0", "an xls spreadsheet or another Office file", "save the sheet as CSV"),
     (b"\x93NUMPY", "a NumPy .npy file", "write the array with numpy.savetxt"),
     (b"\x89PNG", "a PNG image", TO_PBM),
     (b"\xff\xd8\xff", "a JPEG image", TO_PBM),

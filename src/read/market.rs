@@ -3,6 +3,8 @@
 //! An array lists entries down each column; a symmetric one only from the diagonal down, and a
 //! skew-symmetric one from below it. Repeated coordinates add up, as they do in SciPy.
 
+use smallvec::SmallVec;
+
 use super::options::Parsed;
 use super::source::Source;
 use super::text::{decode, folded};
@@ -18,128 +20,89 @@ const HELD_BACK: usize = 1 << 22;
 /// Whether there is a banner, even a damaged or misplaced one. A single `%` may only start a title.
 pub(super) fn comes_next(source: &mut Source) -> Parsed<bool> {
     let buffered = source.peek(256)?;
-    let start =
-        String::from_utf8_lossy(buffered[..buffered.len().min(256)].trim_ascii_start()).to_lowercase();
+    let start = decode(buffered[..buffered.len().min(256)].trim_ascii_start()).to_lowercase();
     Ok(start.starts_with("%%") || start.contains("%matrixmarket"))
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Storage {
-    General,
-    Symmetric,
-    Skew,
-}
+/// A line's first words, each with the bytes before it.
+type Words<'t> = SmallVec<[(usize, &'t str); 6]>;
 
-/// Up to six words of a line, each with its column.
-#[derive(Default)]
-struct Words(Vec<(usize, String)>);
-
-impl Words {
-    /// Reads the next line that has any, into the strings of the last. There are none at the end.
-    fn read(&mut self, source: &mut Source, skip_comments: bool) -> Parsed<&[(usize, String)]> {
-        while let Some(line) = source.next_line()? {
-            let (text, mut column, mut count) = (decode(line.bytes), 1, 0);
-            for word in folded(&text).split([' ', '\t']) {
-                if !word.is_empty() && count < 6 {
-                    self.0.resize(self.0.len().max(count + 1), Default::default());
-                    self.0[count].0 = column;
-                    word.clone_into(&mut self.0[count].1);
-                    count += 1;
-                }
-                column += word.len() + 1;
-            }
-            if count > 0 && !(skip_comments && self.0[0].1.starts_with('%')) {
-                source.mark_useful();
-                return Ok(&self.0[..count]);
-            }
+/// Those of the next line that has any, which is kept in `text`. There are none at the end.
+fn next_words<'t>(source: &mut Source, text: &'t mut String, skips_comments: bool) -> Parsed<Words<'t>> {
+    while let Some(line) = source.next_line()? {
+        (*folded(&decode(line.bytes))).clone_into(text);
+        if text.trim_ascii_start().starts_with(|symbol| !(skips_comments && symbol == '%')) {
+            source.mark_useful();
+            let placed = |word: &'t str| (word.as_ptr().addr() - text.as_ptr().addr(), word);
+            return Ok(text.split_ascii_whitespace().take(6).map(placed).collect());
         }
-        Ok(&[])
     }
+    Ok(Words::new())
 }
 
 pub(super) struct Header {
-    coordinates: bool,
-    pattern: bool,
-    symmetry: Storage,
     pub rows: usize,
     pub columns: usize,
+    /// If each entry stands for its mirror image too, how far below the diagonal an array's columns start.
+    pub mirror: Option<usize>,
     /// The count of entries that a file of coordinates gives.
     listed: Option<u64>,
+    is_pattern: bool,
 }
 
 impl Header {
     pub fn read(source: &mut Source) -> Parsed<Self> {
-        let mut words = Words::default();
-        let banner = words.read(source, false)?;
+        let text = &mut String::new();
+        let banner = next_words(source, text, false)?;
         let choice = |place: usize, allowed: &[&str]| {
-            let (column, word) = banner.get(place).map_or((1, ""), |(column, word)| (*column, word));
-            allowed.iter().position(|allowed| allowed.eq_ignore_ascii_case(word)).ok_or_else(|| {
-                source.error(
-                    column,
-                    format!(
-                        "the Matrix Market banner has {} where it needs {}",
-                        quoted(word),
-                        allowed.join(" or ")
-                    ),
-                )
-            })
+            let (offset, word) = banner.get(place).copied().unwrap_or_default();
+            let (found, wanted) = (quoted(word), allowed.join(" or "));
+            let problem = format!("the Matrix Market banner has {found} where it needs {wanted}");
+            let index = allowed.iter().position(|allowed| allowed.eq_ignore_ascii_case(word));
+            index.ok_or_else(|| source.error(problem).shifted(offset))
         };
         choice(0, &[BANNER])?;
         choice(1, &["matrix"])?;
-        let coordinates = choice(2, &["array", "coordinate"])? == 1;
-        let pattern = choice(
-            3,
-            &["integer", "unsigned-integer", "real", "double", "pattern"][..4 + usize::from(coordinates)],
-        )? == 4;
+        let has_coordinates = choice(2, &["array", "coordinate"])? == 1;
+        let fields = ["integer", "unsigned-integer", "real", "double", "pattern"];
+        let is_pattern = choice(3, &fields[..4 + usize::from(has_coordinates)])? == 4;
+        let symmetry = choice(4, &["general", "symmetric", "skew-symmetric", "hermitian"])?;
         // A hermitian matrix with no imaginary parts is symmetric.
-        let symmetry = [Storage::General, Storage::Symmetric, Storage::Skew, Storage::Symmetric]
-            [choice(4, &["general", "symmetric", "skew-symmetric", "hermitian"])?];
+        let mirror = [None, Some(0), Some(1), Some(0)][symmetry];
 
         let numbers: Option<Vec<usize>> =
-            words.read(source, true)?.iter().map(|(_, word)| word.parse().ok()).collect();
-        let (rows, columns, listed) = match numbers.as_deref() {
-            Some(&[rows, columns, entries]) if coordinates => (rows, columns, Some(entries as u64)),
-            Some(&[rows, columns]) if !coordinates => (rows, columns, None),
-            _ if coordinates => {
-                return Err(source.error(1, "expected the numbers of rows, columns and entries"));
-            }
-            _ => return Err(source.error(1, "expected the numbers of rows and columns")),
+            next_words(source, &mut String::new(), true)?.iter().map(|(_, word)| word.parse().ok()).collect();
+        let (rows, columns, listed) = match (numbers.as_deref(), has_coordinates) {
+            (Some(&[rows, columns, entries]), true) => (rows, columns, Some(entries as u64)),
+            (Some(&[rows, columns]), false) => (rows, columns, None),
+            (_, true) => return Err(source.error("expected the numbers of rows, columns and entries")),
+            (_, false) => return Err(source.error("expected the numbers of rows and columns")),
         };
-        if symmetry != Storage::General && rows != columns {
+        if mirror.is_some() && rows != columns {
             return Err(
-                source.error(1, format!("a symmetric matrix is square, but this one is {rows}x{columns}"))
+                source.error(format!("a symmetric matrix is square, but this one is {rows}x{columns}"))
             );
         }
-        Ok(Self { coordinates, pattern, symmetry, rows, columns, listed })
+        Ok(Self { rows, columns, mirror, listed, is_pattern })
     }
 
     /// The number of entries, once the size is known to be within a limit.
     fn count(&self, source: &Source) -> Parsed<u64> {
         let Self { rows, columns, .. } = *self;
-        let entries = self
-            .listed
-            .unwrap_or_else(|| (0..columns).map(|column| (rows - self.first_row(column)) as u64).sum());
+        let in_array = || (0..columns).map(|column| (rows - self.first_row(column)) as u64).sum();
+        let entries = self.listed.unwrap_or_else(in_array);
         let most = rows as u64 * columns as u64 + limits::REPEATED_ENTRIES;
         if entries > most {
             let problem =
                 format!("{entries} entries are over the limit of {most} for a {rows}x{columns} matrix");
-            return Err(source.error(1, problem).due_to(Cause::OverLimit));
+            return Err(source.error(problem).due_to(Cause::OverLimit));
         }
         Ok(entries)
     }
 
     /// Where an array's column starts.
     fn first_row(&self, column: usize) -> usize {
-        match self.symmetry {
-            Storage::General => 0,
-            Storage::Symmetric => column,
-            Storage::Skew => column + 1,
-        }
-    }
-
-    /// Whether each entry stands for its mirror image too.
-    pub fn is_mirrored(&self) -> bool {
-        self.symmetry != Storage::General
+        self.mirror.map_or(0, |below| column + below)
     }
 
     /// Reads the rest of the file, and gives `set` the row and column of each entry whose value `is_set`.
@@ -149,42 +112,40 @@ impl Header {
         is_set: impl Fn(&str) -> Result<bool, String>,
         mut set: impl FnMut(u32, u32) -> Parsed<()>,
     ) -> Parsed<()> {
-        let (rows, columns, entries) = (self.rows, self.columns, self.count(source)?);
-        let mut line = Words::default();
+        let Self { rows, columns, .. } = *self;
+        let entries = self.count(source)?;
         let mut array_places =
             (0..columns).flat_map(|column| (self.first_row(column)..rows).map(move |row| (row, column)));
-        let fields = 2 * usize::from(self.coordinates) + usize::from(!self.pattern);
+        let fields = 2 * usize::from(self.listed.is_some()) + usize::from(!self.is_pattern);
+        let text = &mut String::new();
         for done in 0..entries {
-            let short = |source: &Source| {
-                source.error(1, format!("the file ends after {done} of its {entries} entries"))
-            };
-            let words = line.read(source, true)?;
+            let words = next_words(source, text, true)?;
+            let short = || source.error(format!("the file ends after {done} of its {entries} entries"));
             if words.is_empty() {
-                return Err(short(source));
+                return Err(short());
             } else if words.len() != fields {
-                return Err(source.error(
-                    1,
-                    format!("each entry of this file is {} on a line", counted(fields, "number")),
-                ));
+                let numbers = counted(fields, "number");
+                return Err(source.error(format!("each entry of this file is {numbers} on a line")));
             }
-            let index = |(column, word): &(usize, String), side: usize| {
-                let index = word.parse().ok().filter(|index| (1..=side).contains(index));
-                index.map(|index: usize| index - 1).ok_or_else(|| {
-                    source.error(*column, format!("{} is not an index from 1 to {side}", quoted(word)))
-                })
+            let index = |(offset, word): (usize, &str), side: usize| match word.parse::<usize>() {
+                Ok(index) if (1..=side).contains(&index) => Ok(index - 1),
+                _ => Err(source
+                    .error(format!("{} is not an index from 1 to {side}", quoted(word)))
+                    .shifted(offset)),
             };
-            let (row, column) = match self.coordinates {
-                true => (index(&words[0], rows)?, index(&words[1], columns)?),
-                false => array_places.next().ok_or_else(|| short(source))?,
+            let (row, column) = match self.listed {
+                Some(_) => (index(words[0], rows)?, index(words[1], columns)?),
+                None => array_places.next().ok_or_else(short)?,
             };
-            let (at, value) = &words[fields - 1];
-            if self.pattern || is_set(value).map_err(|problem| source.error(*at, problem))? {
+            let (offset, value) = words[fields - 1];
+            if self.is_pattern || is_set(value).map_err(|problem| source.error(problem).shifted(offset))? {
                 set(row as u32, column as u32)?;
             }
         }
-        if !line.read(source, true)?.is_empty() {
-            return Err(source
-                .error(1, format!("there are more entries than the {entries} that the header promises")));
+        if !next_words(source, text, true)?.is_empty() {
+            return Err(
+                source.error(format!("there are more entries than the {entries} that the header promises"))
+            );
         }
         Ok(())
     }
@@ -200,7 +161,7 @@ pub(super) fn read(source: &mut Source) -> Parsed<Matrix> {
     };
     header.read_entries(source, is_one, |row, column| {
         ones.push((row, column));
-        ones.extend((header.is_mirrored() && row != column).then_some((column, row)));
+        ones.extend((header.mirror.is_some() && row != column).then_some((column, row)));
         if ones.len() >= HELD_BACK {
             matrix = Some(with_ones(matrix.take(), &header, &mut ones));
         }

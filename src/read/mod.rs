@@ -163,9 +163,8 @@ impl<'a> Reader<'a> {
     ///
     /// # Errors
     /// If one is negative or not whole, or they have another shape.
-    pub fn costs(mut self, puzzle: &Puzzle) -> Result<Vec<u64>> {
-        let costs = foreign::refuse(&mut self.source).and_then(|()| costs::read(&mut self.source, puzzle));
-        Ok(costs.map_err(|error| error.named(&self.name))?)
+    pub fn costs(self, puzzle: &Puzzle) -> Result<Vec<u64>> {
+        self.read_with(|mut source, _| costs::read(&mut source, puzzle))
     }
 
     /// Reads a batch of boards, each as it is asked for. An error ends it.
@@ -174,26 +173,22 @@ impl<'a> Reader<'a> {
     }
 
     fn boards_of(self, expected: Expected) -> impl Iterator<Item = Result<Entry>> + 'a {
-        let Self { source, name, options } = self;
-        let has_settings = !options.is_shape;
-        let holed = options.shape.is_some().then(|| options.clone());
-        let mut boards = Boards::Unopened(source, Options { expected, ..options });
+        let Self { source, name, mut options } = self;
+        options.expected = expected;
+        let (mut unopened, mut boards) = (Some(source), None);
         std::iter::from_fn(move || {
-            let entry = match (boards.next(), &holed) {
-                (Ok(Some(entry)), Some(options)) => options.with_holes(entry).map(Some),
-                (Err(error), Some(_))
-                    if error.cause() == Cause::Malformed && matches!(boards, Boards::Text(_)) =>
-                {
-                    Err(error.edit("write _ at each hole of the shape"))
+            let entry = match unopened.take() {
+                Some(source) => {
+                    Boards::open(source, &options).and_then(|open| boards.insert(open).next(&options))
                 }
-                (entry, _) => entry,
+                None => boards.as_mut()?.next(&options),
             };
-            let entry = entry.inspect_err(|_| boards = Boards::Failed);
             // A shape has none of the settings that a remedy would name.
-            let worded = |error: ParseError| {
-                if has_settings { error } else { error.without_remedies() }
-            };
-            entry.map_err(|error| worded(error).named(&name).into()).transpose()
+            let worded = |error: ParseError| if options.is_shape { error.without_remedies() } else { error };
+            entry
+                .inspect_err(|_| boards = None)
+                .map_err(|error| worded(error).named(&name).into())
+                .transpose()
         })
     }
 
@@ -202,10 +197,8 @@ impl<'a> Reader<'a> {
     ///
     /// # Errors
     /// If it is malformed or empty, repeats a name or a cell, or reaches a hole or a cell that the board lacks.
-    pub fn wiring(mut self, board: &Board) -> Result<Wiring> {
-        let wiring =
-            foreign::refuse(&mut self.source).and_then(|()| wiring::read(&mut self.source, board.shape()));
-        Ok(wiring.map_err(|error| error.named(&self.name))?)
+    pub fn wiring(self, board: &Board) -> Result<Wiring> {
+        self.read_with(|mut source, _| wiring::read(&mut source, board.shape()))
     }
 
     /// Reads a matrix: rows of `0` and `1` in any spelling of a board, PBM, Matrix Market or alist.
@@ -213,7 +206,7 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If it is malformed or over a limit.
     pub fn matrix(self) -> Result<Matrix> {
-        Ok(self.divided_matrix()?.0)
+        Ok(self.read_with(divided_matrix)?.0)
     }
 
     /// Reads an augmented matrix, whose rows are like `1 1 | 0` or `11 0`, as its left and right sides.
@@ -227,15 +220,11 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// As for [`Reader::matrix`], or if its rows are not all divided in one place.
     pub fn system(self) -> Result<(Matrix, Matrix)> {
-        let name = self.name.clone();
-        let (matrix, Some(left)) = self.divided_matrix()? else {
-            let error = ParseError::new(1, 1, "this matrix has no right-hand side");
-            return Err(error
-                .edit("write each row like '1 1 | 0', or give the two sides apart")
-                .named(&name)
-                .into());
-        };
-        Ok(split(&matrix, left))
+        self.read_with(|source, options| match divided_matrix(source, options)? {
+            (matrix, Some(left)) => Ok(split(&matrix, left)),
+            _ => Err(ParseError::new(1, 1, "this matrix has no right-hand side")
+                .edit("write each row like '1 1 | 0', or give the two sides apart")),
+        })
     }
 
     /// Reads a matrix, and takes off its last column if its rows are like `1 1 | 0`. A bar anywhere else, as in a
@@ -244,7 +233,7 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// As for [`Reader::matrix`].
     pub fn matrix_and_side(self) -> Result<(Matrix, Option<Matrix>)> {
-        Ok(match self.divided_matrix()? {
+        Ok(match self.read_with(divided_matrix)? {
             (matrix, Some(left)) if left + 1 == matrix.columns() => {
                 let (a, b) = split(&matrix, left);
                 (a, Some(b))
@@ -259,10 +248,10 @@ impl<'a> Reader<'a> {
         puzzles::comes_next(&mut self.source).unwrap_or(false)
     }
 
-    fn divided_matrix(self) -> Result<(Matrix, Option<usize>)> {
-        let Self { source, name, options } = self;
-        // A matrix has none of the settings that a remedy would name.
-        Ok(matrix(source, options).map_err(|error| error.without_remedies().named(&name))?)
+    /// Refuses a foreign file, reads any other, and names the input in an error.
+    fn read_with<T>(mut self, read: impl FnOnce(Source<'a>, Options) -> Parsed<T>) -> Result<T> {
+        let value = foreign::refuse(&mut self.source).and_then(|()| read(self.source, self.options));
+        Ok(value.map_err(|error| error.named(&self.name))?)
     }
 }
 
@@ -274,8 +263,7 @@ fn split(matrix: &Matrix, left: usize) -> (Matrix, Matrix) {
 }
 
 /// A matrix in the format that its first lines show, and the columns to the left of any divider.
-fn matrix(mut source: Source, options: Options) -> Parsed<(Matrix, Option<usize>)> {
-    foreign::refuse(&mut source)?;
+fn divided_matrix(mut source: Source, options: Options) -> Parsed<(Matrix, Option<usize>)> {
     if pbm::comes_next(&mut source)? {
         return Ok((pbm::matrix(&mut source)?, None));
     } else if market::comes_next(&mut source)? {
@@ -284,52 +272,53 @@ fn matrix(mut source: Source, options: Options) -> Parsed<(Matrix, Option<usize>
         return Ok((alist::read(&mut source)?, None));
     }
     let mut contest = Contest::new(source, Options { expected: Expected::Matrix, ..options });
-    let Entry { board, .. } = contest.next()?.expect("an input with no rows gives an error");
+    // A matrix has none of the settings that a remedy would name.
+    let entry = contest.next().map_err(ParseError::without_remedies)?;
+    let Entry { board, .. } = entry.expect("an input with no rows gives an error");
     let size = board.size();
-    Matrix::check_size(size.rows(), size.columns()).map_err(|problem| ParseError::refused(1, 1, problem))?;
+    Matrix::check_size(size.rows(), size.columns()).map_err(|problem| ParseError::refused(1, problem))?;
     let rows = (0..size.rows()).map(|row| board.on().slice(size.row(row)));
     Ok((Matrix::from_rows(size.columns(), rows), contest.divider()))
 }
 
 /// The boards of an input. Its first bytes say what kind it is.
 enum Boards<'a> {
-    Unopened(Source<'a>, Options),
-    Images(Source<'a>, Options),
-    Puzzles(Source<'a>, Options),
+    Images(Source<'a>),
+    Puzzles(Source<'a>),
     Text(Box<Contest<'a>>),
-    Failed,
 }
 
-impl Boards<'_> {
-    #[inline]
-    fn next(&mut self) -> Parsed<Option<Entry>> {
-        match self {
-            Self::Text(contest) => contest.next(),
-            Self::Images(source, options) => pbm::next_board(source, options),
-            Self::Puzzles(source, options) => puzzles::next(source, options),
-            Self::Failed => Ok(None),
-            Self::Unopened(..) => self.open(),
+impl<'a> Boards<'a> {
+    fn open(mut source: Source<'a>, options: &Options) -> Parsed<Self> {
+        foreign::refuse(&mut source)?;
+        if let Some(shape) = options.shape.as_ref().filter(|_| !options.is_batch())
+            && let Some(rows) = ragged::with_holes(&mut source, shape)?
+        {
+            source = Source::new(Cursor::new(rows));
         }
+        Ok(if pbm::comes_next(&mut source)? {
+            Self::Images(source)
+        } else if puzzles::comes_next(&mut source)? {
+            Self::Puzzles(source)
+        } else {
+            Self::Text(Box::new(Contest::new(source, options.clone())))
+        })
     }
 
-    fn open(&mut self) -> Parsed<Option<Entry>> {
-        if let Self::Unopened(mut source, options) = std::mem::replace(self, Self::Failed) {
-            foreign::refuse(&mut source)?;
-            let shape = options.shape.as_ref().filter(|_| !options.is_batch());
-            if let Some(rows) =
-                shape.map(|shape| ragged::with_holes(&mut source, shape)).transpose()?.flatten()
-            {
-                source = Source::new(Cursor::new(rows));
+    #[inline]
+    fn next(&mut self, options: &Options) -> Parsed<Option<Entry>> {
+        let entry = match self {
+            Self::Text(contest) => contest.next(),
+            Self::Images(source) => pbm::next_board(source, options),
+            Self::Puzzles(source) => puzzles::next(source, options),
+        };
+        match (entry, &options.shape) {
+            (Ok(Some(entry)), Some(shape)) => entry.with_holes(shape).map(Some),
+            (Err(error), Some(_)) if error.cause() == Cause::Malformed && matches!(self, Self::Text(_)) => {
+                Err(error.edit("write _ at each hole of the shape"))
             }
-            *self = if pbm::comes_next(&mut source)? {
-                Self::Images(source, options)
-            } else if puzzles::comes_next(&mut source)? {
-                Self::Puzzles(source, options)
-            } else {
-                Self::Text(Box::new(Contest::new(source, options)))
-            };
+            (entry, _) => entry,
         }
-        self.next()
     }
 }
 

@@ -31,6 +31,21 @@ impl Entry {
         let entry = Self::new(puzzle.board().clone(), Some(puzzle.rule().clone()));
         Self { puzzle: Some(puzzle.into()), ..entry }
     }
+
+    /// Gives the board a shape's holes, which it may show as off.
+    pub(super) fn with_holes(mut self, shape: &Shape) -> Parsed<Self> {
+        let size = self.board.size();
+        for hole in shape.holes() {
+            let is_cell = self.rule.is_some() && !self.board.shape().is_hole(hole);
+            if is_cell || self.board.on().get(hole) {
+                let state = if is_cell { "part of the puzzle" } else { "on" };
+                let problem = format!("cell {} is {state}, but the shape has a hole there", size.name(hole));
+                return Err(ParseError::refused(1, Error::invalid_cell(hole, problem)));
+            }
+            self.board.set_hole(size.cell(hole));
+        }
+        Ok(self)
+    }
 }
 
 /// What an input should hold.
@@ -72,31 +87,15 @@ impl Options {
             || !self.on.contains(&'|') && text.trim().starts_with(['|', '│']) && text.contains(' ')
     }
 
-    /// Gives a board the holes that were asked for, where it may show them as off.
-    pub fn with_holes(&self, mut entry: Entry) -> Parsed<Entry> {
-        let size = entry.board.size();
-        for hole in self.shape.iter().flat_map(Shape::holes) {
-            let is_cell = entry.rule.is_some() && !entry.board.shape().is_hole(hole);
-            if is_cell || entry.board.on().get(hole) {
-                let state = if is_cell { "part of the puzzle" } else { "on" };
-                let problem = format!("cell {} is {state}, but the shape has a hole there", size.name(hole));
-                return Err(ParseError::refused(1, 1, Error::invalid_cell(hole, problem)));
-            }
-            entry.board.set_hole(size.cell(hole));
-        }
-        Ok(entry)
-    }
-
     /// Checks an entry that starts on this line against the size that was asked for.
     #[inline]
     pub fn check_size(&self, line: usize, entry: Entry) -> Parsed<Entry> {
-        match (entry.board.size(), self.size) {
-            (found, Some(wanted)) if found != wanted => Err(ParseError::new(
-                line,
-                1,
-                format!("the board that starts here is {found}, but it should be {wanted}"),
-            )),
-            _ => Ok(entry),
-        }
+        let found = entry.board.size();
+        let Some(wanted) = self.size.filter(|&wanted| wanted != found) else { return Ok(entry) };
+        Err(ParseError::new(
+            line,
+            1,
+            format!("the board that starts here is {found}, but it should be {wanted}"),
+        ))
     }
 }

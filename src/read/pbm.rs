@@ -2,9 +2,10 @@
 //!
 //! Rows are stored as they arrive, so a header that lies costs no memory.
 
-use super::options::{Entry, Expected, Options, Parsed};
+use super::options::{Entry, Options, Parsed};
 use super::source::Source;
-use crate::error::{Cause, ParseError, Remedy};
+use super::text::decode;
+use crate::error::{Cause, Error, ParseError, Remedy};
 use crate::gf2::{Bits, Matrix};
 use crate::limits;
 use crate::puzzle::{Board, Shape, Size};
@@ -18,16 +19,15 @@ const BAND_BYTES: usize = 1 << 15;
 const SURPLUS: &str = "there is more data after the image; check the width and height in its header";
 
 pub(super) fn comes_next(source: &mut Source) -> Parsed<bool> {
-    Ok(
-        matches!(source.peek(3)?, [b'P', b'1' | b'4', after, ..] if after.is_ascii_whitespace() || *after == b'#'),
-    )
+    let start = source.peek(3)?;
+    Ok(matches!(start, [b'P', b'1' | b'4', after, ..] if after.is_ascii_whitespace() || *after == b'#'))
 }
 
 /// Reads the next bitmap, if there is one, and the white space after it.
 pub(super) fn next_board(source: &mut Source, options: &Options) -> Parsed<Option<Entry>> {
     let line = source.line + 1;
     let board = comes_next(source)?.then(|| board(source)).transpose()?;
-    if !(source.peek(1)?.is_empty() || options.expected == Expected::Batch && board.is_some()) {
+    if !(source.peek(1)?.is_empty() || options.is_batch() && board.is_some()) {
         return Err(ParseError::new(source.line + 1, 1, SURPLUS).or(Remedy::Batch, "for several images"));
     }
     board.map(|board| options.check_size(line, Entry::new(board, None))).transpose()
@@ -35,8 +35,7 @@ pub(super) fn next_board(source: &mut Source, options: &Options) -> Parsed<Optio
 
 fn board(source: &mut Source) -> Parsed<Board> {
     let mut image = Image::open(source)?;
-    let size = Size::new(image.rows, image.columns)
-        .map_err(|problem| ParseError::refused(image.source.line + 1, 1, problem))?;
+    let size = Size::new(image.rows, image.columns).map_err(|problem| image.refused(problem))?;
     let mut on = Bits::default();
     image.read_rows(|row| on.append(row))?;
     Ok(Board::new(Shape::new(size, None), on))
@@ -45,30 +44,10 @@ fn board(source: &mut Source) -> Parsed<Board> {
 /// Reads a bitmap that is the whole input.
 pub(super) fn matrix(source: &mut Source) -> Parsed<Matrix> {
     let mut image = Image::open(source)?;
-    Matrix::check_size(image.rows, image.columns)
-        .map_err(|problem| ParseError::refused(image.source.line + 1, 1, problem))?;
+    Matrix::check_size(image.rows, image.columns).map_err(|problem| image.refused(problem))?;
     let mut matrix = Matrix::with_capacity(image.rows, image.columns);
     if image.raw {
-        image.end_raw_header()?;
-        while let rows @ 1.. = (image.rows - matrix.rows()).min(BAND_BYTES.div_ceil(image.row_bytes().max(1)))
-        {
-            let (length, columns, done) = (image.row_bytes(), image.columns, matrix.rows());
-            let bytes = image.source.peek(rows * length)?;
-            if bytes.len() < rows * length {
-                let done = done + bytes.len() / length;
-                return Err(image.short(done));
-            }
-            vectorized!(
-                Isa::best(),
-                matrix.push_band(
-                    rows,
-                    #[inline(always)]
-                    |row, left| block(&bytes[row * length + left / 8..], columns - left)
-                )
-            );
-            image.source.consume(rows * length);
-        }
-        image.upcoming()?;
+        image.read_bands(&mut matrix)?;
     } else {
         image.read_rows(|row| matrix.push_row(row))?;
     }
@@ -109,7 +88,6 @@ fn eight_pixels(bytes: &[u8]) -> Option<(u64, usize)> {
 
 struct Image<'s, 'a> {
     source: &'s mut Source<'a>,
-    column: usize,
     raw: bool,
     rows: usize,
     columns: usize,
@@ -119,34 +97,28 @@ impl<'s, 'a> Image<'s, 'a> {
     fn open(source: &'s mut Source<'a>) -> Parsed<Self> {
         let raw = source.peek(2)?.starts_with(b"P4");
         source.consume(2);
-        let mut image = Self { source, column: 2, raw, rows: 0, columns: 0 };
+        source.column = 2;
+        let mut image = Self { source, raw, rows: 0, columns: 0 };
         image.columns = image.number("width")?;
         image.rows = image.number("height")?;
         Ok(image)
     }
 
     fn error(&self, message: impl Into<String>) -> ParseError {
-        ParseError::new(self.source.line + 1, self.column.max(1), message)
+        ParseError::new(self.source.line + 1, self.source.column.max(1), message)
+    }
+
+    fn refused(&self, error: impl Into<Error>) -> ParseError {
+        ParseError::refused(self.source.line + 1, error)
     }
 
     fn short(&self, done: usize) -> ParseError {
-        self.error(format!(
-            "the image ends after {done} of its {} rows of {} pixels",
-            self.rows, self.columns
-        ))
+        let Self { rows, columns, .. } = self;
+        self.error(format!("the image ends after {done} of its {rows} rows of {columns} pixels"))
     }
 
     fn row_bytes(&self) -> usize {
         self.columns.div_ceil(8)
-    }
-
-    fn next_byte(&mut self) -> Parsed<Option<u8>> {
-        let byte = self.source.next_byte()?;
-        self.column += 1;
-        if byte == Some(b'\n') {
-            (self.source.line, self.column) = (self.source.line + 1, 0);
-        }
-        Ok(byte)
     }
 
     /// Skips white space and comments, and shows the byte after them.
@@ -159,29 +131,21 @@ impl<'s, 'a> Image<'s, 'a> {
                 Some(byte) if in_comment || byte.is_ascii_whitespace() || byte == 0x1a => {}
                 other => return Ok(other),
             }
-            self.next_byte()?;
+            self.source.next_byte()?;
         }
-        Err(self
-            .error(format!("over the limit of {} bytes in a row with no data", limits::IDLE_LINES))
-            .due_to(Cause::OverLimit))
+        let problem = format!("over the limit of {} bytes in a row with no data", limits::IDLE_LINES);
+        Err(self.error(problem).due_to(Cause::OverLimit))
     }
 
     fn number(&mut self, name: &str) -> Parsed<usize> {
         self.upcoming()?;
-        let digits: String = self
-            .source
-            .peek(20)?
-            .iter()
-            .take(20)
-            .take_while(|byte| byte.is_ascii_digit())
-            .map(|&byte| char::from(byte))
-            .collect();
-        self.source.consume(digits.len());
-        self.column += digits.len();
-        let number = digits.parse().ok().filter(|_| digits.len() < 20);
-        number.ok_or_else(|| {
-            self.error(format!("expected the image's {name}, a whole number within the limits"))
-        })
+        let start = self.source.peek(20)?;
+        let digits = start.iter().take(20).take_while(|byte| byte.is_ascii_digit()).count();
+        let number = decode(&start[..digits]).parse().ok().filter(|_| digits < 20);
+        self.source.consume(digits);
+        self.source.column += digits;
+        let problem = || format!("expected the image's {name}, a whole number within the limits");
+        number.ok_or_else(|| self.error(problem()))
     }
 
     fn read_rows(&mut self, mut take: impl FnMut(&Bits)) -> Parsed<()> {
@@ -195,18 +159,36 @@ impl<'s, 'a> Image<'s, 'a> {
         self.upcoming().map(drop)
     }
 
+    fn read_bands(&mut self, matrix: &mut Matrix) -> Parsed<()> {
+        self.end_raw_header()?;
+        let (length, columns) = (self.row_bytes(), self.columns);
+        while let rows @ 1.. = (self.rows - matrix.rows()).min(BAND_BYTES.div_ceil(length.max(1))) {
+            let bytes = self.source.peek(rows * length)?;
+            if bytes.len() < rows * length {
+                let done = matrix.rows() + bytes.len() / length;
+                return Err(self.short(done));
+            }
+            vectorized!(
+                Isa::best(),
+                matrix.push_band(
+                    rows,
+                    #[inline(always)]
+                    |row, left| block(&bytes[row * length + left / 8..], columns - left)
+                )
+            );
+            self.source.consume(rows * length);
+        }
+        self.upcoming().map(drop)
+    }
+
     /// One white-space character comes before raw pixels, and Netpbm takes a comment for one. A `#`
     /// after that is a pixel, unless the file is longer than its pixels by just that line.
     fn end_raw_header(&mut self) -> Parsed<()> {
         let (pixels, start) = (self.rows * self.row_bytes(), self.source.peek(2)?);
         let length = match *start {
             [b'#', ..] => {
-                1 + self
-                    .source
-                    .peek(LONGEST_COMMENT)?
-                    .iter()
-                    .take_while(|byte| !b"\r\n".contains(byte))
-                    .count()
+                let comment = self.source.peek(LONGEST_COMMENT)?;
+                1 + comment.iter().take_while(|byte| !b"\r\n".contains(byte)).count()
             }
             [space, b'#', ..] if space.is_ascii_whitespace() => {
                 let rest = &self.source.peek(pixels + LONGEST_COMMENT)?[1..];
@@ -216,7 +198,7 @@ impl<'s, 'a> Image<'s, 'a> {
             [space, ..] if space.is_ascii_whitespace() => 1,
             _ => return Err(self.error("expected one white-space character, and then the pixels")),
         };
-        (0..length).try_for_each(|_| self.next_byte().map(drop))
+        (0..length).try_for_each(|_| self.source.next_byte().map(drop))
     }
 
     fn raw_row(&mut self) -> Parsed<Option<Bits>> {
@@ -241,9 +223,9 @@ impl<'s, 'a> Image<'s, 'a> {
                 None => return Ok(None),
                 Some(b'0' | b'1') => {}
                 Some(byte) => {
-                    self.next_byte()?;
-                    return Err(self
-                        .error(format!("a pixel is 0 or 1, not {}", quoted(&char::from(byte).to_string()))));
+                    self.source.next_byte()?;
+                    let found = quoted(&char::from(byte).to_string());
+                    return Err(self.error(format!("a pixel is 0 or 1, not {found}")));
                 }
             }
             // Take up to a word of digits, and the spaces between them, in one go.
@@ -252,17 +234,20 @@ impl<'s, 'a> Image<'s, 'a> {
             while count + 8 <= wanted
                 && let Some((eight, length)) = eight_pixels(&bytes[taken..])
             {
-                (word, count, taken) = (word | eight << count, count + 8, taken + length);
+                word |= eight << count;
+                count += 8;
+                taken += length;
             }
             while count < wanted
                 && let Some(&byte @ (b'0' | b'1' | b' ')) = bytes.get(taken)
             {
-                (word, count, taken) =
-                    (word | u64::from(byte & 1) << count, count + usize::from(byte != b' '), taken + 1);
+                word |= u64::from(byte & 1) << count;
+                count += usize::from(byte != b' ');
+                taken += 1;
             }
             row.push_word(word, count);
             self.source.consume(taken);
-            self.column += taken;
+            self.source.column += taken;
         }
         Ok(Some(row))
     }

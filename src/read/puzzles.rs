@@ -6,6 +6,7 @@ use serde::Deserializer;
 
 use super::options::{Entry, Options, Parsed};
 use super::source::Source;
+use super::text::decode;
 use crate::error::{Cause, Error, ParseError, Remedy};
 use crate::limits;
 use crate::puzzle::Puzzle;
@@ -36,7 +37,7 @@ pub(super) fn comes_next(source: &mut Source) -> Parsed<bool> {
     loop {
         let bytes = source.peek(held + 1)?;
         let bytes = &bytes[..bytes.len().min(SIGNATURE_BYTES)];
-        let text = String::from_utf8_lossy(bytes);
+        let text = decode(bytes);
         let fillers = text.split_inclusive(['\n', '\r']).take_while(|line| is_filler(line));
         match signature(&text[fillers.map(str::len).sum()..]) {
             None if bytes.len() > held && bytes.len() < SIGNATURE_BYTES => held = bytes.len(),
@@ -63,49 +64,39 @@ fn is_before_object(symbol: char) -> bool {
 pub(super) fn next(source: &mut Source, options: &Options) -> Parsed<Option<Entry>> {
     let Some(line) = skip_filler(source)? else { return Ok(None) };
     if !options.takes_puzzles {
-        return Err(ParseError::new(
-            line,
-            1,
-            "this is a whole puzzle, with a rule and a goal, where only a board is wanted",
-        )
-        .edit("write the board's rows"));
+        let problem = "this is a whole puzzle, with a rule and a goal, where only a board is wanted";
+        return Err(ParseError::new(line, 1, problem).edit("write the board's rows"));
     }
     let puzzle = if source.peek(1)?.starts_with(b"{") {
         file::read(object(source, line)?)
     } else {
-        let text = source
-            .next_line()?
-            .map(|line| String::from_utf8_lossy(line.bytes).into_owned())
-            .unwrap_or_default();
+        let text = source.next_line()?.map(|line| decode(line.bytes)).unwrap_or_default();
         let not_one =
             || ParseError::new(line, 1, "this follows a puzzle, but is neither a puzzle file nor a link");
         let fragment = &text[text.find(LINK_MARK).ok_or_else(not_one)? + 1..];
         // Mail and Markdown put a link in brackets, and a sentence may end after it.
         link::read(fragment.trim_end().trim_end_matches(['>', ')', '"', '\'', '`', '.', ',']))
     };
-    let puzzle =
-        puzzle.and_then(with_printable_names).map_err(|error| ParseError::refused(line, 1, error))?;
+    let puzzle = puzzle.and_then(with_printable_names).map_err(|error| ParseError::refused(line, error))?;
     source.mark_useful();
-    if let Some(line) = (!options.is_batch()).then(|| skip_filler(source)).transpose()?.flatten() {
-        return Err(ParseError::new(line, 1, "there is more after the first puzzle")
-            .edit("remove it")
-            .or(Remedy::Batch, ""));
+    if !options.is_batch()
+        && let Some(line) = skip_filler(source)?
+    {
+        let error = ParseError::new(line, 1, "there is more after the first puzzle");
+        return Err(error.edit("remove it").or(Remedy::Batch, ""));
     }
     options.check_size(line, Entry::whole(puzzle)).map(Some)
 }
 
 /// Answers print a name on a line of its own.
 fn with_printable_names(puzzle: Puzzle) -> Result<Puzzle, Error> {
-    let mut names = puzzle
-        .rule()
-        .as_wiring()
-        .into_iter()
-        .flat_map(|wiring| (0..wiring.len()).filter_map(|button| wiring.given_name(button)));
-    let unfit = names.find(|name| name.trim().is_empty() || name.contains(char::is_control)).map(quoted);
-    drop(names);
-    unfit.map_or(Ok(puzzle), |name| {
-        Err(Error::invalid(format!("{name} cannot be a name; write a printable one")))
-    })
+    let is_unfit = |name: &&str| name.trim().is_empty() || name.contains(char::is_control);
+    match puzzle.rule().as_wiring().and_then(|wiring| wiring.given_names().find(is_unfit)) {
+        Some(name) => {
+            Err(Error::invalid(format!("{} cannot be a name; write a printable one", quoted(name))))
+        }
+        None => Ok(puzzle),
+    }
 }
 
 /// Goes to the start of the next puzzle, and gives its line.
@@ -116,9 +107,7 @@ fn skip_filler(source: &mut Source) -> Parsed<Option<usize>> {
             Some(b'{') => break,
             Some(&byte) if is_before_object(byte.into()) => source.consume(1),
             Some(_) => match source.line_after(&Default::default())? {
-                Some(line) if is_filler(&String::from_utf8_lossy(source.text(&line))) => {
-                    _ = source.take_line(&line)?
-                }
+                Some(line) if is_filler(&decode(source.text(&line))) => _ = source.take_line(&line)?,
                 _ => break,
             },
         }
@@ -128,21 +117,18 @@ fn skip_filler(source: &mut Source) -> Parsed<Option<usize>> {
 
 fn object(source: &mut Source, line: usize) -> Parsed<file::Object> {
     let mut bytes = Bytes(source).take(limits::PUZZLE_BYTES as u64);
-    serde_json::Deserializer::from_reader(&mut bytes).deserialize_map(file::Object::default()).map_err(
-        |error| {
-            let problem = error.to_string();
-            let problem = problem.split(" at line ").next().unwrap_or_default();
-            let at = |problem: String| {
-                ParseError::new(line + error.line().max(1) - 1, error.column().max(1), problem)
-            };
-            match error.io_error_kind() {
-                _ if bytes.limit() == 0 => ParseError::refused(line, 1, file::over_limit()),
-                Some(kind) => at(problem.into()).due_to(Cause::Io(kind)),
-                None if error.is_eof() => at("the puzzle file is cut short".into()),
-                None => at(format!("the puzzle file is damaged: {problem}")),
-            }
-        },
-    )
+    let object = serde_json::Deserializer::from_reader(&mut bytes).deserialize_map(file::Object::default());
+    object.map_err(|error| {
+        let problem = error.to_string();
+        let problem = problem.split(" at line ").next().unwrap_or_default();
+        let at = |text: &str| ParseError::new(line + error.line().max(1) - 1, error.column().max(1), text);
+        match error.io_error_kind() {
+            _ if bytes.limit() == 0 => ParseError::refused(line, file::over_limit()),
+            Some(kind) => at(problem).due_to(Cause::Io(kind)),
+            None if error.is_eof() => at("the puzzle file is cut short"),
+            None => at(&format!("the puzzle file is damaged: {problem}")),
+        }
+    })
 }
 
 /// Gives a byte at a time, so that JSON's reader takes nothing past its value.
@@ -151,7 +137,6 @@ struct Bytes<'a, 'b>(&'a mut Source<'b>);
 impl Read for Bytes<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let byte = self.0.next_byte().map_err(|error| io::Error::other(error.message()))?;
-        self.0.line += usize::from(byte == Some(b'\n'));
         byte.as_slice().read(buffer)
     }
 }

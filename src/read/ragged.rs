@@ -26,7 +26,10 @@ fn padded(text: &str, shape: &Shape) -> Option<String> {
         for cell in shape.size.row(row) {
             padded.push(if shape.is_hole(cell) { '_' } else { symbols.next()? });
         }
-        padded.push(symbols.next().is_none().then_some('\n')?);
+        if symbols.next().is_some() {
+            return None;
+        }
+        padded.push('\n');
     }
     rows.next().is_none().then_some(padded)
 }

@@ -40,17 +40,18 @@ pub(super) struct RawLine<'a> {
     pub whole: &'a [u8],
 }
 
+#[derive(Default)]
 pub(crate) struct Source<'a> {
-    input: Box<dyn Read + 'a>,
+    /// `None` once it has ended.
+    input: Option<Box<dyn Read + 'a>>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    exhausted: bool,
     /// Whether the bytes read so far end in a carriage return that has been taken to end a line.
     after_return: bool,
     /// The number of lines consumed.
     pub(super) line: usize,
-    /// The bytes consumed of a line that is being taken in pieces.
+    /// The bytes consumed of a line that is being taken in pieces, or a byte at a time.
     pub(super) column: usize,
     /// The lines and the bytes consumed since the last that held data.
     idle: (usize, usize),
@@ -58,29 +59,18 @@ pub(crate) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
-        let input =
-            Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input));
-        Self {
-            input,
-            buffer: vec![0; BUFFER_BYTES],
-            start: 0,
-            end: 0,
-            exhausted: false,
-            after_return: false,
-            line: 0,
-            column: 0,
-            idle: (0, 0),
-        }
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self { input: Some(Box::new(text)), ..Self::default() }
     }
 
     /// An error in the last line consumed.
-    pub(super) fn error(&self, column: usize, message: impl Into<String>) -> ParseError {
-        ParseError::new(self.line.max(1), column, message)
+    pub(super) fn error(&self, message: impl Into<String>) -> ParseError {
+        ParseError::new(self.line.max(1), 1, message)
     }
 
     /// The same for a value that its constructor refused.
     pub(super) fn refused(&self, error: impl Into<Error>) -> ParseError {
-        ParseError::refused(self.line.max(1), 1, error)
+        ParseError::refused(self.line.max(1), error)
     }
 
     /// Notes that the last line held data. Too long a run of lines without any is an error.
@@ -99,18 +89,13 @@ impl<'a> Source<'a> {
     /// Like [`Source::peek`], but stops waiting once it has so many of an ending's last byte.
     #[inline]
     pub(super) fn peek_lines(&mut self, count: usize, (ending, mut lines): (u8, usize)) -> Parsed<&[u8]> {
+        // A count that fits a byte is vectorized far better.
+        let endings = |chunk: &[u8]| chunk.iter().fold(0, |count, &byte| count + u8::from(byte == ending));
         let mut scanned = 0;
         while self.end - self.start < count {
             let fresh = &self.buffer[self.start + scanned..self.end];
             scanned += fresh.len();
-            lines = lines.saturating_sub(
-                fresh
-                    .chunks(255)
-                    .map(|chunk| {
-                        usize::from(chunk.iter().fold(0, |count, &byte| count + u8::from(byte == ending)))
-                    })
-                    .sum(),
-            );
+            lines = lines.saturating_sub(fresh.chunks(255).map(endings).map(usize::from).sum());
             if lines == 0 || !self.refill()? {
                 break;
             }
@@ -136,6 +121,8 @@ impl<'a> Source<'a> {
     pub fn next_byte(&mut self) -> Parsed<Option<u8>> {
         let byte = self.peek(1)?.first().copied();
         self.consume(byte.is_some().into());
+        self.line += usize::from(byte == Some(b'\n'));
+        self.column = if byte == Some(b'\n') { 0 } else { self.column + 1 };
         Ok(byte)
     }
 
@@ -152,9 +139,8 @@ impl<'a> Source<'a> {
         self.idle = (self.idle.0 + 1, self.idle.1 + extent.end);
         if self.idle.0 > limits::IDLE_LINES || self.idle.1 > 2 * limits::LINE_BYTES {
             let (lines, bytes) = (limits::IDLE_LINES, 2 * limits::LINE_BYTES);
-            return Err(self
-                .error(1, format!("over the limit of {lines} lines or {bytes} bytes in a row with no data"))
-                .due_to(Cause::OverLimit));
+            let problem = format!("over the limit of {lines} lines or {bytes} bytes in a row with no data");
+            return Err(self.error(problem).due_to(Cause::OverLimit));
         }
         self.consume(extent.end);
         let whole = &self.buffer[self.start - extent.end..self.start];
@@ -189,15 +175,14 @@ impl<'a> Source<'a> {
     }
 
     fn find_line(&mut self, previous: &Extent, most: usize) -> Parsed<Option<Extent>> {
+        const BINARY: &str = "this is binary data, or text in a wide encoding; save it as UTF-8";
         let (first, mut at) = (previous.end, previous.end);
         let ending = loop {
-            at += ordinary_prefix(
-                &self.buffer[self.start + at..self.end.min((self.start + at).saturating_add(most))],
-            );
+            let unseen = &self.buffer[self.start + at..self.end];
+            at += ordinary_prefix(&unseen[..unseen.len().min(most)]);
             if at - first > limits::LINE_BYTES {
-                return Err(self
-                    .ahead(first, format!("the line is over the limit of {} bytes", limits::LINE_BYTES))
-                    .due_to(Cause::OverLimit));
+                let problem = format!("the line is over the limit of {} bytes", limits::LINE_BYTES);
+                return Err(self.ahead(first, problem).due_to(Cause::OverLimit));
             }
             if at - first >= most {
                 return Ok(Some(Extent::piece(at)));
@@ -211,12 +196,9 @@ impl<'a> Source<'a> {
                     break 1;
                 }
                 // A read may have cut an ending in two.
-                [] | [0xc2] | [0xe2] | [0xe2, 0x80] if !self.exhausted => _ = self.refill()?,
+                [] | [0xc2] | [0xe2] | [0xe2, 0x80] if self.input.is_some() => _ = self.refill()?,
                 [b'\n' | b'\r' | b'\x0b' | b'\x0c', ..] => break 1,
-                [0, ..] => {
-                    return Err(self
-                        .ahead(first, "this is binary data, or text in a wide encoding; save it as UTF-8"));
-                }
+                [0, ..] => return Err(self.ahead(first, BINARY)),
                 [] if at == first => return Ok(None),
                 [] => break 0,
                 _ => at += 1,
@@ -241,9 +223,9 @@ impl<'a> Source<'a> {
         if self.buffer.len() - self.end < BUFFER_BYTES / 2 {
             self.buffer.resize(self.buffer.len() + BUFFER_BYTES, 0);
         }
-        while !self.exhausted {
-            match self.input.read(&mut self.buffer[self.end..]) {
-                Ok(0) => self.exhausted = true,
+        while let Some(input) = &mut self.input {
+            match input.read(&mut self.buffer[self.end..]) {
+                Ok(0) => self.input = None,
                 Ok(count) => {
                     let stray = std::mem::take(&mut self.after_return) && self.buffer[self.end] == b'\n';
                     if stray {
@@ -256,13 +238,12 @@ impl<'a> Source<'a> {
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => {
-                    return Err(self
-                        .ahead(0, format!("cannot read the input: {error}"))
-                        .due_to(Cause::Io(error.kind())));
+                    let problem = format!("cannot read the input: {error}");
+                    return Err(self.ahead(0, problem).due_to(Cause::Io(error.kind())));
                 }
             }
         }
-        Ok(!self.exhausted)
+        Ok(self.input.is_some())
     }
 }
 

@@ -4,9 +4,8 @@ use smallvec::SmallVec;
 
 use super::options::Parsed;
 use super::source::{RawLine, Source};
-use super::text::NOT_UTF8;
-use super::text::{decode, fold, folded};
-use crate::error::{Cause, ParseError};
+use super::text::{NOT_UTF8, decode, fold, folded};
+use crate::error::ParseError;
 use crate::puzzle::{Shape, Wiring};
 use crate::words::quoted;
 
@@ -32,10 +31,8 @@ pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
             .map_err(|(column, message)| error(offset + column, message))?;
         let name = name.map(|name| name.trim_matches(|symbol| fold(symbol).is_none_or(is_separator)));
         if let Some(name) = name.filter(|name| name.is_empty() || name.contains(char::is_control)) {
-            return Err(error(
-                1,
-                format!("{} cannot be a button's name; write a printable one, or no colon", quoted(name)),
-            ));
+            let problem = format!("{} cannot be a button's name", quoted(name));
+            return Err(error(1, problem).edit("write a printable one, or no colon"));
         } else if name.is_none() && cells.is_empty() {
             continue;
         } else if cells.is_empty() && !does_nothing {
@@ -45,29 +42,27 @@ pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
         if let Some((line, name)) = bare_name.as_ref().filter(|_| name.is_none() || wiring.is_empty()) {
             let doubt = format!("{} may be a title or a button that toggles nothing", quoted(name));
             let edit = "start a title with '#', or write 'none' after the colon";
-            return Err(ParseError::new(*line, 1, doubt).edit(edit).due_to(Cause::Ambiguous));
+            return Err(ParseError::doubt(*line, doubt).edit(edit));
         }
         if let Some(name) = name.filter(|name| wiring.is_empty() && cells.len() == 1 && is_a_setting(name)) {
             let doubt = format!("{} may be a title or a button that toggles one cell", quoted(name));
-            return Err(error(1, doubt)
-                .edit("start a title with '#', or rename the button")
-                .due_to(Cause::Ambiguous));
+            return Err(ParseError::doubt(line, doubt).edit("start a title with '#', or rename the button"));
         }
         if wiring.is_empty() {
             count = name.is_none().then_some((line, cells.clone()));
         }
         are_named &= wiring.is_empty() || name.is_some();
-        wiring.add_button(name, cells).map_err(|problem| ParseError::refused(line, 1, problem))?;
+        wiring.add_button(name, cells).map_err(|problem| ParseError::refused(line, problem))?;
         source.mark_useful();
     }
     if wiring.is_empty() {
-        return Err(source.error(1, "the wiring has no buttons; write one a line, such as 'A: 1 2 4'"));
+        return Err(source.error("the wiring has no buttons; write one a line, such as 'A: 1 2 4'"));
     }
     match count {
         Some((line, cells)) if are_named && cells[..] == [wiring.len().wrapping_sub(2)] => {
             let doubt =
-                ParseError::new(line, 1, "this may be a button or the count of the named buttons below");
-            Err(doubt.edit("remove it, or name it too").due_to(Cause::Ambiguous))
+                ParseError::doubt(line, "this may be a button or the count of the named buttons below");
+            Err(doubt.edit("remove it, or name it too"))
         }
         _ => Ok(wiring),
     }

@@ -47,18 +47,14 @@ pub fn write(puzzle: &Puzzle) -> Result<String> {
     let is_second =
         |(key, value): &Field| SECOND_VERSION.contains(key) || (*key, &**value) == ("rule", "matrix");
     let version = if fields.iter().any(is_second) { "2" } else { "1" };
-    let link = form_urlencoded::Serializer::new(String::new())
-        .append_pair("v", version)
-        .extend_pairs(fields)
-        .finish();
+    fields.insert(0, ("v", version.into()));
+    let link = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
     if link.len() > limits::LINK_BYTES { Err(over_limit()) } else { Ok(link) }
 }
 
 fn over_limit() -> Error {
-    Error::limit(format!(
-        "the puzzle is over the limit of {} bytes for a link; use a puzzle file",
-        limits::LINK_BYTES
-    ))
+    let limit = limits::LINK_BYTES;
+    Error::limit(format!("the puzzle is over the limit of {limit} bytes for a link; use a puzzle file"))
 }
 
 fn rule_fields(rule: &Rule, shape: &Shape) -> Vec<Field> {

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use super::impls::Extended;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Shape};
 use crate::reduce::Dimensions;
@@ -26,7 +25,7 @@ pub(super) struct SolutionForm {
     left: Option<(Board, usize)>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename = "SolutionForm")]
 pub(super) struct SolutionCore {
     presses: Board,
@@ -36,25 +35,17 @@ pub(super) struct SolutionCore {
     nullity: usize,
 }
 
-impl From<SolutionCore> for SolutionForm {
-    fn from(SolutionCore { presses, lower_bound, ends_all_on, rank, nullity }: SolutionCore) -> Self {
-        Self { presses, lower_bound, ends_all_on, rank, nullity, method: None, cost: None, left: None }
+impl SolutionCore {
+    /// The form with only these fields, unless that would lose a cost or the cells left.
+    pub fn cut(solution: &Solution) -> Option<SolutionForm> {
+        let form = SolutionForm { method: None, ..solution.to_form() };
+        (form.cost.is_none() && form.left.is_none()).then_some(form)
     }
-}
 
-impl Extended for Solution {
-    type Core = SolutionCore;
-
-    fn core(
-        SolutionForm { presses, lower_bound, ends_all_on, rank, nullity, cost, left, .. }: SolutionForm,
-    ) -> Option<SolutionCore> {
-        (cost.is_none() && left.is_none()).then_some(SolutionCore {
-            presses,
-            lower_bound,
-            ends_all_on,
-            rank,
-            nullity,
-        })
+    pub fn into_form(self) -> SolutionForm {
+        let Self { presses, lower_bound, ends_all_on, rank, nullity } = self;
+        let (method, cost, left) = (None, None, None);
+        SolutionForm { presses, lower_bound, ends_all_on, rank, nullity, method, cost, left }
     }
 }
 

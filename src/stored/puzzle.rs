@@ -221,6 +221,7 @@ impl Stored for Puzzle {
     type Form = PuzzleForm;
 
     fn to_form(&self) -> Self::Form {
+        let places = self.rule().vertices().and_then(|vertices| vertices.places.given.clone());
         PuzzleForm {
             version: None,
             board: self.board().to_form(),
@@ -230,11 +231,7 @@ impl Stored for Puzzle {
             free: self.free().as_ref().map(Board::to_form),
             costs: self.costs(),
             closest: self.is_closest(),
-            layout: self
-                .rule()
-                .vertices()
-                .and_then(|vertices| vertices.places.given.clone())
-                .map(LayoutForm::Places),
+            layout: places.map(LayoutForm::Places),
         }
     }
 
@@ -242,13 +239,13 @@ impl Stored for Puzzle {
         check_version(form.version)?;
         let rule = laid_out(Rule::from_form(form.rule)?, form.layout)?;
         let puzzle = Self::new(board("board", form.board)?, rule)?;
-        let puzzle = puzzle.with_target(Target::from_form(form.target)?)?.with_closest(form.closest);
-        let puzzle = form
-            .locked
-            .into_iter()
-            .try_fold(puzzle, |puzzle, rows| puzzle.with_locked(&board("locked", rows)?))?;
-        let puzzle =
-            form.free.into_iter().try_fold(puzzle, |puzzle, rows| puzzle.with_free(&board("free", rows)?))?;
+        let mut puzzle = puzzle.with_target(Target::from_form(form.target)?)?.with_closest(form.closest);
+        if let Some(rows) = form.locked {
+            puzzle = puzzle.with_locked(&board("locked", rows)?)?;
+        }
+        if let Some(rows) = form.free {
+            puzzle = puzzle.with_free(&board("free", rows)?)?;
+        }
         form.costs.into_iter().try_fold(puzzle, Self::with_costs)
     }
 }

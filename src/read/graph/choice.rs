@@ -50,6 +50,6 @@ pub(super) fn by_fit(text: Text<'_>, cells: Option<usize>) -> Parsed<Draft<'_>> 
     let Some(second) = others.find(|(_, draft)| !draft.is_same(&first.1)) else { return Ok(first.1) };
     let [first, second] = [first, second]
         .map(|(format, draft)| format!("{format} of {}", counted(draft.names.len(), "vertex")));
-    let error = ParseError::new(1, 1, format!("this may be {first} or {second}, and the graphs differ"));
-    Err(error.or(Remedy::GiveGraphFormat, "").due_to(Cause::Ambiguous))
+    let doubt = ParseError::doubt(1, format!("this may be {first} or {second}, and the graphs differ"));
+    Err(doubt.or(Remedy::GiveGraphFormat, ""))
 }

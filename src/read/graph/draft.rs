@@ -16,6 +16,7 @@ use crate::read::text::NOT_UTF8;
 use crate::words::quoted;
 
 /// Each method that can fail takes the slice of the text that an error should point to.
+#[derive(Default)]
 pub(super) struct Draft<'a> {
     text: Text<'a>,
     pub names: IndexSet<Cow<'a, str>, FxBuildHasher>,
@@ -28,13 +29,7 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(text: Text<'a>) -> Self {
-        Self {
-            text,
-            names: IndexSet::default(),
-            edges: Vec::new(),
-            is_declared: true,
-            places: FxHashMap::default(),
-        }
+        Self { text, is_declared: true, ..Self::default() }
     }
 
     /// One with so many vertices, named by numbers from the first. Their ids count from 0.
@@ -149,7 +144,7 @@ impl<'a> Draft<'a> {
         ids.iter().enumerate().for_each(|(place, &id)| places[id] = place);
         self.renumber(&places);
         let graph = Graph::new(ids.iter().map(|&id| &*self.names[id]));
-        let mut graph = graph.map_err(|error| ParseError::refused(1, 1, error))?;
+        let mut graph = graph.map_err(|error| ParseError::refused(1, error))?;
         // Unless every vertex has a place, the graph is laid out as if none had.
         _ = graph.set_places(ids.iter().filter_map(|&id| self.places.get(&(id as u32)).copied()));
         Ok(graph.with_edges(self.edges, order.is_none()))

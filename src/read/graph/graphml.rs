@@ -32,9 +32,8 @@ pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
     if let Some(second) = children(root, "graph").nth(1) {
         return Err(unread::several(text, at(second), SPLIT));
     } else if let Some(other) = children(top, "hyperedge").chain(nested).next() {
-        return Err(text
-            .error(at(other), "hyperedges and nested graphs are not read")
-            .edit("write a wiring"));
+        let error = text.error(at(other), "hyperedges and nested graphs are not read");
+        return Err(error.edit("write a wiring"));
     }
 
     let mut draft = Draft::new(text);
@@ -78,11 +77,8 @@ fn place(keys: &[Node], node: Node) -> Option<[f64; 2]> {
         };
         Some([middle("x", "width")?, -middle("y", "height")?])
     };
-    number(data("x"))
-        .zip(number(data("y")))
-        .map(Into::into)
-        .or_else(|| names::place(data("pos")?))
-        .or_else(boxed)
+    let by_axes = || Some([number(data("x"))?, number(data("y"))?]);
+    by_axes().or_else(|| names::place(data("pos")?)).or_else(boxed)
 }
 
 fn children<'a, 'input>(parent: Node<'a, 'input>, tag: &str) -> impl Iterator<Item = Node<'a, 'input>> {

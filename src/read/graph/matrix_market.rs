@@ -24,7 +24,7 @@ pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
     let header = market::Header::read(source)?;
     if header.rows != header.columns {
         let size = format!("{}x{}", header.rows, header.columns);
-        return Err(source.error(1, format!("an adjacency matrix is square, but this one is {size}")));
+        return Err(source.error(format!("an adjacency matrix is square, but this one is {size}")));
     }
     let mut draft = Draft::numbered(text, text.0, 1, header.rows)?;
     let is_edge = |value: &str| match value.parse::<f64>() {
@@ -32,7 +32,7 @@ pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
         Err(_) => Err(format!("{} is not a number", quoted(value))),
     };
     header.read_entries(source, is_edge, |row, column| draft.edge(text.0, row, column))?;
-    if !header.is_mirrored() && !draft.is_symmetric() {
+    if header.mirror.is_none() && !draft.is_symmetric() {
         return Err(unread::directed(text, text.0, UNDIRECT));
     }
     Ok(draft)

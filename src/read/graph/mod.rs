@@ -25,8 +25,8 @@ mod unread;
 
 use text::Text;
 
+use super::Reader;
 use super::options::Parsed;
-use super::{Reader, foreign};
 use crate::error::Result;
 use crate::puzzle::{Graph, GraphFormat, Size, VertexOrder};
 
@@ -63,12 +63,9 @@ impl Reader<'_> {
     ///
     /// # Errors
     /// As for [`Reader::graph`].
-    pub fn graph_as(mut self, format: Option<GraphFormat>, order: Option<VertexOrder>) -> Result<Graph> {
+    pub fn graph_as(self, format: Option<GraphFormat>, order: Option<VertexOrder>) -> Result<Graph> {
         let cells = self.options.size.filter(|size| size.rows().min(size.columns()) == 1).map(Size::area);
-        let graph = foreign::refuse(&mut self.source)
-            .and_then(|()| text::load(&mut self.source))
-            .and_then(|text| read(Text(&text), format, order, cells));
-        Ok(graph.map_err(|error| error.named(&self.name))?)
+        self.read_with(|mut source, _| read(Text(&text::load(&mut source)?), format, order, cells))
     }
 }
 

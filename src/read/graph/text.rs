@@ -20,7 +20,7 @@ pub(super) fn load(source: &mut Source) -> Parsed<String> {
         if text.len() > limits::GRAPH_BYTES || source.line > limits::GRAPH_LINES {
             let (lines, bytes) = (limits::GRAPH_LINES, limits::GRAPH_BYTES);
             let problem = format!("the file is over the limit of {lines} lines or {bytes} bytes");
-            return Err(source.error(1, problem).due_to(Cause::OverLimit));
+            return Err(source.error(problem).due_to(Cause::OverLimit));
         } else if !is_idle {
             source.mark_useful();
         }
@@ -28,7 +28,7 @@ pub(super) fn load(source: &mut Source) -> Parsed<String> {
     Ok(text)
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Text<'a>(pub &'a str);
 
 impl<'a> Text<'a> {

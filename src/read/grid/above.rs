@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::alphabet::{Alphabet, HOLE};
-use super::line::{Kind, Line};
+use super::line::{Fit, Kind, Line};
 use super::number::Number;
 use super::row::Rows;
 use super::table::Table;
@@ -126,28 +126,24 @@ impl Above {
     }
 
     /// Checks that each note is a title or an underline, and says whether an underline could as well be a row,
-    /// with nothing yet to speak for it. `is_held` says that the notes began in the midst of rows.
+    /// with nothing yet to speak for it. `earlier` is the last board's title, and `is_held` says that the notes
+    /// began in the midst of rows.
     #[inline]
-    pub fn judge(
-        &self,
-        first: &Rows,
-        last_title: Option<&str>,
-        is_held: bool,
-        options: &Options,
-    ) -> Result<bool, Option<ParseError>> {
-        if let Some((line, true)) =
-            self.rule.filter(|_| options.size.is_none() && first.alphabet.knows('-', options))
+    pub fn judge(&self, first: &Rows, earlier: Option<&str>, is_held: bool, options: &Options) -> Fit<bool> {
+        if let Some((line, true)) = self.rule
+            && options.size.is_none()
+            && first.alphabet.knows('-', options)
         {
-            let doubt = ParseError::new(line, 1, "this line may be a row or the underline of the heading");
-            Err(doubt.edit("draw a rule with three dashes to a column").due_to(Cause::Ambiguous))?;
+            let doubt = ParseError::doubt(line, "this line may be a row or the underline of the heading");
+            Err(doubt.edit("draw a rule with three dashes to a column"))?;
         }
         // A title splits rows only after a board that has one too. Otherwise it is a row gone wrong.
-        let may_split = !is_held || last_title.is_some() || self.header.is_some();
+        let may_split = !is_held || earlier.is_some() || self.header.is_some();
         let beside = Beside { alphabet: first.alphabet, width: first.width, options };
         let mut is_unsupported = false;
         for (index, note) in self.notes.iter().enumerate() {
             let is_title =
-                || last_title.is_some_and(|last| note.is_renumbered(last)) || beside.is_title(&note.text);
+                || earlier.is_some_and(|last| note.is_renumbered(last)) || beside.is_title(&note.text);
             match self.notes[..index].last().and_then(|title| note.underlining(title)) {
                 None if note.is_a_row() || !may_split || !is_title() => {
                     return Err(self.blame(index, first.alphabet));
@@ -155,10 +151,8 @@ impl Above {
                 Some((symbol, fits)) if first.alphabet.could_admit(symbol, options) => {
                     let is_likely = fits && "-=".contains(symbol);
                     // Between `Case 1` and `Case 2` it is a board.
-                    let is_a_board = self
-                        .notes
-                        .get(index + 1)
-                        .is_some_and(|next| next.is_renumbered(&self.notes[index - 1].text));
+                    let (title, next) = (&self.notes[index - 1].text, self.notes.get(index + 1));
+                    let is_a_board = next.is_some_and(|next| next.is_renumbered(title));
                     if is_a_board
                         || !is_likely && (!note.is_a_row() || symbols(&note.text).count() != first.width)
                     {
@@ -188,7 +182,7 @@ impl Above {
     }
 
     /// Checks that nothing is left at the end of the input but a closing mark and comments.
-    pub fn close(&self, has_boards: bool, is_held: bool) -> Result<(), Option<ParseError>> {
+    pub fn close(&self, has_boards: bool, is_held: bool) -> Fit {
         let comments = &self.notes[usize::from(self.notes.first().is_some_and(Note::is_a_closing_mark))..];
         if self.header.is_some() && self.header_as_row.is_none() {
             return Err(None);

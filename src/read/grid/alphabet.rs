@@ -31,41 +31,23 @@ pub(super) fn spelled_out(word: &str) -> Option<char> {
     [(0.0f64, '0'), (1.0, '1')].into_iter().find_map(|(number, digit)| (value == number).then_some(digit))
 }
 
-/// Why a symbol cannot join an alphabet, with the symbol that it clashes with.
-enum Misfit {
-    NotUtf8,
-    Unusual,
-    SecondOff(char),
-    OtherPair(char),
-}
-
-impl Misfit {
-    #[cold]
-    fn error(self, symbol: char, place: Place, options: &Options) -> ParseError {
-        let name =
-            |symbol: char| if symbol == BLANK { "a blank".into() } else { quoted(&symbol.to_string()) };
-        let (symbol, two_states) = (name(symbol), "crossflip handles two states");
-        let problem = match self {
-            Self::NotUtf8 => return place.error(NOT_UTF8),
-            Self::SecondOff(seen) => {
-                return place.error(format!(
-                    "{symbol} and {} cannot both mean off: {two_states}; correct one",
-                    name(seen)
-                ));
-            }
-            Self::Unusual => {
-                format!("{symbol} is not a cell: {two_states}; write + and -, 1 and 0, or # and .")
-            }
-            Self::OtherPair(seen) => {
-                format!("{symbol} and {} are from different alphabets; keep to one", name(seen))
-            }
-        };
-        match options.expected {
-            Expected::Matrix => {
-                place.error(problem + ", or use Matrix Market for integers other than 0 and 1")
-            }
-            _ => place.error(problem).or(Remedy::GiveOnSymbols, ""),
+/// Why a symbol cannot join an alphabet, given any there that it clashes with.
+#[cold]
+fn misfit(symbol: char, clash: Option<char>, place: Place, options: &Options) -> ParseError {
+    const TWO_STATES: &str = "crossflip handles two states";
+    let name = |symbol: char| if symbol == BLANK { "a blank".into() } else { quoted(&symbol.to_string()) };
+    let problem = match (name(symbol), clash.map(name)) {
+        _ if symbol == char::REPLACEMENT_CHARACTER => return place.error(NOT_UTF8),
+        (symbol, Some(seen)) if !options.on.is_empty() => {
+            return place
+                .error(format!("{symbol} and {seen} cannot both mean off: {TWO_STATES}; correct one"));
         }
+        (symbol, Some(seen)) => format!("{symbol} and {seen} are from different alphabets; keep to one"),
+        (symbol, None) => format!("{symbol} is not a cell: {TWO_STATES}; write + and -, 1 and 0, or # and ."),
+    };
+    match options.expected {
+        Expected::Matrix => place.error(problem + ", or use Matrix Market for integers other than 0 and 1"),
+        _ => place.error(problem).or(Remedy::GiveOnSymbols, ""),
     }
 }
 
@@ -80,25 +62,25 @@ impl Alphabet {
     /// Takes in a symbol other than a hole, and says whether it means on.
     #[inline]
     pub fn admit(&mut self, symbol: char, place: Place, options: &Options) -> Parsed<bool> {
-        self.include(symbol, options).map_err(|misfit| misfit.error(symbol, place, options))
+        self.include(symbol, options).map_err(|clash| misfit(symbol, clash, place, options))
     }
 
+    /// Fails with the symbol that this one clashes with, if there is one.
     #[inline]
-    fn include(&mut self, symbol: char, options: &Options) -> Result<bool, Misfit> {
+    fn include(&mut self, symbol: char, options: &Options) -> Result<bool, Option<char>> {
         let on = if self.on == Some(symbol) || options.on.contains(&symbol) {
             true
         } else if self.off == Some(symbol) {
             false
         } else if symbol == char::REPLACEMENT_CHARACTER {
-            return Err(Misfit::NotUtf8);
+            return Err(None);
         } else if !options.on.is_empty() {
-            self.off.map_or(Ok(false), |seen| Err(Misfit::SecondOff(seen)))?
+            self.off.map_or(Ok(false), |seen| Err(Some(seen)))?
         } else {
-            let (on, off) = usual_pair(symbol).ok_or(Misfit::Unusual)?;
+            let (on, off) = usual_pair(symbol).ok_or(None)?;
             let clashing_on = self.on.filter(|&seen| symbol == on || !PAIRS.contains(&(seen, off)));
-            clashing_on
-                .or(self.off.filter(|&seen| seen != off))
-                .map_or(Ok(symbol == on), |seen| Err(Misfit::OtherPair(seen)))?
+            let clash = clashing_on.or(self.off.filter(|&seen| seen != off));
+            clash.map_or(Ok(symbol == on), |seen| Err(Some(seen)))?
         };
         *if on { &mut self.on } else { &mut self.off } = Some(symbol);
         Ok(on)

@@ -2,17 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::above::{Above, Note};
+use super::above::Note;
 use super::alphabet::Alphabet;
 use super::draft::Draft;
-use super::line::{Kind, Line};
+use super::line::{Fit, Kind, Line};
 use super::lines::Request;
 use super::number::Number;
 use super::row::Rows;
 use super::table::Table;
 use super::title::{Beside, is_comment};
-use super::tokens::Place;
-use crate::error::{Cause, ParseError, Remedy};
+use crate::error::ParseError;
 use crate::puzzle::Size;
 use crate::read::options::{Expected, Options, Parsed};
 
@@ -24,33 +23,10 @@ pub(super) struct Body {
     /// How many rows there should be, if that is known.
     pub height: Option<usize>,
     /// Whether only a square or a stated size would bear out the underline above it.
-    needs_a_square: bool,
-    blocks: Blocks,
-}
-
-/// The runs of rows between blank lines.
-#[derive(Clone, Copy, Default)]
-struct Blocks {
-    count: usize,
-    /// Rows in the first, and in all so far.
-    first: usize,
-    rows: usize,
-    are_unequal: bool,
+    pub needs_a_square: bool,
 }
 
 impl Body {
-    #[inline]
-    pub fn new(
-        first: &Rows,
-        above: &Above,
-        table: Option<Box<Table>>,
-        height: Option<usize>,
-        needs_a_square: bool,
-    ) -> Self {
-        let draft = Draft::new(first, above.empty_fields);
-        Self { draft, header: above.header, table, height, needs_a_square, blocks: Blocks::default() }
-    }
-
     pub fn rows(&self) -> &Rows {
         &self.draft.rows
     }
@@ -103,7 +79,7 @@ impl Body {
     pub fn is_damaged_by(&self, line: &Line, note: &Note, title: Option<&str>, options: &Options) -> bool {
         let (&Rows { alphabet, width, .. }, is_short) = (self.rows(), self.missing(options) > Some(0));
         match Number::of(line) {
-            Some(number) => number.length() == width && (is_short || !options.is_batch()),
+            Some(number) => number.length == width && (is_short || !options.is_batch()),
             None if note.is_a_closing_mark() || title.is_some_and(|title| note.is_renumbered(title)) => false,
             None if is_short && title.is_none() && !is_comment(&note.text) => true,
             None => !Beside { alphabet, width, options }.is_title(&note.text),
@@ -137,46 +113,26 @@ impl Body {
     pub fn ends_at_gap(&mut self, line: &Line, may_be_double_spaced: bool, options: &Options) -> bool {
         match line.kind {
             Kind::Rule { .. } => return false,
-            Kind::EmptyFields => {
-                _ = self.draft.empty_field.get_or_insert(Place { line: line.number, column: 1 })
-            }
+            Kind::EmptyFields => self.draft.note_empty_row(line.number),
             _ => {}
         }
-        self.end_block();
-        let goes_on = may_be_double_spaced
-            && self.missing(options) > Some(0)
-            && self.blocks.count == self.rows().height;
+        let is_double_spaced = self.draft.end_block() == self.rows().height;
+        let goes_on = may_be_double_spaced && is_double_spaced && self.missing(options) > Some(0);
         matches!(line.kind, Kind::End) || options.is_batch() && !goes_on
-    }
-
-    #[inline]
-    fn end_block(&mut self) {
-        let (rows, blocks) = (self.draft.rows.height, &mut self.blocks);
-        if rows > blocks.rows {
-            blocks.first = if blocks.count == 0 { rows } else { blocks.first };
-            blocks.are_unequal |= rows - blocks.rows != blocks.first;
-            (blocks.count, blocks.rows) = (blocks.count + 1, rows);
-        }
     }
 
     /// The board's size. One row or one column of just the stated number of cells is a flat list of them.
     #[inline]
-    pub fn size(&mut self, options: &Options) -> Result<Size, Option<ParseError>> {
-        self.end_block();
-        let (found, Blocks { count, first, are_unequal, .. }) = (self.draft.size()?, self.blocks);
+    pub fn size(&mut self, options: &Options) -> Fit<Size> {
+        let found = self.draft.size()?;
         let (is_sized, is_square) = (self.height == Some(found.rows()), found.rows() == found.columns());
         if let Some(table) = &self.table {
             table.judge(found, is_sized || is_square)?;
         }
         if self.needs_a_square && !(is_sized || is_square && found.rows() > 2) {
             return Err(None);
-        } else if count > 1 && first > 2 && !are_unequal && !is_sized && options.expected == Expected::Board {
-            let problem = format!("blank lines split the input into {count} blocks of {first} rows");
-            let doubt =
-                ParseError::new(self.rows().lines.start() + first, 1, problem).due_to(Cause::Ambiguous);
-            Err(doubt
-                .or(Remedy::Batch, "if they are separate boards")
-                .or(Remedy::size(found), "if they are one"))?;
+        } else if !is_sized && options.expected == Expected::Board {
+            self.draft.refuse_equal_blocks(found)?;
         }
         let is_flat =
             |size: &Size| size.area() == found.area() && (found.rows() == 1 || found.columns() == 1);

@@ -2,13 +2,14 @@
 
 use super::lines::Lines;
 use super::reading::{Reading, Role};
-use crate::error::{Cause, ParseError, Remedy};
+use crate::error::{ParseError, Remedy};
 use crate::read::options::{Entry, Options, Parsed};
 use crate::read::source::Source;
 
 /// Ordinary input has three or four at most. Past this, one doubt has been piled on another.
 const MOST_READINGS: usize = 32;
 
+#[derive(Default)]
 pub(in crate::read) struct Contest<'a> {
     lines: Lines<'a>,
     options: Options,
@@ -23,24 +24,15 @@ pub(in crate::read) struct Contest<'a> {
 impl<'a> Contest<'a> {
     pub fn new(source: Source<'a>, options: Options) -> Self {
         let lines = Lines::new(source, options.clone());
-        Self {
-            lines,
-            options,
-            readings: vec![Reading::default()],
-            failure: None,
-            has_ended: false,
-            has_failed: false,
-        }
+        Self { lines, options, readings: vec![Reading::default()], ..Self::default() }
     }
 
     #[inline]
     pub fn next(&mut self) -> Parsed<Option<Entry>> {
         while !self.is_ready() {
             if self.has_failed {
-                return Err(self
-                    .failure
-                    .take()
-                    .unwrap_or_else(|| ParseError::new(1, 1, "this is not a board")));
+                let no_board = || ParseError::new(1, 1, "this is not a board");
+                return Err(self.failure.take().unwrap_or_else(no_board));
             }
             self.advance()?;
         }
@@ -82,7 +74,8 @@ impl<'a> Contest<'a> {
         let (mut failure, is_alone) = (None, readings.len() == 1);
         readings.retain_mut(|reading| {
             let Err(error) = reading.take(line.as_ref(), options) else { return true };
-            (failure, self.has_failed) = (failure.take().or(error), is_alone);
+            failure = failure.take().or(error);
+            self.has_failed = is_alone;
             is_alone && !reading.has_a_backlog()
         });
         self.failure = failure.or(self.failure.take());
@@ -102,8 +95,7 @@ fn ambiguity(other: &Reading, entries: [Option<Entry>; 2]) -> ParseError {
         Role::ClosingMark => "a closing mark",
         Role::LabelledRow => "a label and a row",
     };
-    let doubt =
-        ParseError::new(line, 1, format!("this line may be a row or {role}")).due_to(Cause::Ambiguous);
+    let doubt = ParseError::doubt(line, format!("this line may be a row or {role}"));
     match entries.map(|entry| entry.map(|entry| entry.board.size())) {
         [Some(with), Some(without)] if with != without => {
             doubt.or(Remedy::size(with), "if it is a row").or(Remedy::size(without), "if it is not")

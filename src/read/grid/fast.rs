@@ -30,30 +30,31 @@ pub(super) struct Layout {
 impl Layout {
     /// `text` is all that lies between the row before and the row after.
     pub fn learn(text: &str, row: &Rows) -> Option<Self> {
-        let mut found = Tokens::new(text, row.style.has_bars).filter(|token| token.mark == Mark::Word);
-        let (first, between) = (
-            found.next().filter(|_| row.style.holes.is_empty() && row.style.free.is_empty())?.bytes,
-            |range| &text[range],
-        );
+        if !row.style.holes.is_empty() || !row.style.free.is_empty() {
+            return None;
+        }
+        let mut found = Tokens::new(text, 1, row.style.has_bars).filter(|token| token.mark == Mark::Word);
+        let first = found.next()?.bytes;
         let (mut words, mut separator) = ([None; 2], None);
-        let (mut runs, mut end) = (vec![(between(0..first.start).into(), 1)], first.end);
+        let (mut runs, mut end) = (vec![(text[..first.start].into(), 1)], first.end);
         if row.style.words == 1 && row.width > 1 {
             // Each symbol of the one word is a cell.
-            let (word, leading) = (between(first), row.cells.get(0));
+            let (word, leading) = (&text[first], row.cells.get(0));
             let symbol = word.chars().next()?;
             words[usize::from(leading)] = word.get(..symbol.len_utf8());
             words[usize::from(!leading)] = word.matches(|other| other != symbol).next();
             runs[0].1 = row.width;
         } else {
             // Each word is a cell. A run lasts while the same separator comes between them.
-            words[usize::from(row.cells.get(0))] = Some(between(first));
+            words[usize::from(row.cells.get(0))] = Some(&text[first]);
             for (token, on) in found.zip(row.cells.iter().skip(1)) {
-                let gap = between(end..token.bytes.start);
+                let gap = &text[end..token.bytes.start];
                 match runs.last_mut() {
                     Some((_, cells)) if *separator.get_or_insert(gap) == gap => *cells += 1,
                     _ => runs.push((gap.into(), 1)),
                 }
-                (end, words[usize::from(on)]) = (token.bytes.end, Some(between(token.bytes)));
+                end = token.bytes.end;
+                words[usize::from(on)] = Some(&text[token.bytes]);
             }
         }
         let spelling = Spelling::new(words, separator.unwrap_or_default())?;
@@ -80,11 +81,9 @@ impl Layout {
 
     fn append_runs(&self, bytes: &[u8], cells: &mut Bits) -> Option<usize> {
         let before = cells.len();
-        let after_runs = self
-            .runs
-            .iter()
-            .try_fold(bytes, |rest, (text, count)| self.spelling.pack(after(text, rest)?, *count, cells));
-        let rest = after_runs.and_then(|rest| after(&self.suffix, rest));
+        let pack =
+            |rest, (text, count): &(Vec<u8>, usize)| self.spelling.pack(after(text, rest)?, *count, cells);
+        let rest = self.runs.iter().try_fold(bytes, pack).and_then(|rest| after(&self.suffix, rest));
         if rest.is_none() {
             cells.truncate(before);
         }
@@ -102,9 +101,12 @@ impl Layout {
     }
 }
 
-/// A whole row that fits one [`Pattern`]. A batch of small boards is millions of these.
+/// A whole row that fits one number, to be matched in one step. A batch of small boards is millions of these.
 struct Narrow {
-    all_off: Pattern,
+    /// The row with every cell off, and ones in the bytes that it takes.
+    all_off: u128,
+    mask: u128,
+    length: usize,
     /// What turns a byte from off to on, and a one in each byte where that may happen.
     change: u8,
     keys: u128,
@@ -113,33 +115,34 @@ struct Narrow {
 }
 
 impl Narrow {
+    const BYTES: usize = size_of::<u128>();
+
     fn new(runs: &[(Vec<u8>, usize)], suffix: &str, spelling: &Spelling) -> Option<Self> {
         let ([(prefix, count)], &Spelling::Even { stride, separator, key, repeated: [ref off, ref on], .. }) =
             (runs, spelling)
         else {
             return None;
         };
-        let all_off =
-            Pattern::new(&[prefix, off.get(..count * stride - separator)?, suffix.as_bytes()].concat())?;
+        let text = [prefix, off.get(..count * stride - separator)?, suffix.as_bytes()].concat();
+        let (mut padded, length) = ([0; Self::BYTES], text.len());
+        padded.get_mut(..length)?.copy_from_slice(&text);
+        let (all_off, mask) = (u128::from_le_bytes(padded), u128::MAX >> (8 * (Self::BYTES - length)));
         let places: Vec<usize> = (0..*count).map(|cell| prefix.len() + cell * stride + key).collect();
         let (change, keys) = (off[key] ^ on[key], places.iter().map(|place| 1 << (8 * place)).sum());
-        (change != 0).then_some(Self { all_off, change, keys, on: on[key], places })
+        (change != 0).then_some(Self { all_off, mask, length, change, keys, on: on[key], places })
     }
 
     #[inline(always)]
-    fn append(&self, next: [u8; Pattern::BYTES], cells: &mut Bits) -> Option<usize> {
-        let changed = (u128::from_le_bytes(next) ^ self.all_off.bytes) & self.all_off.mask;
+    fn append(&self, next: [u8; Self::BYTES], cells: &mut Bits) -> Option<usize> {
+        let changed = (u128::from_le_bytes(next) ^ self.all_off) & self.mask;
         let ones = changed >> self.change.trailing_zeros() & self.keys;
         if ones * u128::from(self.change) != changed {
             return None;
         }
-        let word = self
-            .places
-            .iter()
-            .rev()
-            .fold(0, |word, &place| word << 1 | u64::from(next[place % Pattern::BYTES] == self.on));
+        let is_on = |place: usize| u64::from(next[place % Self::BYTES] == self.on);
+        let word = self.places.iter().rev().fold(0, |word, &place| word << 1 | is_on(place));
         cells.push_word(word, self.places.len());
-        Some(self.all_off.length)
+        Some(self.length)
     }
 }
 
@@ -166,13 +169,8 @@ impl Spelling {
         let mut keys = (0..stride).filter(|&place| units[0].get(place) != units[1].get(place));
         if let (true, key, None) = (units[1].len() == stride, keys.next().unwrap_or(0), keys.next()) {
             let on = on.map_or(0, |word| word.as_bytes()[key]);
-            return Some(Self::Even {
-                stride,
-                separator,
-                key,
-                on,
-                repeated: units.map(|unit| unit.repeat(64)),
-            });
+            let repeated = units.map(|unit| unit.repeat(64));
+            return Some(Self::Even { stride, separator, key, on, repeated });
         }
         units.iter().all(|unit| unit.len() <= LONGEST_WORD).then_some(Self::Uneven { units, separator })
     }
@@ -184,11 +182,8 @@ impl Spelling {
             Self::Even { stride, separator, key, on, repeated: [ref all_off, ref all_on] } => {
                 let (run, rest) = bytes.split_at_checked(count * stride - separator)?;
                 let is_spelt = |bytes: &[u8]| {
-                    let choices = all_off.iter().zip(all_on);
-                    bytes
-                        .iter()
-                        .zip(choices)
-                        .fold(true, |all, (byte, (off, on))| all & ((byte == off) | (byte == on)))
+                    let choices = bytes.iter().zip(all_off.iter().zip(all_on));
+                    choices.fold(true, |all, (byte, (off, on))| all & ((byte == off) | (byte == on)))
                 };
                 let (whole, last) = run.split_at((count - 1) / 64 * 64 * stride);
                 if !whole.is_empty() {
@@ -199,10 +194,8 @@ impl Spelling {
                     })?);
                 }
                 let left = (count - 1) % 64 + 1;
-                cells.push_word(
-                    (0..left).fold(0, |word, cell| word | u64::from(last[cell * stride + key] == on) << cell),
-                    left,
-                );
+                let is_on = |cell: usize| u64::from(last[cell * stride + key] == on);
+                cells.push_word((0..left).fold(0, |word, cell| word | is_on(cell) << cell), left);
                 is_spelt(last).then_some(rest)
             }
             Self::Uneven { units: [ref off, ref on], separator } => vectorized!(Isa::best(), |simd| {
@@ -225,28 +218,10 @@ fn pack_words(
     for (word, chunk) in cells.whole_words_mut().iter_mut().zip(bytes.chunks_exact(64 * stride)) {
         let mut keys = [0; 64];
         keys.iter_mut().zip(chunk.chunks_exact(stride)).for_each(|(slot, unit)| *slot = unit[key]);
-        (*word, all_spelt) = (simd.equal8(keys, on), all_spelt & is_spelt(chunk));
+        *word = simd.equal8(keys, on);
+        all_spelt &= is_spelt(chunk);
     }
     all_spelt.then_some(cells)
-}
-
-/// Some bytes as a number, to be matched in one step.
-#[derive(Clone, Copy)]
-struct Pattern {
-    bytes: u128,
-    mask: u128,
-    length: usize,
-}
-
-impl Pattern {
-    const BYTES: usize = size_of::<u128>();
-
-    fn new(text: &[u8]) -> Option<Self> {
-        let mut padded = [0; Self::BYTES];
-        padded.get_mut(..text.len())?.copy_from_slice(text);
-        let mask = u128::MAX >> (8 * (Self::BYTES - text.len()));
-        Some(Self { bytes: u128::from_le_bytes(padded), mask, length: text.len() })
-    }
 }
 
 /// The bytes that show which words start at each of 64 places.
@@ -275,12 +250,17 @@ fn pack_uneven<'a>(
         let (mut place, mut word, mut taken, mut visited) = (0, 0, 0, 0);
         while place < 64 && taken < count {
             let is_on = starts[1] >> place & 1;
-            (word, visited, taken) = (word << 1 | is_on, visited | 1 << place, taken + 1);
+            word = word << 1 | is_on;
+            visited |= 1 << place;
+            taken += 1;
             place += select_unpredictable(is_on == 1, on.len(), off.len());
         }
-        let all_spelt = visited & !(starts[0] | starts[1]) == 0;
-        cells.push_word(all_spelt.then_some(word.reverse_bits() >> (64 - taken))?, taken);
-        (bytes, count) = (&bytes[place..], count - taken);
+        if visited & !(starts[0] | starts[1]) != 0 {
+            return None;
+        }
+        cells.push_word(word.reverse_bits() >> (64 - taken), taken);
+        bytes = &bytes[place..];
+        count -= taken;
     }
     Some(bytes)
 }

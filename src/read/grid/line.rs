@@ -7,6 +7,9 @@ use crate::error::ParseError;
 use crate::read::options::{Entry, Parsed};
 use crate::read::text::{decode, folded};
 
+/// There is no error to give where the role that a fork gave a line merely proves wrong.
+pub(super) type Fit<T = ()> = Result<T, Option<ParseError>>;
+
 pub(super) enum Kind {
     Blank,
     /// Nothing but separators, as in a spreadsheet's empty row.

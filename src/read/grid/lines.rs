@@ -40,6 +40,7 @@ struct Sample {
     depth: usize,
 }
 
+#[derive(Default)]
 pub(super) struct Lines<'a> {
     source: Source<'a>,
     options: Options,
@@ -60,8 +61,9 @@ pub(super) struct Lines<'a> {
 }
 
 /// The line before, as far as it tells a table's rule from a row of `+` and `-`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Previous {
+    #[default]
     Other,
     Row,
     RowWithBars,
@@ -76,22 +78,7 @@ impl Previous {
 
 impl<'a> Lines<'a> {
     pub fn new(source: Source<'a>, options: Options) -> Self {
-        let (queue, number, bytes, lists, labels, learnt, sample, row_end, has_seen_off) = Default::default();
-        let previous = Previous::Other;
-        Self {
-            source,
-            options,
-            queue,
-            number,
-            bytes,
-            lists,
-            labels,
-            learnt,
-            sample,
-            row_end,
-            previous,
-            has_seen_off,
-        }
+        Self { source, options, ..Self::default() }
     }
 
     /// A batch of small boards is mostly regular rows and empty lines, so those skip the queue.
@@ -163,7 +150,7 @@ impl<'a> Lines<'a> {
     fn read_line(&mut self) -> Parsed<bool> {
         let Some(line) = self.next_piece()? else {
             let unclosed =
-                |closer| self.source.error(1, format!("the input ends before the list's closing '{closer}'"));
+                |closer| self.source.error(format!("the input ends before the list's closing '{closer}'"));
             return self.lists.due().map(unclosed).map_or(Ok(false), Err);
         };
         let (in_list, is_piece) = (self.lists.due().is_some(), line.is_cut || self.source.column > 0);
@@ -212,7 +199,8 @@ impl<'a> Lines<'a> {
             && text.contains('-')
             && text.chars().all(|symbol| "-| ".contains(symbol));
         let is_drawn = is_a_rule(text);
-        let is_beyond_doubt = || !text.is_ascii() || text.trim_matches('|').contains('|');
+        let is_beyond_doubt =
+            || text.contains(['|', '─', '═']) && (!text.is_ascii() || text.trim_matches('|').contains('|'));
         // Lines round every cell set no heading apart.
         let is_frame = text.starts_with(['+', '├']);
         let may_be_top = || {
@@ -223,9 +211,7 @@ impl<'a> Lines<'a> {
         let passes = match self.previous {
             _ if !is_drawn => could_be_cells && text.contains('|'),
             Previous::RowWithBars | Previous::TextWithBars => true,
-            _ if self.options.on.is_empty() && text.contains(['|', '─', '═']) && is_beyond_doubt() => {
-                true
-            }
+            _ if self.options.on.is_empty() && is_beyond_doubt() => true,
             _ if may_be_top() || !text.is_ascii() => {
                 let next = self.source.line_after(line)?;
                 next.is_some_and(|next| folded(&decode(self.source.text(&next))).contains('|'))
@@ -245,15 +231,15 @@ impl<'a> Lines<'a> {
         let (depth, cells) = (self.lists.depth_between_rows(), self.lists.row.width());
         let start = self.labels.and_then(|separator| after_label(bytes, separator)).unwrap_or(0);
         let (text, in_list) = (decode(bytes), self.lists.due().is_some());
-        let out = &mut Output { line, options: &self.options, queue: &mut self.queue };
+        let out = &mut Output { line, column, options: &self.options, queue: &mut self.queue };
         if in_list {
-            self.lists.continue_on(&text, column, out)?;
+            self.lists.continue_on(&text, out)?;
         } else if let Some(entry) = flip::parse(line, &text) {
             out.queue.push_back(Kind::Game(Box::new(entry?)));
         } else if text.trim_start().starts_with("```") {
             out.queue.push_back(Kind::Blank);
         } else {
-            self.lists.start_on(&text, decode(&bytes[..start]).len(), column, !self.has_seen_off, out);
+            self.lists.start_on(&text, decode(&bytes[..start]).len(), !self.has_seen_off, out);
         }
 
         let has_bars = || self.options.bars_separate(&text) && text.contains(['|', '│']);

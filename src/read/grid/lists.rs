@@ -19,6 +19,8 @@ use crate::read::text::{fold, folded};
 /// Where the rows of a line go.
 pub(super) struct Output<'a> {
     pub line: usize,
+    /// Past 1 for a later piece of a line.
+    pub column: usize,
     pub options: &'a Options,
     pub queue: &'a mut VecDeque<Kind>,
 }
@@ -67,10 +69,8 @@ fn code_before_list(text: &str) -> usize {
         before.ends_with(['=', '(']) || before.ends_with(':') && text[start..].starts_with("[[")
     };
     let is_code = text.trim_start().starts_with(char::is_alphabetic);
-    is_code
-        .then(|| text.match_indices(['[', '{']).map(|(start, _)| start).find(starts_list))
-        .flatten()
-        .unwrap_or(0)
+    let mut starts = text.match_indices(['[', '{']).map(|(start, _)| start);
+    if is_code { starts.find(starts_list).unwrap_or(0) } else { 0 }
 }
 
 impl Lists {
@@ -89,35 +89,27 @@ impl Lists {
         self.list.rows += if self.outer.is_empty() { 0 } else { rows };
     }
 
-    /// Queues what a line outside any list holds from byte `start`. It may leave lists open. A piece of a
-    /// line starts at a later column than 1.
-    pub fn start_on(
-        &mut self,
-        text: &str,
-        start: usize,
-        column: usize,
-        blanks_may_be_off: bool,
-        out: &mut Output,
-    ) {
-        let with_blanks = || with_blanks_off(&folded(&text[start..]), out.line, out.options);
-        let tokens = Tokens::new(text, out.options.bars_separate(text)).at(column).skipping(start);
-        if let Some(row) = (blanks_may_be_off && !out.options.on.is_empty()).then(with_blanks).flatten() {
+    /// Queues what a line outside any list holds from byte `start`. It may leave lists open.
+    pub fn start_on(&mut self, text: &str, start: usize, blanks_may_be_off: bool, out: &mut Output) {
+        let mut tokens = Tokens::new(text, out.column, out.options.bars_separate(text));
+        tokens.pass(start);
+        if blanks_may_be_off
+            && !out.options.on.is_empty()
+            && let Some(row) = with_blanks_off(&folded(&text[start..]), out.line, out.options)
+        {
             out.queue.push_back(Kind::Rows(row));
         } else if let Err(error) = self.read_line(tokens, out) {
             *self = Self::default();
             *out.queue = [Kind::Text(error)].into();
         } else if out.queue.is_empty() && self.due().is_none() {
-            out.queue.push_back(if text.contains([',', ';', '|', '\t']) {
-                Kind::EmptyFields
-            } else {
-                Kind::Blank
-            });
+            let has_fields = text.contains([',', ';', '|', '\t']);
+            out.queue.push_back(if has_fields { Kind::EmptyFields } else { Kind::Blank });
         }
     }
 
     /// The same inside a list, where a line that is not rows is an error.
-    pub fn continue_on(&mut self, text: &str, column: usize, out: &mut Output) -> Parsed<()> {
-        self.read_line(Tokens::new(text, out.options.is_matrix()).at(column), out)
+    pub fn continue_on(&mut self, text: &str, out: &mut Output) -> Parsed<()> {
+        self.read_line(Tokens::new(text, out.column, out.options.is_matrix()), out)
     }
 
     fn read_line(&mut self, mut tokens: Tokens, out: &mut Output) -> Parsed<()> {
@@ -125,18 +117,20 @@ impl Lists {
         if self.due().is_none() {
             let code = &tokens.rest()[..code_before_list(tokens.rest())];
             let calls = code.matches('(').count().saturating_sub(code.matches(')').count());
-            (*self, tokens) =
-                (Self { calls, in_string: self.in_string, ..Self::default() }, tokens.skipping(code.len()));
+            *self = Self { calls, in_string: self.in_string, ..Self::default() };
+            tokens.pass(code.len());
             draws_cells =
                 tokens.rest().trim_start().starts_with(['[', '(', '{']) && brackets_each_cell(&tokens);
         }
         // A line can be megabytes, so it is searched only when the answer matters.
         let text = tokens.text;
         let tabs_separate = LazyCell::new(|| !text.contains([',', ';', '|']));
-        let (has_slash, mut joined) = (LazyCell::new(|| text.contains('/')), false);
+        let has_slash = LazyCell::new(|| text.contains('/'));
+        let mut joined = false;
 
         while let Some(token) = tokens.next() {
             let place = Place { line: out.line, column: token.column };
+            let is_between_rows = self.row.is_empty() && (self.list.holds_lists || self.list.rows > 0);
             match token.mark {
                 _ if self.calls > 0 && self.outer.is_empty() && self.list.holds_lists => {
                     self.argument(&tokens, &token, place)?
@@ -153,29 +147,27 @@ impl Lists {
                 }
                 Mark::Separator(';') if !self.outer.is_empty() => self.end_row(false, out)?,
                 Mark::Separator('\t') if !self.outer.is_empty() || !*tabs_separate => {}
-                Mark::Separator(_)
-                    if self.row.is_empty() && (self.list.holds_lists || self.list.rows > 0) => {}
+                Mark::Separator(_) if is_between_rows => {}
                 Mark::Separator(_) if self.row.is_empty() && !self.outer.is_empty() => {
                     return Err(empty_field(place));
                 }
                 Mark::Separator(separator) => self.row.separator(token.column, separator),
                 Mark::Quote(quote) if !self.outer.is_empty() => {
-                    tokens = self.string(quote, tokens, &token, out)?
+                    self.string(quote, &mut tokens, place, out)?
                 }
                 Mark::Quote(_) => {}
-                Mark::Word
-                    if self.row.is_empty()
-                        && (self.list.holds_lists || self.list.rows > 0)
-                        && is_comment(&tokens.text[token.bytes.start..]) =>
-                {
-                    break;
-                }
+                Mark::Word if is_between_rows && is_comment(&text[token.bytes.start..]) => break,
                 Mark::Word if self.list.holds_lists => return Err(place.error(mixed(&tokens.word(&token)))),
                 Mark::Word => {
                     let spaced = self.outer.is_empty()
                         && !draws_cells
                         && !(self.row.is_empty() && token.spaces > 0 && *has_slash);
-                    self.row.word(&tokens.word(&token), &token, spaced, out.line, out.options)?;
+                    self.row.word(
+                        &tokens.word(&token),
+                        place,
+                        spaced.then_some(token.spaces),
+                        out.options,
+                    )?;
                 }
             }
         }
@@ -203,7 +195,8 @@ impl Lists {
             return Err(place.error(mixed("")));
         }
         self.outer.push(List { holds_lists: true, ..self.list });
-        (self.list, self.row) = (List { closer: Some(closer), ..List::default() }, RowBuilder::default());
+        self.list = List { closer: Some(closer), ..List::default() };
+        self.row = RowBuilder::default();
         Ok(())
     }
 
@@ -238,42 +231,35 @@ impl Lists {
         Ok(())
     }
 
-    /// A string in a list is one cell, or else is spelt like any line. Returns the tokens after it.
-    fn string<'t>(
-        &mut self,
-        quote: char,
-        tokens: Tokens<'t>,
-        token: &Token,
-        out: &mut Output,
-    ) -> Parsed<Tokens<'t>> {
-        let Some((length, closer)) =
-            tokens.rest().char_indices().find(|&(_, symbol)| fold(symbol) == Some(quote))
-        else {
-            return Ok(tokens);
-        };
-        let (string, place) =
-            (folded(&tokens.rest()[..length]), Place { line: out.line, column: token.column });
+    /// A string in a list is one cell, or else is spelt like any line.
+    fn string(&mut self, quote: char, tokens: &mut Tokens, place: Place, out: &mut Output) -> Parsed<()> {
+        let end = tokens.rest().char_indices().find(|&(_, symbol)| fold(symbol) == Some(quote));
+        let Some((length, closer)) = end else { return Ok(()) };
+        let string = folded(&tokens.rest()[..length]);
         if string.trim().is_empty() {
             return Err(place.error("an empty string may stand for off or for nothing; write every cell"));
         } else if self.list.holds_lists {
             return Err(place.error(mixed("")));
         } else if string.chars().count() == 1 || spelled_out(&string).is_some() {
-            self.row.word(&string, token, false, out.line, out.options)?;
+            self.row.word(&string, place, None, out.options)?;
         } else if !self.row.is_empty() || string.contains(['[', '(', '{']) {
             return Err(place.error("a list holds either cells or rows, not both"));
         } else {
             let mut inner = Self { in_string: true, ..Self::default() };
-            inner.read_line(Tokens::new(&string, false), out).map_err(|error| error.shifted(token.column))?;
+            inner
+                .read_line(Tokens::new(&string, 1, false), out)
+                .map_err(|error| error.shifted(place.column))?;
             self.list.rows += inner.list.rows;
         }
-        Ok(tokens.skipping(length + closer.len_utf8()))
+        tokens.pass(length + closer.len_utf8());
+        Ok(())
     }
 
     fn end_row(&mut self, ends_line: bool, out: &mut Output) -> Parsed<()> {
-        let row = std::mem::take(&mut self.row);
+        let mut row = std::mem::take(&mut self.row);
         if !row.is_empty() {
-            let is_listed = self.in_string || !self.outer.is_empty();
-            out.queue.push_back(Kind::Rows(row.finish(out.line, ends_line, is_listed, out.options)?));
+            row.style.is_listed = self.in_string || !self.outer.is_empty();
+            out.queue.push_back(Kind::Rows(row.finish(out.line, ends_line, out.options)?));
             self.list.rows += 1;
         }
         Ok(())
@@ -283,7 +269,7 @@ impl Lists {
 /// The text from byte `start` as one row, outside any list.
 pub(super) fn lone_row(text: &str, start: usize, line: usize, options: &Options) -> Parsed<Rows> {
     let mut queue = VecDeque::new();
-    Lists::default().start_on(text, start, 1, true, &mut Output { line, options, queue: &mut queue });
+    Lists::default().start_on(text, start, true, &mut Output { line, column: 1, options, queue: &mut queue });
     match queue.pop_front() {
         Some(Kind::Rows(row)) if queue.is_empty() && !row.style.is_listed => Ok(row),
         Some(Kind::Text(error)) => Err(error),

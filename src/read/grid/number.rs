@@ -19,6 +19,9 @@ pub(super) struct Number {
     pub is_single: bool,
     /// Whether it could be a row, as `10` could.
     pub is_a_row: bool,
+    /// Its digits, and those of them that are not bits.
+    pub length: usize,
+    strays: usize,
 }
 
 impl Number {
@@ -33,23 +36,15 @@ impl Number {
             text.split([' ', '\t', ',', ';', '"', '\'', 'x', 'X']).filter(|word| !word.is_empty());
         // With a leading zero it can only be a row.
         let value = |word: &str| word.parse().ok().filter(|_| !word.starts_with(['0', '+']));
-        let (rows, is_a_row) = (value(words.next()?)?, matches!(kind, Kind::Rows(_)));
-        match (words.next(), words.next()) {
-            (None, _) if !text.contains(['x', 'X']) => {
-                Some(Self { line, rows, columns: rows, is_single: true, is_a_row })
-            }
-            (Some(second), None) if text.matches([',', ';', '\t']).count() < 2 => {
-                Some(Self { line, rows, columns: value(second)?, is_single: false, is_a_row })
-            }
-            _ => None,
-        }
-    }
-
-    fn digits(self) -> impl Iterator<Item = usize> {
-        let of = |number: usize| {
-            std::iter::successors(Some(number), |rest| Some(rest / 10).filter(|&rest| rest > 0))
+        let rows = value(words.next()?)?;
+        let (columns, is_single) = match (words.next(), words.next()) {
+            (None, _) if !text.contains(['x', 'X']) => (rows, true),
+            (Some(second), None) if text.matches([',', ';', '\t']).count() < 2 => (value(second)?, false),
+            _ => return None,
         };
-        of(self.rows).chain(of(self.columns).filter(move |_| !self.is_single)).map(|rest| rest % 10)
+        let digits_from = |least: u8| text.bytes().filter(|byte| (least..=b'9').contains(byte)).count();
+        let (length, strays) = (digits_from(b'0'), digits_from(b'2'));
+        Some(Self { line, rows, columns, is_single, is_a_row: matches!(kind, Kind::Rows(_)), length, strays })
     }
 
     pub fn is(self, size: Size) -> bool {
@@ -60,17 +55,13 @@ impl Number {
         self.line + 1 == *rows.lines.start()
     }
 
-    pub fn length(self) -> usize {
-        self.digits().count()
-    }
-
     /// Whether it is written like these rows, as `110` and, but for one typo, `120` are like `011`.
     pub fn resembles(self, rows: &Rows) -> bool {
-        self.length() == rows.width
+        self.length == rows.width
             && (self.is_single == (rows.style.words == 1) && !rows.style.is_listed)
             && (rows.alphabet == Alphabet::default()
                 || rows.alphabet.symbols().any(|symbol| symbol.is_ascii_digit()))
-            && (self.is_a_row || self.digits().filter(|&digit| digit > 1).count() < 2)
+            && (self.is_a_row || self.strays < 2)
     }
 
     pub fn error(self, message: impl Into<String>) -> ParseError {

@@ -13,7 +13,8 @@ use std::rc::Rc;
 
 use super::above::{Above, Note, with_states};
 use super::body::Body;
-use super::line::{Kind, Line};
+use super::draft::Draft;
+use super::line::{Fit, Kind, Line};
 use super::lines::Request;
 use super::number::Number;
 use super::row::Rows;
@@ -23,9 +24,6 @@ use super::title::symbols;
 use crate::error::{ParseError, Remedy};
 use crate::limits;
 use crate::read::options::{Entry, Options};
-
-/// There is no error to give where a fork's role merely proves wrong.
-type Fit = Result<(), Option<ParseError>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -123,38 +121,38 @@ impl Reading {
             (_, Some(body), _) => {
                 let is_under_a_count = self.tally.is_in_doubt
                     && self.tally.count.is_some_and(|count| count.touches(body.rows()));
-                if body.ends_at_gap(line, !is_under_a_count, options) {
-                    self.finish(false, options)
-                } else {
-                    Ok(())
-                }
+                let ends = body.ends_at_gap(line, !is_under_a_count, options);
+                if ends { self.finish(false, options) } else { Ok(()) }
             }
             (.., Some(Role::LabelledRow)) => {
                 self.begin_table(line, Table::unheaded(&line.text()).ok_or(None)?, options).map_err(|_| None)
             }
             (.., Some(Role::Header)) => self.above_rows(line, None, options),
             (.., Some(_)) => Ok(self.above.add(Note::new(line, None))?),
-            (Kind::Rows(_) | Kind::Text(_), ..) => {
-                match (self.above.table_for(line, options), line.as_rows()) {
-                    (Some(table), _) => self.begin_table(line, table, options),
-                    (None, Err(error)) => self.above_rows(line, Some(error), options),
-                    (None, Ok(rows)) => {
-                        let number = self.header_in(line, options);
-                        let count = number.filter(|&first| {
-                            self.above.header.is_none() && self.tally.may_count(first, options)
-                        });
-                        self.tally.taken_for_a_row = self.tally.taken_for_a_row.or(count);
-                        self.begin(rows, None, options)?;
-                        self.number_as_row = number;
-                        Ok(())
-                    }
-                }
-            }
+            (Kind::Rows(_) | Kind::Text(_), ..) => self.first_or_above(line, options),
             _ => {
                 self.above.pass_gap(line);
                 Ok(())
             }
         }
+    }
+
+    /// Takes a line for the first row of a board, if it can be one.
+    #[inline]
+    fn first_or_above(&mut self, line: &Line, options: &Options) -> Fit {
+        if let Some(table) = self.above.table_for(line, options) {
+            return self.begin_table(line, table, options);
+        }
+        let rows = match line.as_rows() {
+            Ok(rows) => rows,
+            Err(error) => return self.above_rows(line, Some(error), options),
+        };
+        let number = self.header_in(line, options);
+        let count = number.filter(|&row| self.above.header.is_none() && self.tally.may_count(row, options));
+        self.tally.taken_for_a_row = self.tally.taken_for_a_row.or(count);
+        self.begin(rows, None, options)?;
+        self.number_as_row = number;
+        Ok(())
     }
 
     /// The line as a size header, if there is room for one.
@@ -200,8 +198,10 @@ impl Reading {
         }
         let above = std::mem::take(&mut self.above);
         let heading = table.as_ref().filter(|table| table.is_headed).map(|_| String::new());
-        (self.title, self.is_held) = (above.title().or(heading), false);
-        self.body = Some(Body::new(first, &above, table, height, needs_a_square));
+        self.title = above.title().or(heading);
+        self.is_held = false;
+        let draft = Draft::new(first, above.empty_fields);
+        self.body = Some(Body { draft, header: above.header, table, height, needs_a_square });
         self.finish_if_whole(options)
     }
 
@@ -227,9 +227,7 @@ impl Reading {
             }
             (false, true) => true,
             // A mismatch is left until the board's height can be given too, unless it may be a damaged row.
-            (false, false) => {
-                may_count || !(header.is_a_row || self.is_held || header.length() == first.width)
-            }
+            (false, false) => may_count || !(header.is_a_row || self.is_held || header.length == first.width),
             (true, false) => {
                 self.tally.count = self.above.header.take();
                 self.tally.is_in_doubt = header.is_a_row || header.touches(first);
@@ -264,11 +262,8 @@ impl Reading {
     #[inline]
     fn finish_if_whole(&mut self, options: &Options) -> Fit {
         let is_whole = self.body.as_ref().is_some_and(|body| body.missing(options) == Some(0));
-        if options.is_batch() && options.size.is_some() && is_whole {
-            self.finish(false, options)
-        } else {
-            Ok(())
-        }
+        let ends = options.is_batch() && options.size.is_some() && is_whole;
+        if ends { self.finish(false, options) } else { Ok(()) }
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::alphabet::{Alphabet, BLANK, FREE, HOLE, spelled_out, usual_pair};
-use super::tokens::{Place, Token};
+use super::tokens::Place;
 use crate::error::{Cause, ParseError, Remedy};
 use crate::gf2::Bits;
 use crate::limits;
@@ -59,16 +59,14 @@ impl Rows {
 
 pub(super) fn empty_field(place: Place) -> ParseError {
     place
-        .error("an empty field may stand for off or for nothing")
-        .due_to(Cause::Ambiguous)
+        .doubt("an empty field may stand for off or for nothing")
         .edit("write every cell")
         .or(Remedy::GiveOnSymbols, "to make empty fields off")
 }
 
 pub(super) fn spaces_for_off(place: Place) -> ParseError {
     place
-        .error("with no symbol for off, spaces may stand for off or for nothing")
-        .due_to(Cause::Ambiguous)
+        .doubt("with no symbol for off, spaces may stand for off or for nothing")
         .edit("write every cell")
         .or(Remedy::GiveSize, "if they only separate cells")
         .or(Remedy::GiveOnSymbols, "as well if they are off")
@@ -78,7 +76,7 @@ pub(super) fn spaces_for_off(place: Place) -> ParseError {
 pub(super) struct RowBuilder {
     cells: Bits,
     alphabet: Alphabet,
-    style: Style,
+    pub style: Style,
     /// What parts the cells, with a space for any number of them.
     separator: Option<char>,
     /// The first two separators since the last word, with their columns.
@@ -117,25 +115,18 @@ impl RowBuilder {
         }
     }
 
-    /// Adds a word. Where it is not `spaced`, as inside brackets, the spaces before it mean nothing.
-    pub fn word(
-        &mut self,
-        word: &str,
-        token: &Token,
-        spaced: bool,
-        line: usize,
-        options: &Options,
-    ) -> Parsed<()> {
-        let (place, before) = (Place { line, column: token.column }, self.cells.len());
-        self.join(place, spaced.then_some(token.spaces), options)?;
+    /// Adds a word. It has no count of the spaces before it where they mean nothing, as inside brackets.
+    pub fn word(&mut self, word: &str, place: Place, spaces: Option<usize>, options: &Options) -> Parsed<()> {
+        let before = self.cells.len();
+        self.join(place, spaces, options)?;
         // Where any symbol may be off, "1." is two cells.
-        let may_be_two = spaced && !options.on.is_empty() && word.len() == 2;
+        let may_be_two = spaces.is_some() && !options.on.is_empty() && word.len() == 2;
         match spelled_out(word).filter(|_| !may_be_two) {
             Some(symbol) => self.cell(symbol, place, options)?,
             None => self.symbols(word, place, options)?,
         }
         let length = self.cells.len() - before;
-        self.group = self.group.or((length > 1).then_some(token.column));
+        self.group = self.group.or((length > 1).then_some(place.column));
         self.first_word = if before == 0 { length } else { self.first_word };
         self.longest_word = self.longest_word.max(length);
         self.style.words += 1;
@@ -144,7 +135,8 @@ impl RowBuilder {
 
     /// Checks what lies between the last word and one at this place.
     fn join(&mut self, place: Place, spaces: Option<usize>, options: &Options) -> Parsed<()> {
-        let (at, style) = (|column| Place { column, ..place }, &mut self.style);
+        let at = |column| Place { column, ..place };
+        let style = &mut self.style;
         let joint = match (&self.pending[..], spaces) {
             (&[_, (second, _)], _) => return Err(empty_field(at(second))),
             (&[(_, '|')], _) if options.is_matrix() => {
@@ -178,7 +170,8 @@ impl RowBuilder {
             self.cell(symbol, place, options)?;
             word = &word[symbol.len_utf8()..];
             let packed = self.alphabet.pack(word.as_bytes(), &mut self.cells);
-            (word, place.column) = (&word[packed..], place.column + 1 + packed);
+            word = &word[packed..];
+            place.column += 1 + packed;
         }
         Ok(())
     }
@@ -202,15 +195,9 @@ impl RowBuilder {
         Ok(())
     }
 
-    pub fn finish(
-        mut self,
-        line: usize,
-        ends_line: bool,
-        is_listed: bool,
-        options: &Options,
-    ) -> Parsed<Rows> {
-        let (at, style, width) = (|column| Place { line, column }, &mut self.style, self.cells.len());
-        style.is_listed = is_listed;
+    pub fn finish(mut self, line: usize, ends_line: bool, options: &Options) -> Parsed<Rows> {
+        let at = |column| Place { line, column };
+        let (style, width) = (&mut self.style, self.cells.len());
         match self.pending[..] {
             [(column, ',' | ';' | '\t'), ..] | [(column, '|'), _] if ends_line => {
                 style.empty_field.get_or_insert(column + 1);
@@ -251,8 +238,7 @@ impl RowBuilder {
 
 pub(super) fn groups(place: Place) -> ParseError {
     place
-        .error("cells here come in groups, which could be one row or several")
-        .due_to(Cause::Ambiguous)
+        .doubt("cells here come in groups, which could be one row or several")
         .edit("put each row on its own line, with all its cells separated or none")
         .or(Remedy::GiveSize, "if the groups are rows")
 }
@@ -266,10 +252,8 @@ pub(super) fn with_blanks_off(text: &str, line: usize, options: &Options) -> Opt
             let fields =
                 if separator == '|' { text.trim().strip_prefix('|')?.strip_suffix('|')? } else { text };
             let symbol = |field: &str| field.parse().ok().or(field.is_empty().then_some(BLANK));
-            fields
-                .split(separator)
-                .map(|field| symbol(field.trim_matches([' ', '"'])))
-                .collect::<Option<_>>()?
+            let fields = fields.split(separator).map(|field| field.trim_matches([' ', '"']));
+            fields.map(symbol).collect::<Option<_>>()?
         }
         None => {
             let fits = |&width: &usize| !text.is_empty() && text.trim_end().chars().count() <= width;

@@ -6,11 +6,11 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use super::line::{Kind, Line};
+use super::line::{Fit, Kind, Line};
 use super::lists::lone_row;
 use super::row::Rows;
 use super::title::{LOOK_ALIKES, is_lost_value};
-use crate::error::{Cause, ParseError, Remedy};
+use crate::error::{ParseError, Remedy};
 use crate::puzzle::Size;
 use crate::read::options::{Options, Parsed};
 
@@ -111,7 +111,7 @@ pub(super) fn after_label(row: &[u8], separator: &str) -> Option<usize> {
     Some(if is_bar { end } else { cells + row[cells..].iter().take_while(|&&byte| byte == b' ').count() })
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Table {
     /// The line of its heading, or else of its first row.
     line: usize,
@@ -130,14 +130,10 @@ impl Table {
     pub fn unheaded(row: &str) -> Option<Self> {
         let is_alone_quoted = row.starts_with('"') && row.matches('"').count() == 2;
         let row = (is_alone_quoted || row.contains(['|', '\t', ';', ','])).then(|| Fields::of(row))?;
-        let (labels, index) = (Some(row.separator), Some(Vec::new()));
-        (row.count > 2).then_some(Self {
-            line: 0,
-            is_headed: false,
-            labels,
-            index,
-            slips: 0,
-            is_unfilled: false,
+        (row.count > 2).then(|| Self {
+            labels: Some(row.separator),
+            index: Some(Vec::new()),
+            ..Self::default()
         })
     }
 
@@ -198,12 +194,12 @@ impl Table {
     }
 
     /// What one typo could have made of cells is believed only of a board that is square or of a stated size.
-    pub fn judge(&self, size: Size, is_confirmed: bool) -> Result<(), Option<ParseError>> {
+    pub fn judge(&self, size: Size, is_confirmed: bool) -> Fit {
         if self.slips == 0 || !self.is_headed && size.rows() == 1 {
             return Err(None);
         } else if self.slips == 1 && !is_confirmed {
             let problem = "this may be a table with numbered rows or columns, or a board with a typo";
-            let doubt = ParseError::new(self.line, 1, problem).due_to(Cause::Ambiguous);
+            let doubt = ParseError::doubt(self.line, problem);
             Err(doubt.edit("remove the numbers").or(Remedy::size(size), "if it is a table"))?;
         }
         Ok(())

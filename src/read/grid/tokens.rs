@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::error::ParseError;
+use crate::error::{Cause, ParseError};
 use crate::read::text::{fold, folded, is_punctuation};
 
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,10 @@ pub(super) struct Place {
 impl Place {
     pub fn error(self, message: impl Into<String>) -> ParseError {
         ParseError::new(self.line, self.column, message)
+    }
+
+    pub fn doubt(self, message: &str) -> ParseError {
+        self.error(message).due_to(Cause::Ambiguous)
     }
 }
 
@@ -50,13 +54,8 @@ pub(super) struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(text: &'a str, bars: bool) -> Self {
-        Self { text, offset: 0, column: 1, spaces: 0, bars }
-    }
-
-    #[must_use]
-    pub fn at(self, column: usize) -> Self {
-        Self { column, ..self }
+    pub fn new(text: &'a str, column: usize, bars: bool) -> Self {
+        Self { text, offset: 0, column, spaces: 0, bars }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -67,11 +66,9 @@ impl<'a> Tokens<'a> {
         folded(&self.text[token.bytes.clone()])
     }
 
-    #[must_use]
-    pub fn skipping(mut self, bytes: usize) -> Self {
+    pub fn pass(&mut self, bytes: usize) {
         self.column += self.rest()[..bytes].chars().count();
         self.offset += bytes;
-        self
     }
 
     #[inline]
@@ -87,9 +84,8 @@ impl<'a> Tokens<'a> {
         };
         let all_usual = |chunk: &&[u8; 32]| chunk.iter().fold(true, |all, &byte| all & is_usual(byte));
         let passed = 32 * self.rest().as_bytes().as_chunks().0.iter().take_while(all_usual).count();
-        self.rest()[passed..]
-            .find(|symbol| self.ends_word(symbol))
-            .map_or(self.rest().len(), |end| passed + end)
+        let end = self.rest()[passed..].find(|symbol| self.ends_word(symbol));
+        end.map_or(self.rest().len(), |end| passed + end)
     }
 }
 
