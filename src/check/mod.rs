@@ -126,7 +126,8 @@ fn verdicts<'a>(
     output: impl Read + 'a,
     jury: impl Read + 'a,
 ) -> impl Iterator<Item = Verdict> {
-    let (mut output, mut jury) = (Answers::new(output, cases.len()), Answers::of_jury(jury, cases.len()));
+    let mut output = Answers::new(output, cases.len());
+    let mut jury = Answers::of_jury(jury, cases.len());
     cases.iter().map(move |puzzle| {
         if (puzzle.terms().costs.is_some() || puzzle.is_closest())
             && let Err(error) = puzzle.check_plain(ONLY_COUNTS)
@@ -251,8 +252,8 @@ impl Judge<'_> {
         let least = match self.outcome {
             Outcome::Solved(solution) => solution.lower_bound(),
             Outcome::Unsolvable(certificate) => {
-                let (reason, rule) = (report::reason(self.puzzle, certificate), self.puzzle.rule());
-                let reason = format!("the board is unsolvable: {reason} (rule: {rule})");
+                let reason = report::reason(self.puzzle, certificate);
+                let reason = format!("the board is unsolvable: {reason} (rule: {})", self.puzzle.rule());
                 return Verdict::wrong(Cause::Unsolvable, reason);
             }
         };

@@ -43,7 +43,8 @@ impl<'a> Answers<'a> {
 
     /// A jury may give nothing, or only the counts. One word a case can be nothing else.
     pub fn of_jury(mut input: impl Read + 'a, cases: usize) -> std::io::Result<Option<Self>> {
-        let (mut head, most) = (Vec::new(), limits::SPARE_OUTPUT_BYTES + cases as u64 * NUMBER_BYTES as u64);
+        let mut head = Vec::new();
+        let most = limits::SPARE_OUTPUT_BYTES + cases as u64 * NUMBER_BYTES as u64;
         input.by_ref().take(most).read_to_end(&mut head)?;
         let mut words = Scanner { budget: most, ..Scanner::new(&head[..]) };
         let ending = (0..=cases).map(|_| words.next(false)).position(|word| matches!(word, Ok(None)));

@@ -163,10 +163,8 @@ impl Rule {
     ///
     /// # Errors
     /// [`Error::Invalid`] if two vertices have one name.
-    pub fn graph(
-        Graph { names, edges: mut wires, doubt, places }: Graph,
-        toggles_itself: bool,
-    ) -> Result<Self> {
+    pub fn graph(graph: Graph, toggles_itself: bool) -> Result<Self> {
+        let Graph { names, edges: mut wires, doubt, places } = graph;
         wires.extend_from_within(..);
         let half = wires.len() / 2;
         wires[half..].iter_mut().for_each(|(from, to)| std::mem::swap(from, to));
@@ -178,7 +176,9 @@ impl Rule {
             let own = rest.split_off(..rest.iter().take_while(|&&(from, _)| from == vertex).count());
             wiring.add_button(Some(&name), own.unwrap_or_default().iter().map(|&(_, to)| to as usize))?;
         }
-        (wiring.is_graph, wiring.doubt, wiring.places) = (true, doubt, places);
+        wiring.is_graph = true;
+        wiring.doubt = doubt;
+        wiring.places = places;
         Ok(Self::wiring(wiring))
     }
 }

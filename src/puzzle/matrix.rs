@@ -89,7 +89,8 @@ impl Rule {
         let (rows, columns, area) = (shape.size.rows(), shape.size.columns(), shape.size.area());
         let full = match self.kind() {
             Kind::RowColumn => {
-                let (eye, ones) = (Array2::<Gf2>::eye, |side| Array2::<Gf2>::ones((side, side)));
+                let eye = Array2::<Gf2>::eye;
+                let ones = |side| Array2::<Gf2>::ones((side, side));
                 kron(&eye(rows), &ones(columns)) + kron(&ones(rows), &eye(columns)) + eye(area)
             }
             Kind::Stencil(stencil) => {

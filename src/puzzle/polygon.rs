@@ -60,7 +60,8 @@ impl Polygon {
         let size = self.size(side)?;
         let mut holes = Bits::filled(size.area());
         for row in 0..size.rows() {
-            let (start, cut_on_left) = (size.row(row).start, (side - 1).saturating_sub(row));
+            let start = size.row(row).start;
+            let cut_on_left = (side - 1).saturating_sub(row);
             let cut_on_right = (row + 1).saturating_sub(side);
             holes.flip_range(start + cut_on_left..start + size.columns() - cut_on_right);
         }

@@ -8,7 +8,8 @@ use crate::puzzle::{Puzzle, Wiring};
 use crate::words::{counted, quoted};
 
 pub(super) fn read(source: &mut Source, puzzle: &Puzzle) -> Parsed<Vec<u64>> {
-    let (layout, presses) = (puzzle.press_layout(), puzzle.rule().presses(puzzle.shape()));
+    let layout = puzzle.press_layout();
+    let presses = puzzle.rule().presses(puzzle.shape());
     let (mut listed, mut widths, mut named) = (Vec::new(), Vec::new(), Vec::new());
     let (mut first_named, mut title) = (None, None);
     while let Some(line) = source.next_line()? {

@@ -229,7 +229,8 @@ impl<'s, 'a> Image<'s, 'a> {
                 }
             }
             // Take up to a word of digits, and the spaces between them, in one go.
-            let (bytes, wanted) = (self.source.peek(1)?, (self.columns - row.len()).min(64));
+            let bytes = self.source.peek(1)?;
+            let wanted = (self.columns - row.len()).min(64);
             let (mut word, mut count, mut taken) = (0, 0, 0);
             while count + 8 <= wanted
                 && let Some((eight, length)) = eight_pixels(&bytes[taken..])

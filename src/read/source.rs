@@ -113,7 +113,8 @@ impl<'a> Source<'a> {
     pub(super) fn consume_lines(&mut self, bytes: usize, lines: usize) {
         self.consume(bytes);
         self.after_return |= self.start == self.end && self.buffer[self.start - 1] == b'\r';
-        (self.line, self.idle) = (self.line + lines, (0, 0));
+        self.line += lines;
+        self.idle = (0, 0);
         self.column = if lines == 0 { self.column + bytes } else { 0 };
     }
 
@@ -134,8 +135,8 @@ impl<'a> Source<'a> {
     #[inline]
     pub(super) fn take_line(&mut self, extent: &Extent) -> Parsed<RawLine<'_>> {
         let (number, column) = (self.line + 1, self.column + 1);
-        (self.line, self.column) =
-            if extent.is_cut { (self.line, self.column + extent.end) } else { (number, 0) };
+        self.line += usize::from(!extent.is_cut);
+        self.column = if extent.is_cut { self.column + extent.end } else { 0 };
         self.idle = (self.idle.0 + 1, self.idle.1 + extent.end);
         if self.idle.0 > limits::IDLE_LINES || self.idle.1 > 2 * limits::LINE_BYTES {
             let (lines, bytes) = (limits::IDLE_LINES, 2 * limits::LINE_BYTES);

@@ -93,7 +93,8 @@ fn is_separator(symbol: char) -> bool {
 fn cells(list: &str, shape: &Shape) -> Result<SmallVec<[usize; 16]>, (usize, String)> {
     let (mut cells, mut column) = (SmallVec::<[(usize, usize); 16]>::new(), 1);
     while let Some(rest) = list.as_bytes().get(column - 1..) {
-        let (mut length, mut number) = (usize::from(rest.starts_with(b"+")), Some(0usize));
+        let mut length = usize::from(rest.starts_with(b"+"));
+        let mut number = Some(0usize);
         while let Some(&byte) = rest.get(length) {
             number = match byte {
                 b'0'..=b'9' => {

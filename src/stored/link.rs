@@ -205,7 +205,8 @@ impl Link<'_> {
             let is_named = kind == "levers" && name != format!("{number}");
             wiring.add_button(is_named.then_some(name), toggled.ones())?;
         }
-        (wiring.on_cells, wiring.lights) = (kind == "flip", (kind == "matrix").then_some(shape.size.area()));
+        wiring.on_cells = kind == "flip";
+        wiring.lights = (kind == "matrix").then_some(shape.size.area());
         Ok(Rule::wiring(wiring))
     }
 

@@ -103,7 +103,8 @@ impl Stored for Wiring {
         for button in &form.buttons {
             wiring.add_button(button.name.as_deref(), button.cells.iter().copied())?;
         }
-        (wiring.on_cells, wiring.is_graph) = (form.kind == WiringKind::Cells, form.kind == WiringKind::Graph);
+        wiring.on_cells = form.kind == WiringKind::Cells;
+        wiring.is_graph = form.kind == WiringKind::Graph;
         if let WiringKind::Matrix { rows } = form.kind {
             wiring.lights = Some(rows);
         }

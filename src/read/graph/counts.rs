@@ -27,7 +27,8 @@ pub(super) fn read<'a>(
         if !row.filled().take(2).all(is_within) {
             return Ok(None);
         }
-        (length, found) = (length + 1, found + usize::from(row.fields.len() > 1));
+        length += 1;
+        found += usize::from(row.fields.len() > 1);
         last = Some(row);
     }
     let closing = last.as_ref().and_then(counts);

@@ -38,7 +38,8 @@ pub(super) fn read(text: Text<'_>) -> Parsed<Draft<'_>> {
     let has_zero =
         self::statements(text).skip(1).any(|(_, words)| ends(&words).is_some_and(|ends| ends.contains(&0)));
     let first = usize::from(!has_zero);
-    let (mut draft, mut has_arcs) = (Draft::numbered(text, header, first, count)?, false);
+    let mut draft = Draft::numbered(text, header, first, count)?;
+    let mut has_arcs = false;
     for (line, words) in statements {
         if words[0] == "p" {
             return Err(unread::several(text, line, SPLIT));

@@ -63,7 +63,10 @@ impl<'a> Row<'a> {
     fn cut(line: &'a str, at_spaces: bool) -> Self {
         let mut row =
             Self { line, fields: Fields::new(), separator: b' ', has_dictionary: false, flaw: None };
-        let (mut depth, mut is_quoted, mut start, mut end) = (0usize, false, 0, line.len());
+        let mut depth = 0usize;
+        let mut is_quoted = false;
+        let mut start = 0;
+        let mut end = line.len();
         for (at, byte) in line.bytes().enumerate() {
             match byte {
                 b'0'..=b'9' | b'a'..=b'z' => {}
@@ -79,7 +82,8 @@ impl<'a> Row<'a> {
                 // A name may end in '#'.
                 b'#' if !line[..at].ends_with([' ', '\t', ',', ';']) => {}
                 b'#' | b'{' => {
-                    (end, row.has_dictionary) = (at, byte == b'{');
+                    end = at;
+                    row.has_dictionary = byte == b'{';
                     break;
                 }
                 b' ' if !at_spaces => {}

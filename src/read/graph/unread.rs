@@ -70,7 +70,9 @@ fn is_pajek(text: Text) -> bool {
 /// A line `# vertex`, and then a neighbour a line, perhaps with a weight. Weighted lines also look like
 /// edges under comments, so then the comments must be numbers, or one must name a neighbour.
 fn is_lgl(text: Text) -> bool {
-    let (mut heads, mut neighbours, mut has_weights) = (FxHashSet::default(), Vec::new(), false);
+    let mut heads = FxHashSet::default();
+    let mut neighbours = Vec::new();
+    let mut has_weights = false;
     for line in text.lines() {
         let mut words = line.split_whitespace();
         match (words.next(), words.next(), words.next()) {

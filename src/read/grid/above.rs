@@ -96,7 +96,8 @@ impl Above {
     pub fn pass_gap(&mut self, line: &Line) {
         match line.kind {
             Kind::Rule { could_be_cells } => {
-                (self.rule, self.empty_fields) = (Some((line.number, could_be_cells)), None)
+                self.rule = Some((line.number, could_be_cells));
+                self.empty_fields = None;
             }
             Kind::EmptyFields => _ = self.empty_fields.get_or_insert(Place { line: line.number, column: 1 }),
             _ => {}

@@ -77,7 +77,8 @@ impl Body {
 
     /// Whether a line that it did not take can only be one of its rows gone wrong.
     pub fn is_damaged_by(&self, line: &Line, note: &Note, title: Option<&str>, options: &Options) -> bool {
-        let (&Rows { alphabet, width, .. }, is_short) = (self.rows(), self.missing(options) > Some(0));
+        let &Rows { alphabet, width, .. } = self.rows();
+        let is_short = self.missing(options) > Some(0);
         match Number::of(line) {
             Some(number) => number.length == width && (is_short || !options.is_batch()),
             None if note.is_a_closing_mark() || title.is_some_and(|title| note.is_renumbered(title)) => false,
@@ -125,7 +126,8 @@ impl Body {
     #[inline]
     pub fn size(&mut self, options: &Options) -> Fit<Size> {
         let found = self.draft.size()?;
-        let (is_sized, is_square) = (self.height == Some(found.rows()), found.rows() == found.columns());
+        let is_sized = self.height == Some(found.rows());
+        let is_square = found.rows() == found.columns();
         if let Some(table) = &self.table {
             table.judge(found, is_sized || is_square)?;
         }

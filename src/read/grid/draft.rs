@@ -42,8 +42,9 @@ struct Blocks {
 impl Draft {
     #[inline]
     pub fn new(first: &Rows, empty_field: Option<Place>) -> Self {
-        let (blanks, blocks) = (Blanks { empty_field, ..Blanks::default() }, Blocks::default());
-        let mut draft = Self { rows: first.clone(), divider: first.style.divider, blanks, blocks };
+        let blanks = Blanks { empty_field, ..Blanks::default() };
+        let mut draft =
+            Self { rows: first.clone(), divider: first.style.divider, blanks, blocks: Blocks::default() };
         draft.note_blanks(first, 0);
         draft
     }
@@ -113,7 +114,8 @@ impl Draft {
 
     /// They may as well be several boards.
     pub fn refuse_equal_blocks(&mut self, size: Size) -> Parsed<()> {
-        let (count, Blocks { first, are_unequal, .. }) = (self.end_block(), self.blocks);
+        let count = self.end_block();
+        let Blocks { first, are_unequal, .. } = self.blocks;
         if count < 2 || first < 3 || are_unequal {
             return Ok(());
         }

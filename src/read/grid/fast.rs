@@ -36,7 +36,8 @@ impl Layout {
         let mut found = Tokens::new(text, 1, row.style.has_bars).filter(|token| token.mark == Mark::Word);
         let first = found.next()?.bytes;
         let (mut words, mut separator) = ([None; 2], None);
-        let (mut runs, mut end) = (vec![(text[..first.start].into(), 1)], first.end);
+        let mut runs = vec![(text[..first.start].into(), 1)];
+        let mut end = first.end;
         if row.style.words == 1 && row.width > 1 {
             // Each symbol of the one word is a cell.
             let (word, leading) = (&text[first], row.cells.get(0));
@@ -60,9 +61,10 @@ impl Layout {
         let spelling = Spelling::new(words, separator.unwrap_or_default())?;
         let longest = text.len()
             + row.width * words[0].zip(words[1]).map_or(0, |(off, on)| off.len().abs_diff(on.len()));
-        let (suffix, alphabet, style) = (text[end..].into(), row.alphabet, row.style.clone());
-        let narrow = Narrow::new(&runs, &text[end..], &spelling);
-        let layout = Self { runs, suffix, spelling, narrow, longest, width: row.width, alphabet, style };
+        let suffix = &text[end..];
+        let narrow = Narrow::new(&runs, suffix, &spelling);
+        let (width, alphabet, style) = (row.width, row.alphabet, row.style.clone());
+        let layout = Self { runs, suffix: suffix.into(), spelling, narrow, longest, width, alphabet, style };
         // Whatever was misjudged above, a layout is kept only if it reads its own row.
         let mut cells = Bits::default();
         (layout.append(&[text.as_bytes(), &[0; WINDOW]].concat(), &mut cells) == Some(text.len())
@@ -126,9 +128,11 @@ impl Narrow {
         let text = [prefix, off.get(..count * stride - separator)?, suffix.as_bytes()].concat();
         let (mut padded, length) = ([0; Self::BYTES], text.len());
         padded.get_mut(..length)?.copy_from_slice(&text);
-        let (all_off, mask) = (u128::from_le_bytes(padded), u128::MAX >> (8 * (Self::BYTES - length)));
+        let all_off = u128::from_le_bytes(padded);
+        let mask = u128::MAX >> (8 * (Self::BYTES - length));
         let places: Vec<usize> = (0..*count).map(|cell| prefix.len() + cell * stride + key).collect();
-        let (change, keys) = (off[key] ^ on[key], places.iter().map(|place| 1 << (8 * place)).sum());
+        let change = off[key] ^ on[key];
+        let keys = places.iter().map(|place| 1 << (8 * place)).sum();
         (change != 0).then_some(Self { all_off, mask, length, change, keys, on: on[key], places })
     }
 

@@ -85,7 +85,8 @@ impl<'a> Lines<'a> {
     #[inline(always)]
     pub fn next(&mut self, request: Request) -> Parsed<Option<Line<'_>>> {
         if self.labels != request.labels {
-            (self.labels, self.learnt) = (request.labels, None);
+            self.labels = request.labels;
+            self.learnt = None;
         }
         let kind = loop {
             if let Some(kind) = self.queue.pop_front() {
@@ -153,7 +154,8 @@ impl<'a> Lines<'a> {
                 |closer| self.source.error(format!("the input ends before the list's closing '{closer}'"));
             return self.lists.due().map(unclosed).map_or(Ok(false), Err);
         };
-        let (in_list, is_piece) = (self.lists.due().is_some(), line.is_cut || self.source.column > 0);
+        let in_list = self.lists.due().is_some();
+        let is_piece = line.is_cut || self.source.column > 0;
         if in_list || is_piece || !self.passes_a_rule(&line)? {
             self.parse(&line)?;
         }
@@ -228,7 +230,8 @@ impl<'a> Lines<'a> {
 
     fn parse(&mut self, extent: &Extent) -> Parsed<()> {
         let RawLine { number: line, column, bytes, whole } = self.source.take_line(extent)?;
-        let (depth, cells) = (self.lists.depth_between_rows(), self.lists.row.width());
+        let depth = self.lists.depth_between_rows();
+        let cells = self.lists.row.width();
         let start = self.labels.and_then(|separator| after_label(bytes, separator)).unwrap_or(0);
         let (text, in_list) = (decode(bytes), self.lists.due().is_some());
         let out = &mut Output { line, column, options: &self.options, queue: &mut self.queue };

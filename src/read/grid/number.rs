@@ -77,7 +77,8 @@ impl Number {
         if (self.columns, self.rows) == (rows, columns) {
             error.edit("a header gives the rows first, so swap its numbers")
         } else if self.is_single && self.rows > 1 && rows > self.rows && rows.is_multiple_of(self.rows) {
-            let (error, size) = (error.edit("correct it"), Remedy::Size { rows: rows / self.rows, columns });
+            let error = error.edit("correct it");
+            let size = Remedy::Size { rows: rows / self.rows, columns };
             if options.is_batch() {
                 error.or(size, "if it counts boards")
             } else {

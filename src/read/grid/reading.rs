@@ -92,7 +92,8 @@ impl Reading {
         if self.body.is_some() {
             return Vec::new();
         }
-        let (note, is_row) = (Note::new(line, None), matches!(line.kind, Kind::Rows(_)));
+        let note = Note::new(line, None);
+        let is_row = matches!(line.kind, Kind::Rows(_));
         let could_hold = |header: Number| {
             options.size.is_none_or(|size| header.is(size)) || self.tally.may_count(header, options)
         };
@@ -291,7 +292,8 @@ impl Reading {
             }
             self.tally.count = Some(header);
         }
-        (self.may_close, self.divider) = (body.rules_out_zeros(options), body.draft.divider);
+        self.may_close = body.rules_out_zeros(options);
+        self.divider = body.draft.divider;
         let entry = body.draft.finish(size, body.height.is_some(), options)?;
         self.add(line, entry, options)
     }

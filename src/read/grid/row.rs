@@ -262,7 +262,8 @@ pub(super) fn with_blanks_off(text: &str, line: usize, options: &Options) -> Opt
         }
     };
     let mut row = RowBuilder::default();
-    (row.style.words, row.style.has_bars) = (symbols.len(), separator == Some('|'));
+    row.style.words = symbols.len();
+    row.style.has_bars = separator == Some('|');
     let mut add = |(column, symbol): (usize, char)| {
         (matches!(symbol, BLANK | HOLE)
             || symbol == FREE && options.is_target

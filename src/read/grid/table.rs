@@ -143,7 +143,8 @@ impl Table {
         if heading.separator != row.separator || row.text.contains('[') {
             return None;
         }
-        let (names, width) = (&heading.filled[..], heading.lead + heading.filled.len());
+        let names = &heading.filled[..];
+        let width = heading.lead + heading.filled.len();
         let is_row = !names.is_empty() && lone_row(heading.text, 0, 0, options).is_ok();
         let is_series = |names: &[&str]| width > 1 && !names.is_empty() && counts_up(names);
         let are_words = names.iter().all(|name| is_name(name, options));

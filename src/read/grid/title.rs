@@ -92,8 +92,10 @@ impl Beside<'_> {
 
     /// `-+-q`, `wbbw`, `OlOI`: half cells, or about as long as a row and in two symbols, or look-alikes.
     fn has_typos(self, text: &str) -> bool {
-        let (length, strays) = (symbols(text).count(), symbols(text).filter(|&symbol| !self.is_cell(symbol)));
-        let (cells, kinds) = (length - strays.clone().count(), strays.collect::<BTreeSet<_>>());
+        let length = symbols(text).count();
+        let strays = symbols(text).filter(|&symbol| !self.is_cell(symbol));
+        let cells = length - strays.clone().count();
+        let kinds = strays.collect::<BTreeSet<_>>();
         let is_as_long = length == self.width || length > 2 && length.abs_diff(self.width) == 1;
         (is_as_long || fields(text).count() == 1) && 2 * cells >= length
             || is_as_long && kinds.len() + usize::from(cells > 0) <= 2
@@ -121,7 +123,8 @@ impl Beside<'_> {
 
     /// A field for each column, but not names: some are cells or lost, or all are one of two words.
     fn has_bad_fields(self, text: &str) -> bool {
-        let (fields, is_tabular) = (fields(text), text.trim().contains([',', ';', '\t', '|']));
+        let fields = fields(text);
+        let is_tabular = text.trim().contains([',', ';', '\t', '|']);
         let cells = fields.clone().filter(|field| self.is_one_cell(field));
         // Between spaces, one plain cell is the number in `Level 1`.
         let is_numbered = !is_tabular && cells.clone().map(|cell| cell.len() < 3).eq([true]);

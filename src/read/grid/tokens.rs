@@ -94,7 +94,9 @@ impl Iterator for Tokens<'_> {
 
     fn next(&mut self) -> Option<Token> {
         loop {
-            let (symbol, start, column) = (self.rest().chars().next()?, self.offset, self.column);
+            let symbol = self.rest().chars().next()?;
+            let start = self.offset;
+            let column = self.column;
             let mark = match fold(symbol) {
                 None | Some(' ') => None,
                 Some(_) if !self.ends_word(symbol) => Some(Mark::Word),
