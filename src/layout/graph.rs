@@ -1,8 +1,9 @@
 //! Places for the vertices of a graph: those that it came with, or else a drawing of each connected piece.
 
-use std::collections::VecDeque;
-
-use super::{Point, flow, point, rings, stress, text_width, tree};
+use super::names::text_width;
+use super::piece::{Piece, distances_from};
+use super::point::{Point, flow, point, with_unit_gap};
+use super::{rings, stress, tree};
 use crate::puzzle::Wiring;
 
 /// The least distance between vertices, with short names and with long ones.
@@ -11,52 +12,13 @@ const SPACING: (f64, f64) = (1.8, 3.6);
 /// The gap, as a share of that, under which one vertex would hide some of another.
 const TOUCHING: f64 = 0.6;
 
-/// A connected graph, numbered from 0.
-pub(super) struct Piece {
-    pub neighbours: Vec<Vec<usize>>,
-    pub edges: Vec<(usize, usize)>,
-    /// Between each two vertices, in edges.
-    pub distances: Vec<Vec<u16>>,
-}
-
-impl Piece {
-    pub fn len(&self) -> usize {
-        self.neighbours.len()
+/// With no two vertices much nearer than 1.
+fn piece_drawing(piece: &Piece) -> Vec<Point> {
+    if piece.edges.len() < piece.len() {
+        return tree::drawing(piece);
     }
-
-    fn new(all: &[Vec<usize>], members: &[usize]) -> Self {
-        let own = |vertex: &usize| members.partition_point(|member| member < vertex);
-        let neighbours: Vec<Vec<usize>> =
-            members.iter().map(|&vertex| all[vertex].iter().map(own).collect()).collect();
-        let edges = (0..).zip(&neighbours).flat_map(|(from, ends)| ends.iter().map(move |&to| (from, to)));
-        let distances = (0..members.len()).map(|start| distances_from(&neighbours, start)).collect();
-        Self { edges: edges.filter(|(from, to)| from < to).collect(), neighbours, distances }
-    }
-
-    /// With no two vertices much nearer than 1.
-    fn drawing(&self) -> Vec<Point> {
-        let is_path = self.neighbours.iter().all(|ends| ends.len() <= 2);
-        if self.edges.len() < self.len() {
-            return if is_path { tree::line(self) } else { tree::drawing(self) };
-        }
-        let natural = stress::drawing(self);
-        with_unit_gap(rings::drawing(self, &natural).unwrap_or(natural))
-    }
-}
-
-/// `u16::MAX` for a vertex that cannot be reached.
-fn distances_from(neighbours: &[Vec<usize>], start: usize) -> Vec<u16> {
-    let (mut distances, mut queue) = (vec![u16::MAX; neighbours.len()], VecDeque::from([start]));
-    distances[start] = 0;
-    while let Some(vertex) = queue.pop_front() {
-        for &next in &neighbours[vertex] {
-            if distances[next] == u16::MAX {
-                distances[next] = distances[vertex] + 1;
-                queue.push_back(next);
-            }
-        }
-    }
-    distances
+    let natural = stress::drawing(piece);
+    with_unit_gap(rings::drawing(piece, &natural).unwrap_or(natural))
 }
 
 /// Far enough apart for their names.
@@ -86,7 +48,7 @@ fn drawing(count: usize, edges: &[(usize, usize)]) -> Vec<Point> {
         let distances = distances_from(&neighbours, start);
         let members: Vec<usize> = (0..count).filter(|&vertex| distances[vertex] < u16::MAX).collect();
         members.iter().for_each(|&vertex| is_drawn[vertex] = true);
-        let points = Piece::new(&neighbours, &members).drawing();
+        let points = piece_drawing(&Piece::new(&neighbours, &members));
         pieces.push((Point::bounds(points.iter().copied()), members, points));
     }
     pieces.sort_by_key(|(_, members, _)| std::cmp::Reverse(members.len()));
@@ -98,19 +60,4 @@ fn drawing(count: usize, edges: &[(usize, usize)]) -> Vec<Point> {
         members.iter().zip(points).for_each(|(&vertex, &place)| all[vertex] = place - *low + corner);
     }
     all
-}
-
-/// Scaled so that the nearest two are 1 apart, unless that would make the rest far too sparse.
-pub(super) fn with_unit_gap(points: Vec<Point>) -> Vec<Point> {
-    // Dividing by the largest coordinate first keeps any finite input finite.
-    let largest = points.iter().map(|at| at.x.abs().max(at.y.abs())).fold(f64::MIN_POSITIVE, f64::max);
-    let points: Vec<Point> = points.iter().map(|at| point(at.x / largest, at.y / largest)).collect();
-    let nearest = |&from: &Point| {
-        points.iter().map(|&to| (to - from).length()).filter(|&gap| gap > 0.0).fold(2.0, f64::min)
-    };
-    let mut gaps: Vec<f64> = points.iter().map(nearest).collect();
-    gaps.sort_by(f64::total_cmp);
-    let [low, high] = Point::bounds(points.iter().copied());
-    let gap = gaps[0].max(gaps[gaps.len() / 2] / 3.0).max((high - low).length() / (4 * points.len()) as f64);
-    points.into_iter().map(|at| (at - low) * (1.0 / gap)).collect()
 }

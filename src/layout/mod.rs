@@ -2,6 +2,7 @@
 
 mod graph;
 mod names;
+mod piece;
 mod point;
 mod rings;
 mod stress;
@@ -10,6 +11,7 @@ mod tests;
 mod text;
 mod tree;
 
+use names::Name;
 pub use names::{LETTER_WIDTH, LINE_HEIGHT, shortened, text_width};
 pub use point::{Point, flow, point};
 
@@ -74,12 +76,6 @@ impl Outline {
 
 fn is_drawn(vertices: &Wiring) -> bool {
     vertices.len() <= limits::DRAWN_VERTICES && vertices.edges().count() <= limits::DRAWN_EDGES
-}
-
-/// A name, and the middle of its text.
-pub struct Name {
-    pub text: String,
-    pub centre: Point,
 }
 
 pub struct Layout {

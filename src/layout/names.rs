@@ -1,6 +1,6 @@
 //! Where the name of each vertex goes: on the side where it meets the least.
 
-use super::{Name, Point, point};
+use super::point::{Point, point};
 
 /// What text is taken to need, in widths of a cell. No font is at hand to measure it.
 pub const LETTER_WIDTH: f64 = 0.2;
@@ -23,6 +23,12 @@ pub fn text_width(text: &str) -> f64 {
         _ => 1.0,
     };
     text.chars().map(letters).sum::<f64>() * LETTER_WIDTH
+}
+
+/// A name, and the middle of its text.
+pub struct Name {
+    pub text: String,
+    pub centre: Point,
 }
 
 impl Name {

@@ -95,3 +95,18 @@ pub fn flow(boxes: impl IntoIterator<Item = Point>, width: f64, gap: Point) -> (
     }
     (corners, extent)
 }
+
+/// Scaled so that the nearest two are 1 apart, unless that would make the rest far too sparse.
+pub(super) fn with_unit_gap(points: Vec<Point>) -> Vec<Point> {
+    // Dividing by the largest coordinate first keeps any finite input finite.
+    let largest = points.iter().map(|at| at.x.abs().max(at.y.abs())).fold(f64::MIN_POSITIVE, f64::max);
+    let points: Vec<Point> = points.iter().map(|at| point(at.x / largest, at.y / largest)).collect();
+    let nearest = |&from: &Point| {
+        points.iter().map(|&to| (to - from).length()).filter(|&gap| gap > 0.0).fold(2.0, f64::min)
+    };
+    let mut gaps: Vec<f64> = points.iter().map(nearest).collect();
+    gaps.sort_by(f64::total_cmp);
+    let [low, high] = Point::bounds(points.iter().copied());
+    let gap = gaps[0].max(gaps[gaps.len() / 2] / 3.0).max((high - low).length() / (4 * points.len()) as f64);
+    points.into_iter().map(|at| (at - low) * (1.0 / gap)).collect()
+}

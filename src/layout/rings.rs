@@ -7,8 +7,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use super::Point;
-use super::graph::Piece;
+use super::piece::Piece;
+use super::point::Point;
 
 const MOST_VERTICES: usize = 40;
 const MOST_RINGS: usize = 3;

@@ -8,8 +8,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::graph::Piece;
-use super::{Point, point};
+use super::piece::Piece;
+use super::point::{Point, point};
 
 /// Moves of a pair that the drawing may take, beyond its fewest sweeps.
 const MOVES: usize = 1 << 20;

@@ -29,11 +29,8 @@ impl Layout {
         let pitch = self.names.iter().map(|name| name.text.chars().count() + 1).fold(pitch, usize::max);
         let centred = |text: String| {
             let spare = pitch - visible_width(&text);
-            format!(
-                "{}{text}{}",
-                " ".repeat(spare.saturating_sub(1) / 2),
-                " ".repeat(spare - spare.saturating_sub(1) / 2)
-            )
+            let before = spare.saturating_sub(1) / 2;
+            " ".repeat(before) + &text + &" ".repeat(spare - before)
         };
         let cells: Vec<usize> = (0..self.names.len()).collect();
         let pair = |cells: &[usize]| {

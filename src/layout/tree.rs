@@ -4,8 +4,9 @@
 
 use std::f64::consts::TAU;
 
-use super::graph::{Piece, with_unit_gap};
-use super::{Point, point, rings, stress};
+use super::piece::Piece;
+use super::point::{Point, point, with_unit_gap};
+use super::{rings, stress};
 
 const MOST_LEAVES_IN_A_ROW: f64 = 12.0;
 const LEVEL_HEIGHT: f64 = 1.1;
@@ -14,12 +15,11 @@ fn farthest(tree: &Piece, vertex: usize) -> Option<&u16> {
     tree.distances[vertex].iter().max()
 }
 
-pub(super) fn line(path: &Piece) -> Vec<Point> {
-    let end = (0..path.len()).find(|&vertex| path.neighbours[vertex].len() < 2).unwrap_or(0);
-    path.distances[end].iter().map(|&distance| point(distance.into(), 0.0)).collect()
-}
-
 pub(super) fn drawing(tree: &Piece) -> Vec<Point> {
+    if tree.neighbours.iter().all(|ends| ends.len() <= 2) {
+        let end = (0..tree.len()).find(|&vertex| tree.neighbours[vertex].len() < 2).unwrap_or(0);
+        return tree.distances[end].iter().map(|&distance| point(distance.into(), 0.0)).collect();
+    }
     let root = (0..tree.len()).min_by_key(|&vertex| farthest(tree, vertex)).unwrap_or(0);
     let (depths, mut across, mut leaves) = (&tree.distances[root], vec![0.0; tree.len()], 0.0);
     place(tree, depths, root, &mut across, &mut leaves);

@@ -1,9 +1,14 @@
 //! An outcome in a few sentences.
 
-use super::reason;
-use crate::puzzle::{Puzzle, Target};
+use super::reason::reason;
+use crate::puzzle::{Puzzle, Rule, Target};
 use crate::solve::{Outcome, Solution};
 use crate::words::{counted, listed};
+
+/// Whatever a person reads names the rule, since the same board under another is another puzzle.
+pub(super) fn rule_line(rule: &Rule) -> String {
+    format!("Rule: {rule}")
+}
 
 /// What a puzzle asks.
 pub(super) fn task(puzzle: &Puzzle) -> String {

@@ -1,9 +1,8 @@
-//! The puzzle itself: to keep, to share, to look at, or for another solver.
+//! The puzzle itself: to keep, to share, or for another solver.
 
 use std::io::Write;
 
 use super::equations::Equations;
-use super::{Format, Scene};
 use crate::error::Result;
 use crate::puzzle::Puzzle;
 use crate::solve::Outcome;
@@ -57,15 +56,4 @@ pub fn export(out: &mut impl Write, format: ExportFormat, puzzle: &Puzzle) -> Re
 /// As for [`export`].
 pub fn export_solved(out: &mut impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
     Ok(writeln!(out, "{}", file::write(puzzle, Some(outcome))?)?)
-}
-
-/// Draws a puzzle as [`write`](super::write) does, but with no answer on it.
-///
-/// # Errors
-/// As for that, and [`Error::Invalid`](crate::Error::Invalid) if the format is not a picture.
-pub fn draw(out: &mut impl Write, format: Format, puzzle: &Puzzle) -> Result<()> {
-    format.check(puzzle)?;
-    let no_picture = || crate::Error::invalid("that format writes an answer, and cannot draw a puzzle alone");
-    let (medium, is_captioned) = format.picture().ok_or_else(no_picture)?;
-    Ok(Scene::new(puzzle, None).draw(out, medium, is_captioned)?)
 }

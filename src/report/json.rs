@@ -1,4 +1,6 @@
 //! An outcome as one JSON object. Its lists are streamed.
+//!
+//! Only names go through serde. The rest needs no escaping, and a large answer or a batch is quicker without it.
 
 use std::io::{Result, Write};
 
@@ -11,13 +13,9 @@ use crate::solve::Outcome;
 pub(super) const SCHEMA: u32 = 1;
 
 pub(super) fn write<W: Write>(out: &mut W, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
-    let (size, status) = (puzzle.board().size(), outcome.status());
-    write!(
-        out,
-        r#"{{"schema":{SCHEMA},"status":"{status}","rows":{},"columns":{}"#,
-        size.rows(),
-        size.columns()
-    )?;
+    let (rows, columns, status) =
+        (puzzle.board().size().rows(), puzzle.board().size().columns(), outcome.status());
+    write!(out, r#"{{"schema":{SCHEMA},"status":"{status}","rows":{rows},"columns":{columns}"#)?;
     write!(out, r#","rank":{},"nullity":{}"#, outcome.rank(), outcome.nullity())?;
     match outcome {
         Outcome::Unsolvable(certificate) => {
@@ -61,7 +59,7 @@ pub(super) fn write<W: Write>(out: &mut W, puzzle: &Puzzle, outcome: &Outcome) -
     out.write_all(b"}\n")
 }
 
-pub(super) fn list<W: Write, T>(
+fn list<W: Write, T>(
     out: &mut W,
     key: &str,
     items: impl Iterator<Item = T>,

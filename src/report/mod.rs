@@ -4,12 +4,9 @@
 
 mod analysis;
 mod caption;
-mod chart;
 mod equations;
 mod export;
 mod flip;
-mod gallery;
-mod heatmap;
 mod json;
 mod matrix;
 mod picture;
@@ -22,7 +19,7 @@ use std::io::Write;
 
 pub use analysis::{AnalysisFormat, AnalysisWriter};
 pub use caption::shortfall;
-pub use export::{ExportFormat, draw, export, export_solved};
+pub use export::{ExportFormat, export, export_solved};
 pub use flip::flip_id;
 pub use matrix::{MatrixFormat, write_matrix};
 use picture::Medium;
@@ -31,7 +28,7 @@ use scene::Scene;
 
 use crate::error::{Error, Remedy, Result};
 use crate::limits;
-use crate::puzzle::{Puzzle, Rule};
+use crate::puzzle::Puzzle;
 use crate::solve::Outcome;
 
 /// A way to write the outcome of a puzzle.
@@ -109,8 +106,7 @@ impl Format {
 /// ```
 ///
 /// # Errors
-/// [`Error::Io`], or [`Error::Limit`] if the board is too
-/// large for the format.
+/// [`Error::Io`], or [`Error::Limit`] if the board is too large for the format.
 ///
 /// # Panics
 /// It may if the outcome is that of another puzzle.
@@ -128,7 +124,13 @@ pub fn write(out: &mut impl Write, format: Format, puzzle: &Puzzle, outcome: &Ou
     Ok(())
 }
 
-/// Whatever a person reads names the rule, since the same board under another is another puzzle.
-fn rule_line(rule: &Rule) -> String {
-    format!("Rule: {rule}")
+/// Draws a puzzle as [`write()`] does, but with no answer on it.
+///
+/// # Errors
+/// As for that, and [`Error::Invalid`] if the format is not a picture.
+pub fn draw(out: &mut impl Write, format: Format, puzzle: &Puzzle) -> Result<()> {
+    format.check(puzzle)?;
+    let no_picture = || Error::invalid("that format writes an answer, and cannot draw a puzzle alone");
+    let (medium, is_captioned) = format.picture().ok_or_else(no_picture)?;
+    Ok(Scene::new(puzzle, None).draw(out, medium, is_captioned)?)
 }

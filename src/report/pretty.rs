@@ -2,8 +2,8 @@
 
 use std::io::{Result, Write};
 
-use super::Scene;
 use super::picture::{End, Face, Look, Mark};
+use super::scene::Scene;
 use crate::layout::{Outline, shortened};
 use crate::puzzle::Wiring;
 use crate::words::{listed, wrapped};
@@ -28,7 +28,7 @@ pub(super) fn write(out: &mut impl Write, scene: &Scene, has_color: bool) -> Res
         Look { mark: None, is_locked: false, .. } => Some(format!("{} {meaning}", symbol(look).1)),
         _ => Some(format!("{} {meaning}", brackets(look).1.join(" "))),
     };
-    let key: Vec<String> = scene.key().into_iter().filter_map(explained).collect();
+    let key: Vec<String> = scene.key().filter_map(explained).collect();
     writeln!(out, "\n{}", terminal.paint(FAINT, &key.join("   ")))?;
     wrapped(&scene.caption(true), 78).iter().try_for_each(|line| writeln!(out, "{line}"))
 }
@@ -88,11 +88,9 @@ impl Terminal {
         let width = (0..vertices.len()).map(|vertex| name(vertex).chars().count()).fold(0, usize::max);
         let line = |vertex: usize| {
             let others = || vertices.cells(vertex).filter(|&other| other != vertex);
-            let neighbours = listed(others().map(name), others().count());
-            let neighbours = if neighbours.is_empty() {
-                neighbours
-            } else {
-                self.paint(FAINT, &format!("-- {neighbours}"))
+            let neighbours = match others().count() {
+                0 => String::new(),
+                count => self.paint(FAINT, &format!("-- {}", listed(others().map(name), count))),
             };
             format!("{} {:width$}  {neighbours}", self.cell(scene.light(vertex)), name(vertex))
         };

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use super::caption::{self, rule_line};
 use super::picture::{Anchor, End, Face, Look, Mark, Medium, Picture, png};
-use super::{caption, rule_line};
 use crate::gf2::Bits;
 use crate::layout::{Layout, Outline, Point, point, text_width};
 use crate::limits;
@@ -16,10 +16,11 @@ const NARROWEST_CAPTION: f64 = 10.0;
 const MARGIN: f64 = 0.5;
 /// The cells of the largest target that is drawn beside its board.
 const TARGET_CELLS: usize = 2500;
+const BUTTON: Look = Look::plain(Outline::Square, Face::Blank);
 
 pub(super) struct Scene<'a> {
     pub puzzle: &'a Puzzle,
-    pub outcome: Option<&'a Outcome>,
+    outcome: Option<&'a Outcome>,
     pub layout: Layout,
     /// The cells that a closest end leaves short of the goal, if there are any.
     left: Option<&'a Bits>,
@@ -47,10 +48,6 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn button(&self, button: usize) -> Look {
-        self.press(button, Look::plain(Outline::Square, Face::Blank))
-    }
-
     #[inline]
     fn press(&self, press: usize, plain: Look) -> Look {
         let is_made =
@@ -63,13 +60,9 @@ impl<'a> Scene<'a> {
     }
 
     /// Each look that needs explaining here, with its meaning.
-    pub fn key(&self) -> Vec<(Look, &'static str)> {
+    pub fn key(&self) -> impl Iterator<Item = (Look, &'static str)> {
         let (terms, off) = (self.puzzle.terms(), Look::plain(self.layout.outline, Face::Off));
-        let press = if self.puzzle.rule().buttons_apart().is_some() {
-            Look::plain(Outline::Square, Face::Blank)
-        } else {
-            off
-        };
+        let press = if self.puzzle.rule().buttons_apart().is_some() { BUTTON } else { off };
         let is_solved = self.outcome.map(|outcome| outcome.solution().is_some());
         let entries = [
             (true, Look { face: Face::On, ..off }, "on"),
@@ -80,7 +73,7 @@ impl<'a> Scene<'a> {
             (terms.free.is_some(), Look { end: Some(End::Free), ..off }, "free"),
             (self.left.is_some(), Look { end: Some(End::Left), ..off }, "left short"),
         ];
-        entries.into_iter().filter(|entry| entry.0).map(|(_, look, meaning)| (look, meaning)).collect()
+        entries.into_iter().filter(|entry| entry.0).map(|(_, look, meaning)| (look, meaning))
     }
 
     /// The result and the rule, and if so asked the names of the buttons to press.
@@ -104,32 +97,27 @@ impl<'a> Scene<'a> {
             return self.draw_flat(out);
         }
         let board = Picture::of(&self.layout, |cell| self.light(cell));
-        let buttons =
-            buttons.filter(|_| is_named).map(|layout| Picture::of(&layout, |button| self.button(button)));
+        let buttons = buttons
+            .filter(|_| is_named)
+            .map(|layout| Picture::of(&layout, |button| self.press(button, BUTTON)));
         if !is_captioned {
             let picture = Picture::stack([board].into_iter().chain(buttons), MARGIN);
             let picture =
                 if medium == Medium::Tikz { picture } else { picture.within(LARGEST_BOARD).with_margin(0.1) };
-            return picture.draw(out, medium, "A toggle puzzle");
+            return medium.draw(out, &picture, "A toggle puzzle");
         }
         let boards = self.with_target(self.numbered(board));
-        let top = Picture::stack(
-            [boards].into_iter().chain(buttons.map(|buttons| buttons.within(LARGEST_BOARD))),
-            MARGIN,
-        );
+        let buttons = buttons.map(|buttons| buttons.within(LARGEST_BOARD));
+        let top = Picture::stack([boards].into_iter().chain(buttons), MARGIN);
         let width = top.extent.x.max(NARROWEST_CAPTION);
-        let key = Picture::flow(
-            self.key().into_iter().map(|(look, meaning)| Picture::key(look, meaning)).collect(),
-            width,
-            0.4,
-        );
+        let key = Picture::flow(self.key().map(|(look, meaning)| Picture::key(look, meaning)), width, 0.4);
         let mut caption = self.caption(!is_named);
         if rule.vertices().is_some() && !is_named {
             let (vertices, edges) = (limits::DRAWN_VERTICES, limits::DRAWN_EDGES);
             caption += &format!(" A graph is drawn as one up to {vertices} vertices and {edges} edges.");
         }
         let picture = Picture::stack([top, key, Picture::paragraph(&caption, width)], 0.35);
-        picture.with_margin(MARGIN).draw(out, medium, &self.caption(true))
+        medium.draw(out, &picture.with_margin(MARGIN), &self.caption(true))
     }
 
     /// Shrunk to fit, with as many of its rows and columns numbered as have room.
@@ -156,11 +144,8 @@ impl<'a> Scene<'a> {
             }));
         }
         for column in numbers(size.columns()).filter(|_| layout.outline == Outline::Square) {
-            labels.push((
-                point(layout.centre(column - 1).x * scale, -0.3),
-                Anchor::Middle,
-                column.to_string(),
-            ));
+            let above = point(layout.centre(column - 1).x * scale, -0.3);
+            labels.push((above, Anchor::Middle, column.to_string()));
         }
         let reaches = labels.iter().map(|(at, _, text)| *at - point(text_width(text), 0.2));
         let corner = Point::bounds(reaches.chain([Point::default()]))[0] * -1.0;
@@ -181,7 +166,7 @@ impl<'a> Scene<'a> {
         let titled =
             |title, picture| Picture::stack([Picture::paragraph(title, NARROWEST_CAPTION), picture], 0.1);
         let target = self.numbered(Picture::of(&self.layout, look));
-        Picture::flow(vec![titled("start", board), titled("target", target)], LARGEST_BOARD, 1.0)
+        Picture::flow([titled("start", board), titled("target", target)], LARGEST_BOARD, 1.0)
     }
 
     /// A wiring's buttons follow its board as further rows.
@@ -199,7 +184,7 @@ impl<'a> Scene<'a> {
             None => place
                 .checked_sub((size.rows() + 1) * columns)
                 .filter(|&button| button < buttons)
-                .map(|button| self.button(button)),
+                .map(|button| self.press(button, BUTTON)),
         };
         png::flat(out, &Layout::grid(Outline::Square, &Shape::new(both, None)), look, &description)
     }

@@ -98,7 +98,7 @@ impl fmt::Display for Look {
 }
 
 impl Look {
-    pub fn plain(outline: Outline, face: Face) -> Self {
+    pub const fn plain(outline: Outline, face: Face) -> Self {
         Self { outline, face, mark: None, end: None, is_locked: false }
     }
 

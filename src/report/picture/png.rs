@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::look::{LEFT, PAPER};
-use super::{End, Face, Look};
+use png::{ColorType, Compression};
+
+use super::look::{End, Face, LEFT, Look, PAPER};
 use crate::layout::{Layout, Outline};
 
 /// The longest side that a flat picture aims for, in pixels.
@@ -56,12 +57,12 @@ pub(super) fn write(
     let encode = || {
         let mut encoder = png::Encoder::new(&mut watched, width as u32, height as u32);
         encoder.set_compression(if width * height > 1 << 23 {
-            png::Compression::Fast
+            Compression::Fast
         } else {
-            png::Compression::Balanced
+            Compression::Balanced
         });
         encoder.set_filter(png::Filter::NoFilter);
-        encoder.set_color(if palette.is_some() { png::ColorType::Indexed } else { png::ColorType::Rgb });
+        encoder.set_color(if palette.is_some() { ColorType::Indexed } else { ColorType::Rgb });
         palette.into_iter().for_each(|palette| encoder.set_palette(palette));
         encoder.add_itxt_chunk("Description".into(), description.into())?;
         let mut writer = encoder.write_header()?;

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use font8x8::legacy::{BASIC_LEGACY, GREEK_LEGACY, LATIN_LEGACY};
 
-use super::look::{EDGE, INK, PAPER};
-use super::{Color, EDGE_WIDTH, Figure, Item, Picture, png};
+use super::items::{EDGE_WIDTH, Item, Picture};
+use super::look::{Color, EDGE, Figure, INK, PAPER};
+use super::png;
 use crate::layout::{LETTER_WIDTH, Point, point};
 
 /// Pixels across a cell. A dot of the font is then two.
@@ -27,9 +28,9 @@ pub(super) fn write(out: &mut impl Write, picture: &Picture, description: &str) 
     picture.each(Point::default(), CELL, &mut |item, corner, scale| match item {
         Item::Edge(ends) => canvas.paint(&Figure::bar(*ends, EDGE_WIDTH), EDGE, corner, scale),
         Item::Cell(centre, look) => {
-            look.figures()
-                .iter()
-                .for_each(|(figure, color)| canvas.paint(figure, *color, corner + *centre * scale, scale));
+            for (figure, color) in look.figures() {
+                canvas.paint(&figure, color, corner + *centre * scale, scale);
+            }
         }
         Item::Text(at, anchor, text) => {
             let start = *at - point(text.chars().count() as f64 * anchor.share(), 0.5) * LETTER_WIDTH;
@@ -47,12 +48,8 @@ impl Canvas {
             Figure::Disc(centre, radius) => {
                 let (centre, radius) = (origin + *centre * scale, radius * scale);
                 let around = |middle: f64| (middle - radius, middle + radius);
-                self.fill(
-                    around(centre.y),
-                    |_| around(centre.x),
-                    |at| radius - (at - centre).length(),
-                    color,
-                );
+                let depth = |at: Point| radius - (at - centre).length();
+                self.fill(around(centre.y), |_| around(centre.x), depth, color);
             }
             Figure::Polygon(corners) => {
                 let corners: Vec<Point> = corners.iter().map(|&corner| origin + corner * scale).collect();
@@ -64,13 +61,12 @@ impl Canvas {
                 let [low, high] = Point::bounds(corners);
                 // Only the part of each row that is near the figure is visited, or a long edge would cost its whole box.
                 let span = |y: f64| {
-                    sides.iter().filter(|(_, way)| way.y.abs() > 1e-6).fold(
-                        (low.x, high.x),
-                        |(left, right), (from, way)| {
-                            let x = from.x + (way.x * (y - from.y) + 0.5) / way.y;
-                            if way.y > 0.0 { (left, right.min(x)) } else { (left.max(x), right) }
-                        },
-                    )
+                    let (mut left, mut right) = (low.x, high.x);
+                    for (from, way) in sides.iter().filter(|(_, way)| way.y.abs() > 1e-6) {
+                        let x = from.x + (way.x * (y - from.y) + 0.5) / way.y;
+                        if way.y > 0.0 { right = right.min(x) } else { left = left.max(x) }
+                    }
+                    (left, right)
                 };
                 let depth = |at: Point| {
                     sides.iter().map(|&(from, way)| way.cross(at - from)).fold(f64::MAX, f64::min)
@@ -96,9 +92,8 @@ impl Canvas {
 
     fn blend(&mut self, x: usize, y: usize, color: Color, cover: f64) {
         for (channel, wanted) in self.pixels[y * self.width + x].iter_mut().zip(color.0) {
-            *channel = (f64::from(*channel)
-                + (f64::from(wanted) - f64::from(*channel)) * cover.clamp(0.0, 1.0))
-            .round() as u8;
+            let [old, new] = [*channel, wanted].map(f64::from);
+            *channel = (old + (new - old) * cover.clamp(0.0, 1.0)).round() as u8;
         }
     }
 
@@ -110,10 +105,8 @@ impl Canvas {
         let is_inked = |at: Point| {
             let [x, y] =
                 [at.x - corner.x, at.y - corner.y].map(|along| (along / dot).floor() as isize as usize);
-            glyphs
-                .get(x / GLYPH_DOTS)
-                .and_then(|glyph| glyph.get(y))
-                .is_some_and(|row| row >> (x % GLYPH_DOTS) & 1 == 1)
+            let row = glyphs.get(x / GLYPH_DOTS).and_then(|glyph| glyph.get(y));
+            row.is_some_and(|row| row >> (x % GLYPH_DOTS) & 1 == 1)
         };
         for y in touched((corner.y, corner.y + side), self.height) {
             for x in touched((corner.x, corner.x + side * glyphs.len() as f64), self.width) {

@@ -1,9 +1,10 @@
 //! A picture as SVG.
 
+use std::fmt::Display;
 use std::io::{Result, Write};
 
-use super::look::{EDGE, INK};
-use super::{Anchor, EDGE_WIDTH, FONT_SIZE, Figure, Item, Picture};
+use super::items::{Anchor, EDGE_WIDTH, FONT_SIZE, Item, Picture};
+use super::look::{EDGE, Figure, INK};
 use crate::layout::{Point, rounded};
 use crate::words::xml_escaped;
 
@@ -23,20 +24,21 @@ pub(super) fn write(out: &mut impl Write, picture: &Picture, title: &str) -> Res
 
 /// Starts a picture with a white background.
 pub fn open(out: &mut impl Write, width: usize, height: usize, title: &str) -> Result<()> {
-    write!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" "#
-    )?;
-    writeln!(
-        out,
-        r##"role="img" font-family="sans-serif" font-size="{}" fill="#{INK}">"##,
-        FONT_SIZE * CELL
-    )?;
-    writeln!(
-        out,
-        r##"<title>{}</title><rect width="{width}" height="{height}" fill="#fff"/>"##,
-        xml_escaped(title)
-    )
+    let (size, font) = (format!(r#"width="{width}" height="{height}""#), FONT_SIZE * CELL);
+    write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" "#)?;
+    writeln!(out, r##"role="img" font-family="sans-serif" font-size="{font}" fill="#{INK}">"##)?;
+    writeln!(out, r##"<title>{}</title><rect {size} fill="#fff"/>"##, xml_escaped(title))
+}
+
+/// `attributes` is empty or starts with a space.
+pub fn text(
+    out: &mut impl Write,
+    x: impl Display,
+    y: impl Display,
+    attributes: &str,
+    text: impl Display,
+) -> Result<()> {
+    writeln!(out, r#"<text x="{x}" y="{y}"{attributes}>{}</text>"#, xml_escaped(&text.to_string()))
 }
 
 /// Draws into one that is open.
@@ -78,18 +80,14 @@ fn items(out: &mut impl Write, picture: &Picture) -> Result<()> {
                 let [x, y] = pixels(*centre);
                 writeln!(out, r##"<use href="#{look}" x="{x}" y="{y}"/>"##)?;
             }
-            Item::Text(at, anchor, text) => {
+            Item::Text(at, anchor, words) => {
                 let [x, y] = pixels(Point { y: at.y + FONT_SIZE / 3.0, ..*at });
                 let anchor = match anchor {
-                    Anchor::Start => "start",
-                    Anchor::Middle => "middle",
-                    Anchor::End => "end",
+                    Anchor::Start => r#" text-anchor="start""#,
+                    Anchor::Middle => r#" text-anchor="middle""#,
+                    Anchor::End => r#" text-anchor="end""#,
                 };
-                writeln!(
-                    out,
-                    r#"<text x="{x}" y="{y}" text-anchor="{anchor}">{}</text>"#,
-                    xml_escaped(text)
-                )?;
+                text(out, x, y, anchor, words)?;
             }
             Item::Part(corner, scale, part) => {
                 let [x, y] = pixels(*corner);

@@ -2,8 +2,8 @@
 
 use std::io::{Result, Write};
 
-use super::look::EDGE;
-use super::{Anchor, Color, EDGE_WIDTH, FONT_SIZE, Figure, Item, Picture};
+use super::items::{Anchor, EDGE_WIDTH, FONT_SIZE, Item, Picture};
+use super::look::{Color, EDGE, Figure};
 use crate::layout::{Point, rounded};
 use crate::words::tex_label;
 
@@ -27,11 +27,8 @@ pub(super) fn write(out: &mut impl Write, picture: &Picture) -> Result<()> {
     writeln!(out, r"\begin{{tikzpicture}}[x={0}pt, y=-{0}pt, transform shape,", rounded(unit))?;
     writeln!(out, r"  edge/.style={{draw={}, line width={width}pt}},", color(EDGE))?;
     // Not every font comes in every size.
-    write!(
-        out,
-        r"  label text/.style={{font=\sffamily\normalsize, inner sep=0pt, scale={}}}",
-        rounded(font / 10.0)
-    )?;
+    let scale = rounded(font / 10.0);
+    write!(out, r"  label text/.style={{font=\sffamily\normalsize, inner sep=0pt, scale={scale}}}")?;
     for look in picture.looks() {
         write!(out, ",\n  {look}/.pic={{")?;
         for (figure, paint) in look.figures() {

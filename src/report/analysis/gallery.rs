@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use super::analysis::{hardest_board, lightest_pattern, subject};
-use super::chart::{LEFT, PLOT_WIDTH, TOP};
-use super::picture::{Face, Look, Mark, Medium, Picture, png, svg};
-use super::rule_line;
+use super::bars::{LEFT, PLOT_WIDTH, TOP};
+use super::exhibit::{Exhibit, exhibits, layout, subject};
 use crate::explore::Analysis;
 use crate::gf2::Bits;
 use crate::layout::{Layout, Outline, flow, point};
 use crate::puzzle::{Board, Rule, Shape, Size};
-use crate::words::{counted, listed};
+use crate::report::caption::rule_line;
+use crate::report::picture::{Face, Look, Mark, Medium, Picture, png, svg};
+use crate::words::listed;
 
 /// The cells that are drawn one by one, with their outlines. More are drawn flat.
 const OUTLINED_CELLS: usize = png::DRAWN_SIDE.pow(2);
@@ -22,7 +22,7 @@ const GAP: f64 = 20.0;
 
 /// Boards of one shape, under a title.
 #[derive(Debug)]
-pub(super) struct Shelf {
+pub struct Shelf {
     pub title: String,
     subject: String,
     boards: Vec<Board>,
@@ -31,9 +31,9 @@ pub(super) struct Shelf {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Gallery {
+pub struct Gallery {
     rule: Rule,
-    shelves: Vec<Shelf>,
+    pub shelves: Vec<Shelf>,
     cells: usize,
 }
 
@@ -41,16 +41,16 @@ impl Gallery {
     pub fn add(&mut self, analysis: &Analysis, most_cells: usize) -> io::Result<()> {
         let (subject, rule) = (subject(analysis), &analysis.rule);
         self.rule = rule.clone();
-        let patterns = analysis.quiet_patterns.iter().filter(|patterns| !patterns.is_empty());
-        let patterns =
-            patterns.map(|all| (counted(all.len(), "independent quiet pattern"), all.clone(), true));
-        let lightest =
-            lightest_pattern(analysis).map(|(title, pattern)| (title, vec![pattern.clone()], true));
-        let hardest = hardest_board(analysis).map(|(title, board)| (title, vec![board.clone()], false));
-        for (title, boards, are_presses) in patterns.chain(lightest).chain(hardest) {
+        for Exhibit { title, boards, are_presses } in exhibits(analysis) {
             let key = if are_presses { "dark is a press" } else { "light is on" };
             let title = format!("{subject}: {} ({key})", title.to_lowercase());
-            let shelf = Shelf { title, subject: subject.clone(), boards, are_presses, rule: rule.clone() };
+            let shelf = Shelf {
+                title,
+                subject: subject.clone(),
+                boards: boards.into(),
+                are_presses,
+                rule: rule.clone(),
+            };
             self.cells = self.cells.saturating_add(shelf.cells());
             if self.cells > most_cells {
                 return Err(io::Error::other(format!(
@@ -62,40 +62,33 @@ impl Gallery {
         Ok(())
     }
 
-    pub fn shelves(&self) -> impl Iterator<Item = &Shelf> {
-        self.shelves.iter()
-    }
-
     /// The boards alone, with no chart.
     pub fn draw(&self, out: &mut impl Write, medium: Medium, is_captioned: bool) -> io::Result<()> {
-        let subjects = listed(self.shelves().map(|shelf| &shelf.subject), self.shelves.len());
-        let said = if subjects.is_empty() {
-            "No quiet patterns".into()
-        } else {
-            format!("Quiet patterns of {subjects}")
+        let said = match self.shelves.len() {
+            0 => "No quiet patterns".into(),
+            count => format!(
+                "Quiet patterns of {}",
+                listed(self.shelves.iter().map(|shelf| &shelf.subject), count)
+            ),
         };
         let caption = format!("{said}. {}.", rule_line(&self.rule));
         if medium == Medium::Png && self.cells > OUTLINED_CELLS {
             return self.draw_flat(out, &caption);
         }
-        let shelves = Picture::stack(self.shelves().map(Shelf::picture), 1.5);
+        let shelves = Picture::stack(self.shelves.iter().map(Shelf::picture), 1.5);
         let shelves = if medium == Medium::Tikz { shelves } else { shelves.within(30.0) };
         let words = is_captioned.then(|| Picture::paragraph(&caption, shelves.extent.x.max(10.0)));
         let margin = if medium == Medium::Tikz { 0.0 } else { 0.3 };
         let description = if is_captioned { &caption } else { "Boards of a toggle puzzle" };
-        Picture::stack([shelves].into_iter().chain(words), 0.4).with_margin(margin).draw(
-            out,
-            medium,
-            description,
-        )
+        let picture = Picture::stack([shelves].into_iter().chain(words), 0.4).with_margin(margin);
+        medium.draw(out, &picture, description)
     }
 
     /// The patterns as the presses on one large board, whose holes are the gaps between them.
     fn draw_flat(&self, out: &mut impl Write, description: &str) -> io::Result<()> {
-        let outline =
-            if Outline::of(&self.rule) == Outline::Hexagon { Outline::Hexagon } else { Outline::Square };
+        let outline = on_a_grid(Outline::of(&self.rule));
         let shear = |rows: usize| (rows as f64 * outline.row_step().x) as usize;
-        let boards = || self.shelves().flat_map(|shelf| &shelf.boards);
+        let boards = || self.shelves.iter().flat_map(|shelf| &shelf.boards);
         let slot = |board: &Board| {
             let (rows, columns) = (board.size().rows(), board.size().columns());
             let gap = 1 + rows.min(columns) / 16;
@@ -128,8 +121,7 @@ impl Shelf {
     }
 
     fn layout(&self) -> Layout {
-        let of = if self.are_presses { Layout::of_presses } else { Layout::of };
-        of(&self.rule, self.boards[0].shape())
+        layout(&self.rule, &self.boards[0], self.are_presses)
     }
 
     fn faces(&self) -> [Face; 2] {
@@ -138,18 +130,13 @@ impl Shelf {
 
     fn picture(&self) -> Picture {
         let layout = self.layout();
-        let draw = |board: &Board| {
-            Picture::of(&layout, |cell| {
-                Look::plain(layout.outline, self.faces()[usize::from(board.on().get(cell))])
-            })
-        };
+        let look = |is_on: bool| Look::plain(layout.outline, self.faces()[usize::from(is_on)]);
+        let draw = |board: &Board| Picture::of(&layout, |cell| look(board.on().get(cell)));
         let gap = 1.0 + layout.extent.y / 16.0;
-        let across = (self.boards.len() as f64 * layout.extent.y / layout.extent.x)
-            .sqrt()
-            .ceil()
-            .max(1.5 * ACROSS as f64);
-        let across = if layout.extent.x > ACROSS as f64 * layout.extent.y { 1.0 } else { across };
-        Picture::flow(self.boards.iter().map(draw).collect(), across * (layout.extent.x + gap), gap)
+        let for_a_square = (self.boards.len() as f64 * layout.extent.y / layout.extent.x).sqrt().ceil();
+        let is_strip = layout.extent.x > ACROSS as f64 * layout.extent.y;
+        let across = if is_strip { 1.0 } else { for_a_square.max(1.5 * ACROSS as f64) };
+        Picture::flow(self.boards.iter().map(draw), across * (layout.extent.x + gap), gap)
     }
 
     /// Draws its boards into a chart, and says how tall that was.
@@ -167,11 +154,8 @@ impl Shelf {
 
     /// A path for each colour, with each run of cells as one box.
     fn draw_flat(&self, out: &mut impl Write) -> io::Result<usize> {
-        let (size, outline) = (self.boards[0].size(), self.layout().outline);
-        let layout = Layout::grid(
-            if outline == Outline::Circle { Outline::Square } else { outline },
-            self.boards[0].shape(),
-        );
+        let size = self.boards[0].size();
+        let layout = Layout::grid(on_a_grid(self.layout().outline), self.boards[0].shape());
         let fitting = |across: usize| ((PLOT_WIDTH + GAP) / across as f64 - GAP) / layout.extent.x;
         let cell = fitting(self.boards.len().min(ACROSS))
             .max(4f64.min(fitting(1)))
@@ -198,4 +182,9 @@ impl Shelf {
         }
         Ok((TOP + extent.y + GAP) as usize)
     }
+}
+
+/// Drawn flat, a graph's vertices are a row of squares.
+fn on_a_grid(outline: Outline) -> Outline {
+    if outline == Outline::Circle { Outline::Square } else { outline }
 }
