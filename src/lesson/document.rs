@@ -80,11 +80,8 @@ pub struct Drawing {
 
 impl Drawing {
     pub fn new(caption: impl Into<Prose>, layout: &Rc<Layout>, tile: impl Fn(usize) -> Tile) -> Self {
-        Self {
-            caption: caption.into(),
-            layout: layout.clone(),
-            tiles: (0..layout.shape.size.area()).map(tile).collect(),
-        }
+        let tiles = (0..layout.shape.size.area()).map(tile).collect();
+        Self { caption: caption.into(), layout: layout.clone(), tiles }
     }
 }
 
@@ -139,7 +136,20 @@ impl Tableau {
     }
 }
 
+/// Joins the texts that apply.
+pub fn chosen<'a>(texts: impl IntoIterator<Item = (&'a str, bool)>) -> String {
+    texts.into_iter().filter_map(|(text, applies)| applies.then_some(text)).collect()
+}
+
 impl Element {
+    pub fn tableau(tableau: Tableau) -> Self {
+        Self::Figures(vec![Figure::Tableau(tableau)])
+    }
+
+    pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [Prose; N]>) -> Self {
+        Self::Table([header.map(Prose::from)].into_iter().chain(rows).map(Vec::from).collect())
+    }
+
     pub fn reword(&mut self, reworded: &impl Fn(&str) -> Prose) {
         let change = |prose: &mut Prose| *prose = reworded(prose);
         match self {
@@ -158,6 +168,18 @@ impl Element {
             Self::Key(_) | Self::Blanks(_) => {}
         }
     }
+}
+
+/// For a format that nests nothing: every element, each followed by any that it holds.
+pub fn flattened(elements: &[Element]) -> Vec<&Element> {
+    let mut all = Vec::new();
+    for element in elements {
+        all.push(element);
+        if let Element::Live(_, inner) | Element::Exercise(_, inner) = element {
+            all.extend(flattened(inner));
+        }
+    }
+    all
 }
 
 impl Document {

@@ -1,7 +1,7 @@
 //! A document as one web page, with a widget wherever it depends on the start.
 
 use super::document::{
-    Document, Drawing, Element, Figure, Key, Span, Tableau, Tile, Widget, with_whole_cells,
+    Document, Drawing, Element, Figure, Key, Span, Tableau, Tile, Widget, chosen, with_whole_cells,
 };
 use crate::layout::{Point, rounded};
 use crate::words::xml_escaped;
@@ -83,16 +83,14 @@ fn board(Drawing { layout, tiles, .. }: &Drawing) -> String {
     let at = |at: Point| format!("style=\"--x:{};--y:{}\"", rounded(at.x), rounded(at.y));
     let tile = |(cell, centre): (usize, Point)| {
         let Tile { light, is_pressed, is_marked, is_locked, is_free, number } = tiles[cell];
-        let marks = [
+        let classes = chosen([
             (" on", light == Some(true)),
             (" off", light == Some(false)),
             (" pressed", is_pressed),
             (" marked", is_marked),
             (" locked", is_locked),
             (" free", is_free),
-        ];
-        let classes: String =
-            marks.into_iter().filter_map(|(class, is_set)| is_set.then_some(class)).collect();
+        ]);
         let label = light.map(usize::from).or(number).map(|number| number.to_string()).unwrap_or_default();
         format!("<span class=\"tile{classes}\" {}>{label}</span>", at(centre))
     };
@@ -131,22 +129,18 @@ fn matrix(matrix: &Tableau) -> String {
     let line = |(row, label): (usize, &String)| {
         let entry = |column: usize| {
             let is_one = bool::from(matrix.entries[(row, column)]) && !matrix.is_blank;
-            let marks = [
+            let classes = chosen([
                 (" one", is_one),
                 (" side", column >= matrix.unknowns()),
                 (" pivot", matrix.pivot == Some((row, column))),
-            ];
-            let classes: String =
-                marks.into_iter().filter_map(|(class, is_set)| is_set.then_some(class)).collect();
+            ]);
             let class =
                 if classes.is_empty() { classes } else { format!(" class=\"{}\"", classes.trim_start()) };
             format!("<td{class}>{}</td>", if matrix.is_blank { "" } else { ["0", "1"][usize::from(is_one)] })
         };
         let class = if matrix.added_to.contains(&row) { " class=\"added\"" } else { "" };
-        format!(
-            "<tr{class}><th class=\"stub\">{label}</th>{}</tr>",
-            (0..columns).map(entry).collect::<String>()
-        )
+        let entries: String = (0..columns).map(entry).collect();
+        format!("<tr{class}><th class=\"stub\">{label}</th>{entries}</tr>")
     };
     format!(
         "<table class=\"matrix{}\" style=\"--rows:{rows};--columns:{columns}\"><tr><th></th>{heading}</tr>{}</table>",

@@ -1,46 +1,37 @@
 //! A lesson as Markdown. Figures are the text format's, fenced.
 
-use super::document::{Document, Element, Span};
+use super::document::{Document, Element, Span, flattened};
 use super::text;
 
 pub fn render(document: &Document) -> String {
-    let title = format!("# {}", prose(document, &document.title));
-    let mut parts = vec![title];
-    push_blocks(&mut parts, document, &document.elements, &mut 0);
-    parts.join("\n\n") + "\n"
-}
-
-fn push_blocks(parts: &mut Vec<String>, document: &Document, elements: &[Element], sections: &mut usize) {
     let prose = |text: &str| prose(document, text);
-    for element in elements {
-        match element {
+    let mut parts = vec![format!("# {}", prose(&document.title))];
+    let mut sections = 0;
+    for element in flattened(&document.elements) {
+        parts.push(match element {
             Element::Heading(text) => {
-                *sections += 1;
-                parts.push(format!("## {sections}. {}", prose(text)));
+                sections += 1;
+                format!("## {sections}. {}", prose(text))
             }
-            Element::Paragraph(text) => parts.push(prose(text)),
-            Element::Result(text) => parts.push(format!("> {}", prose(text))),
-            Element::Key(which) => parts.push(prose(&text::key(*which))),
-            Element::Figures(figures) => parts.push(fenced(&text::figures(document, figures))),
-            Element::Step(caption, matrix, _) => {
-                parts.extend([prose(caption), fenced(&text::matrix(matrix))])
-            }
+            Element::Paragraph(text) => prose(text),
+            Element::Result(text) => format!("> {}", prose(text)),
+            Element::Key(which) => prose(&text::key(*which)),
+            Element::Figures(figures) => fenced(&text::figures(document, figures)),
+            Element::Step(caption, matrix, _) => prose(caption) + "\n\n" + &fenced(&text::matrix(matrix)),
             Element::Table(rows) => {
                 let line = |row: &Vec<String>| {
                     row.iter().map(|cell| format!("| {} ", prose(cell))).collect::<String>() + "|"
                 };
                 let mut lines: Vec<String> = rows.iter().map(line).collect();
                 lines.insert(1, "|---".repeat(rows[0].len()) + "|");
-                parts.push(lines.join("\n"));
+                lines.join("\n")
             }
-            Element::Live(_, elements) => push_blocks(parts, document, elements, sections),
-            Element::Exercise(number, elements) => {
-                parts.push(format!("## Exercise {number}"));
-                push_blocks(parts, document, elements, sections);
-            }
-            Element::Blanks(labels) => parts.push(text::blanks(labels, "\\_")),
-        }
+            Element::Live(..) => continue,
+            Element::Exercise(number, _) => format!("## Exercise {number}"),
+            Element::Blanks(labels) => text::blanks(labels, "\\_"),
+        });
     }
+    parts.join("\n\n") + "\n"
 }
 
 fn fenced(lines: &[String]) -> String {

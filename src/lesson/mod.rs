@@ -8,6 +8,7 @@
 // format renders that.
 mod chase;
 mod document;
+mod format;
 mod html;
 mod latex;
 mod markdown;
@@ -23,7 +24,7 @@ mod worksheet;
 
 use std::io::Write;
 
-use document::Document;
+pub use format::Format;
 pub use questions::Question;
 use story::Length;
 use subject::Subject;
@@ -36,23 +37,6 @@ use crate::puzzle::{Board, Puzzle, Rule, Size};
 
 /// The exercises that one worksheet can hold.
 pub const MOST_EXERCISES: usize = crate::limits::EXERCISES;
-
-/// A way to write a lesson or a worksheet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Plain text for a terminal.
-    #[default]
-    Text,
-    /// Markdown with tables, as GitHub reads it.
-    Markdown,
-    /// A whole document for pdflatex.
-    Latex,
-    /// One page that loads nothing else. A lesson is interactive, and a worksheet is for printing.
-    Html,
-    /// Slides for pdflatex, with a frame for each step.
-    Beamer,
-}
 
 /// Writes the worked solution of `puzzle`, or the proof that it has none.
 ///
@@ -142,16 +126,5 @@ fn write_lesson(out: &mut impl Write, format: Format, subject: &Subject, length:
     let length = if (format, length) == (Format::Beamer, Length::Full) { Length::Slides } else { length };
     let document = story::tell(subject, length);
     let scripts = (format == Format::Html).then(|| page::scripts(&document, subject, length)).flatten();
-    render(out, format, &document, scripts)
-}
-
-fn render(out: &mut impl Write, format: Format, document: &Document, scripts: Option<String>) -> Result<()> {
-    let rendered = match format {
-        Format::Text => text::render(document),
-        Format::Markdown => markdown::render(document),
-        Format::Latex => latex::render(document),
-        Format::Beamer => latex::slides::render(document),
-        Format::Html => html::render(document, &scripts.unwrap_or_default()),
-    };
-    Ok(out.write_all(rendered.as_bytes())?)
+    format::render(out, format, &document, scripts)
 }

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use super::document::{Drawing, Element, Figure, Prose, Tile};
+use super::document::{Drawing, Figure, Prose, Tile};
 use super::subject::Subject;
 use crate::gf2::Bits;
 use crate::layout::{Layout, Outline, shortened};
@@ -52,24 +52,21 @@ impl Subject<'_> {
     pub fn symbolic_vertices(&self) -> Option<&Wiring> {
         let are_symbols =
             |vertices: &Wiring| (0..vertices.len()).all(|vertex| is_symbol(&vertices.name(vertex)));
-        self.puzzle
-            .rule()
-            .vertices()
-            .filter(|vertices| *self.are_symbolic.get_or_init(|| are_symbols(vertices)))
+        self.rule().vertices().filter(|vertices| *self.are_symbolic.get_or_init(|| are_symbols(vertices)))
     }
 
     /// A vertex's name, or else a row and a column.
     pub fn cell_name(&self, cell: usize) -> Prose {
-        match self.puzzle.rule().vertices() {
+        match self.rule().vertices() {
             Some(_) => self.press_name(cell),
-            None => self.puzzle.shape().size.name(cell),
+            None => self.size().name(cell),
         }
     }
 
     /// Its cell's name, or its button's.
     pub fn press_name(&self, press: usize) -> Prose {
         match self.buttons().map(|wiring| wiring.name(press)) {
-            None => self.puzzle.shape().size.name(press),
+            None => self.size().name(press),
             Some(name) if is_symbol(&name) || name == (press + 1).to_string() => name,
             Some(_) => format!("@{press}@"),
         }
@@ -80,12 +77,10 @@ impl Subject<'_> {
         if let Some(vertices) = self.symbolic_vertices() {
             return vec![vertices.name(press)];
         }
-        let layout = self.puzzle.rule().press_layout(self.puzzle.shape());
+        let layout = self.rule().press_layout(self.puzzle.shape());
         let cell = layout.cell(press);
-        [cell.row + 1, cell.column + 1][usize::from(layout.rows() == 1)..]
-            .iter()
-            .map(usize::to_string)
-            .collect()
+        let row = (layout.rows() > 1).then_some(cell.row);
+        row.into_iter().chain([cell.column]).map(|index| (index + 1).to_string()).collect()
     }
 
     /// As a [`Tableau`](super::document::Tableau) has them.
@@ -97,8 +92,7 @@ impl Subject<'_> {
     }
 
     pub fn subscript(&self, press: usize) -> String {
-        let size = self.puzzle.shape().size;
-        self.coordinates(press).join(if size.rows().max(size.columns()) > 9 { "," } else { "" })
+        self.coordinates(press).join(if self.size().rows().max(self.size().columns()) > 9 { "," } else { "" })
     }
 
     pub fn unknown(&self, press: usize) -> Prose {
@@ -121,20 +115,21 @@ impl Subject<'_> {
 
     /// Prose is written of cells. Users' names are never part of it, so none is changed.
     pub fn reworded(&self, prose: &str) -> Prose {
-        match self.puzzle.rule().vertices() {
+        match self.rule().vertices() {
             Some(_) => prose.replace("cells", "vertices").replace("cell", "vertex"),
             None => prose.into(),
         }
     }
 
     pub fn cell_layout(&self) -> &Rc<Layout> {
-        self.layouts[0].get_or_init(|| Layout::of(self.puzzle.rule(), self.puzzle.shape()).into())
+        self.layouts[0].get_or_init(|| Layout::of(self.rule(), self.puzzle.shape()).into())
     }
 
     pub fn press_layout(&self) -> &Rc<Layout> {
-        match self.puzzle.rule().buttons_apart() {
-            Some(_) => self.layouts[1]
-                .get_or_init(|| Layout::of_presses(self.puzzle.rule(), self.puzzle.shape()).into()),
+        match self.rule().buttons_apart() {
+            Some(_) => {
+                self.layouts[1].get_or_init(|| Layout::of_presses(self.rule(), self.puzzle.shape()).into())
+            }
             None => self.cell_layout(),
         }
     }
@@ -146,7 +141,7 @@ impl Subject<'_> {
 
     /// The start or the target, with the puzzle's free cells and any locks that lie on it.
     pub fn draw_given(&self, caption: &str, on: &Bits) -> Figure {
-        let (terms, are_apart) = (self.puzzle.terms(), self.puzzle.rule().buttons_apart().is_some());
+        let (terms, are_apart) = (self.puzzle.terms(), self.rule().buttons_apart().is_some());
         self.draw(caption, |cell| Tile {
             is_free: terms.is_free(cell),
             is_locked: !are_apart && terms.is_locked(cell),
@@ -176,10 +171,5 @@ impl Subject<'_> {
     /// Whether boards and sets of presses are small enough to draw.
     pub fn is_drawn(&self) -> bool {
         self.trace.is_some() || fits_a_page(self.puzzle)
-    }
-
-    /// The figures side by side, unless they are too large.
-    pub fn figures(&self, figures: impl FnOnce() -> Vec<Figure>) -> Option<Element> {
-        self.is_drawn().then(|| Element::Figures(figures()))
     }
 }

@@ -6,7 +6,7 @@ use super::subject::Subject;
 use super::trace::Trace;
 use crate::gf2::Bits;
 use crate::puzzle::Target;
-use crate::solve::Outcome;
+use crate::solve::{Certificate, Outcome};
 use crate::words::counted;
 
 /// Cells across a line of boards. What the start and the answer leave of it gets blank boards to work on.
@@ -47,31 +47,25 @@ impl Question {
     }
 
     pub(super) fn room(self, subject: &Subject) -> Vec<Element> {
-        let none = Bits::zeros(subject.puzzle.rule().press_slots(subject.puzzle.shape()));
+        let none = Bits::zeros(subject.rule().press_slots(subject.puzzle.shape()));
         match (self, &subject.trace) {
             (Self::System | Self::Reduced, Some(trace)) => {
                 let blank = Tableau { is_blank: true, ..elimination::system(subject, trace) };
                 let title = if self == Self::System { "*The system.*" } else { "*Its reduced form.*" };
-                vec![Element::Paragraph(title.into()), Element::Figures(vec![Figure::Tableau(blank)])]
+                titled(title, [Figure::Tableau(blank)])
             }
             (Self::Rank, _) => vec![Element::Blanks(&["Rank", "Nullity"])],
             (Self::QuietPatterns, _) => {
                 // Their number must not give the nullity away.
                 let blanks = (subject.outcome.nullity() + 1).next_multiple_of(4);
-                let title = "*Quiet patterns.* Use as many as you need.".into();
-                vec![
-                    Element::Paragraph(title),
-                    Element::Figures((0..blanks).map(|_| subject.draw_presses("", &none)).collect()),
-                ]
+                let title = "*Quiet patterns.* Use as many as you need.";
+                titled(title, (0..blanks).map(|_| subject.draw_presses("", &none)))
             }
             _ => {
                 let mut figures = givens(subject);
-                let room = ((LINE_CELLS / (subject.cell_layout().extent.x + 1.0)) as usize)
-                    .saturating_sub(figures.len() + 1);
-                figures.extend(
-                    (0..room.clamp(1, MOST_WORKING_BOARDS))
-                        .map(|_| subject.draw("working", |_| Tile::default())),
-                );
+                let across = (LINE_CELLS / (subject.cell_layout().extent.x + 1.0)) as usize;
+                let room = across.saturating_sub(figures.len() + 1).clamp(1, MOST_WORKING_BOARDS);
+                figures.extend((0..room).map(|_| subject.draw("working", |_| Tile::default())));
                 figures.push(subject.draw_presses("your presses", &none));
                 vec![Element::Figures(figures), Element::Blanks(&["Fewest presses"])]
             }
@@ -83,10 +77,7 @@ impl Question {
             (Self::System, Some(trace)) => {
                 let text = "*The system.* Each row is a cell's equation, with a 1 for each press that toggles it, and 1 \
                             on the right if it must change.";
-                vec![
-                    Element::Paragraph(text.into()),
-                    Element::Figures(vec![Figure::Tableau(elimination::system(subject, trace))]),
-                ]
+                titled(text, [Figure::Tableau(elimination::system(subject, trace))])
             }
             (Self::Reduced, Some(trace)) => reduction(subject, trace),
             (Self::Rank, Some(trace)) => vec![Element::Paragraph(format!(
@@ -103,25 +94,19 @@ impl Question {
             _ => {
                 let (text, figure) = match &subject.outcome {
                     Outcome::Solved(solution) => solutions::verdict(subject, solution, &solution.presses),
-                    Outcome::Unsolvable(certificate) => (
-                        format!(
-                            "There is no solution. {}",
-                            solutions::counting_argument(subject, &certificate.cells)
-                        ),
-                        subject.draw_certificate(
-                            "the certificate",
-                            subject.puzzle.board().on(),
-                            &certificate.cells,
-                        ),
+                    Outcome::Unsolvable(Certificate { cells, .. }) => (
+                        format!("There is no solution. {}", solutions::counting_argument(subject, cells)),
+                        subject.draw_certificate("the certificate", subject.puzzle.board().on(), cells),
                     ),
                 };
-                vec![
-                    Element::Paragraph(text),
-                    Element::Figures(givens(subject).into_iter().chain([figure]).collect()),
-                ]
+                titled(&text, givens(subject).into_iter().chain([figure]))
             }
         }
     }
+}
+
+fn titled(text: &str, figures: impl IntoIterator<Item = Figure>) -> Vec<Element> {
+    vec![Element::Paragraph(text.into()), Element::Figures(Vec::from_iter(figures))]
 }
 
 /// The start, and the target if words cannot give it.
@@ -157,8 +142,5 @@ fn quiet_patterns(subject: &Subject, trace: &Trace) -> Vec<Element> {
     let draw = |(pattern, &press): (&Bits, _)| {
         subject.draw_presses(format!("from {}", subject.unknown(press)), pattern)
     };
-    vec![
-        Element::Paragraph(text.into()),
-        Element::Figures(trace.quiet_patterns().iter().zip(&free).map(draw).collect()),
-    ]
+    titled(text, trace.quiet_patterns().iter().zip(&free).map(draw))
 }

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::layout::Layout;
 use crate::limits;
-use crate::puzzle::{Puzzle, Target, Wiring};
+use crate::puzzle::{Puzzle, Rule, Size, Target, Wiring};
 use crate::solve::{Outcome, Solution, Solver};
 use crate::words::counted;
 
@@ -59,9 +59,22 @@ impl<'a> Subject<'a> {
         })
     }
 
+    pub fn rule(&self) -> &Rule {
+        self.puzzle.rule()
+    }
+
+    pub fn size(&self) -> Size {
+        self.puzzle.shape().size
+    }
+
+    /// The cells that a press toggles.
+    pub fn toggled(&self, press: usize) -> Bits {
+        self.rule().toggled(self.puzzle.shape(), press)
+    }
+
     /// The wiring, if presses are its buttons and not cells.
     pub fn buttons(&self) -> Option<&Wiring> {
-        self.puzzle.rule().separate_buttons()
+        self.rule().separate_buttons()
     }
 
     /// Whether it is told as a plain matrix, and not as a puzzle.
@@ -77,7 +90,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn press_count(&self) -> usize {
-        self.puzzle.rule().press_count(self.puzzle.shape())
+        self.rule().press_count(self.puzzle.shape())
     }
 
     pub fn cell_count(&self) -> usize {

@@ -1,6 +1,8 @@
 //! A lesson as plain text. Markdown borrows its figures.
 
-use super::document::{Document, Drawing, Element, Figure, Key, Span, Tableau, Tile, with_whole_cells};
+use super::document::{
+    Document, Drawing, Element, Figure, Key, Span, Tableau, Tile, flattened, with_whole_cells,
+};
 use super::phrases;
 use crate::words::wrapped;
 
@@ -11,47 +13,30 @@ const GUTTER: &str = "    ";
 const GLUE: &str = "\0";
 
 pub fn render(document: &Document) -> String {
-    let title = prose(document, &document.title);
-    let mut writer = Writer { document, parts: vec![underlined(&title, "=")], sections: 0 };
-    document.elements.iter().for_each(|element| writer.element(element));
-    writer.parts.join("\n\n") + "\n"
-}
-
-struct Writer<'a> {
-    document: &'a Document,
-    /// Groups of lines, which a blank line will separate.
-    parts: Vec<String>,
-    sections: usize,
-}
-
-impl Writer<'_> {
-    fn element(&mut self, element: &Element) {
-        let filled = |text: &str, margin: &str| {
-            let lines = fill(&prose(self.document, text), WIDTH - margin.len());
-            lines.iter().map(|line| format!("{margin}{line}")).collect::<Vec<_>>().join("\n")
-        };
-        let part = match element {
+    let filled = |text: &str, margin: &str| {
+        let lines = fill(&prose(document, text), WIDTH - margin.len());
+        lines.iter().map(|line| format!("{margin}{line}")).collect::<Vec<_>>().join("\n")
+    };
+    let mut parts = vec![underlined(&prose(document, &document.title), "=")];
+    let mut sections = 0;
+    for element in flattened(&document.elements) {
+        parts.push(match element {
             Element::Heading(text) => {
-                self.sections += 1;
-                underlined(&format!("{}. {}", self.sections, prose(self.document, text)), "-")
+                sections += 1;
+                underlined(&format!("{sections}. {}", prose(document, text)), "-")
             }
             Element::Paragraph(text) => filled(text, ""),
             Element::Result(text) => filled(text, "| "),
             Element::Key(which) => filled(&key(*which), ""),
-            Element::Figures(all) => indented(&figures(self.document, all)),
-            Element::Step(caption, after, _) => {
-                format!("{}\n\n{}", filled(caption, ""), indented(&matrix(after)))
-            }
-            Element::Table(rows) => indented(&table(self.document, rows)),
-            Element::Live(_, elements) => return elements.iter().for_each(|element| self.element(element)),
-            Element::Exercise(number, elements) => {
-                self.parts.push(underlined(&format!("Exercise {number}"), "-"));
-                return elements.iter().for_each(|element| self.element(element));
-            }
+            Element::Figures(all) => indented(&figures(document, all)),
+            Element::Step(caption, after, _) => filled(caption, "") + "\n\n" + &indented(&matrix(after)),
+            Element::Table(rows) => indented(&table(document, rows)),
+            Element::Live(..) => continue,
+            Element::Exercise(number, _) => underlined(&format!("Exercise {number}"), "-"),
             Element::Blanks(labels) => blanks(labels, "_"),
-        };
-        self.parts.push(part);
+        });
     }
+    parts.join("\n\n") + "\n"
 }
 
 pub fn key(which: Key) -> String {

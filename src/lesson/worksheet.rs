@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use super::document::{Document, Element, Key, Prose, Tile};
+use super::format::{Format, render};
 use super::notation::{all_listed, fits_a_page};
 use super::questions::{Question, givens};
 use super::story::opening;
 use super::subject::Subject;
-use super::{Format, render};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::Puzzle;
@@ -103,18 +103,15 @@ impl<'a> Worksheet<'a> {
             elements.push(Element::Paragraph(scope + &opening::rules(&run[0])));
             elements.extend(self.illustration(&run[0]));
             if first == 1 {
-                elements.extend([
-                    Element::Key(Key::Boards(marks)),
-                    Element::Paragraph(self.task(side, &run[0], may_be_unsolvable)),
-                ]);
-                elements.extend(
-                    (side == Side::Key && self.questions.contains(&Question::Reduced))
-                        .then_some(Element::Key(Key::Matrices)),
-                );
+                elements.push(Element::Key(Key::Boards(marks)));
+                elements.push(Element::Paragraph(self.task(side, &run[0], may_be_unsolvable)));
+                if side == Side::Key && self.questions.contains(&Question::Reduced) {
+                    elements.push(Element::Key(Key::Matrices));
+                }
             }
-            elements.extend(
-                (first..).zip(run).flat_map(|(number, subject)| self.exercise(number, subject, side)),
-            );
+            for (number, subject) in (first..).zip(run) {
+                elements.extend(self.exercise(number, subject, side));
+            }
             first += run.len();
         }
         elements.iter_mut().for_each(|element| element.reword(&|prose| subjects[0].reworded(prose)));
@@ -128,13 +125,13 @@ impl<'a> Worksheet<'a> {
     fn exercise(&self, number: usize, subject: &Subject, side: Side) -> Vec<Element> {
         let part = if side == Side::Sheet { Question::room } else { Question::answer };
         let parts = self.questions.iter().flat_map(|&question| part(question, subject));
-        match self.asks_algebra() {
-            true => [Element::Exercise(number, vec![Element::Figures(givens(subject))])]
-                .into_iter()
-                .chain(parts)
-                .collect(),
-            false => vec![Element::Exercise(number, parts.collect())],
+        if !self.asks_algebra() {
+            return vec![Element::Exercise(number, parts.collect())];
         }
+        [Element::Exercise(number, vec![Element::Figures(givens(subject))])]
+            .into_iter()
+            .chain(parts)
+            .collect()
     }
 
     fn task(&self, side: Side, first: &Subject, may_be_unsolvable: bool) -> Prose {
@@ -151,11 +148,8 @@ impl<'a> Worksheet<'a> {
                          number of them, but an odd number of them must change.";
         let tasks: Vec<Prose> = self.questions.iter().map(|question| question.task().into()).collect();
         let task = match side {
-            Side::Sheet => format!(
-                "For each start, {}.{}",
-                all_listed(&tasks),
-                if may_be_unsolvable { otherwise } else { "" }
-            ),
+            Side::Sheet if may_be_unsolvable => format!("For each start, {}.{otherwise}", all_listed(&tasks)),
+            Side::Sheet => format!("For each start, {}.", all_listed(&tasks)),
             Side::Key => "Presses may be made in any order. Any solution that ties is as good.".into(),
         };
         task + &notation.unwrap_or_default()
@@ -163,7 +157,7 @@ impl<'a> Worksheet<'a> {
 
     /// A graph's drawing shows its rule, but not the order of its equations.
     fn illustration(&self, subject: &Subject) -> Option<Element> {
-        let needs_table = self.asks_algebra() || subject.puzzle.rule().vertices().is_none();
+        let needs_table = self.asks_algebra() || subject.rule().vertices().is_none();
         let table = opening::wiring_table(subject, self.asks_algebra()).filter(|_| needs_table);
         table.or_else(|| {
             opening::example_press(subject).map(|press| Element::Figures(opening::one_press(subject, press)))
@@ -191,7 +185,7 @@ fn check(exercises: &[Puzzle]) -> Result<()> {
     let Some(first) = exercises.first() else {
         return Err(Error::invalid("a worksheet needs at least one board"));
     };
-    let side = limits::DRAWN_SIDE;
+    let (side, buttons) = (limits::DRAWN_SIDE, first.rule().separate_buttons());
     if exercises.len() > limits::EXERCISES {
         Err(Error::limit(format!("a worksheet holds at most {} exercises", limits::EXERCISES)))
     } else if let Some(index) = exercises.iter().position(|puzzle| !fits_a_page(puzzle)) {
@@ -200,10 +194,7 @@ fn check(exercises: &[Puzzle]) -> Result<()> {
             index + 1,
             limits::DRAWN_BUTTONS
         )))
-    } else if exercises
-        .iter()
-        .any(|puzzle| puzzle.rule().separate_buttons() != first.rule().separate_buttons())
-    {
+    } else if exercises.iter().any(|puzzle| puzzle.rule().separate_buttons() != buttons) {
         Err(Error::invalid("the exercises of a worksheet must have the same buttons"))
     } else {
         Ok(())

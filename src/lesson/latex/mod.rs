@@ -5,7 +5,7 @@ pub mod slides;
 use std::fmt::Write;
 
 use super::document::{
-    Document, Drawing, Element, Figure, Key, Prose, Span, Tableau, Tile, with_whole_cells,
+    Document, Drawing, Element, Figure, Key, Prose, Span, Tableau, Tile, chosen, with_whole_cells,
 };
 use super::phrases;
 use crate::layout::{Outline, Point, rounded};
@@ -134,14 +134,6 @@ fn panel(document: &Document, figure: &Figure) -> String {
     format!("{{{whole}\\panel{{{picture}}}{{{caption}}}}}%\n")
 }
 
-/// In cells of a board.
-fn figure_width(figure: &Figure) -> f64 {
-    match figure {
-        Figure::Board(drawing) => drawing.layout.extent.x,
-        Figure::Tableau(tableau) => 0.7 * (tableau.entries.ncols() + 4) as f64,
-    }
-}
-
 fn board(Drawing { layout, tiles, .. }: &Drawing) -> String {
     let at = |at: Point| format!("{},{}", rounded(at.x), rounded(layout.extent.y - at.y));
     let (outline, width, height) =
@@ -156,8 +148,7 @@ fn board(Drawing { layout, tiles, .. }: &Drawing) -> String {
             None => ("blank", if is_pressed { "white" } else { "black" }),
         };
         let press = if light.is_some() { "\\ringed" } else { "\\pressed" };
-        let marks = [(press, is_pressed), ("\\marked", is_marked), ("\\locked", is_locked)];
-        let marks: String = marks.into_iter().filter_map(|(mark, is_set)| is_set.then_some(mark)).collect();
+        let marks = chosen([(press, is_pressed), ("\\marked", is_marked), ("\\locked", is_locked)]);
         let label = if is_free {
             "?".into()
         } else {
@@ -165,9 +156,9 @@ fn board(Drawing { layout, tiles, .. }: &Drawing) -> String {
         };
         lines.push(format!("\\tile{{{}}}{{{face}}}{{{ink}}}{{{marks}}}{{{label}}}", at(centre)));
     }
-    lines.extend(
-        layout.names.iter().map(|name| format!("\\name{{{}}}{{{}}}", at(name.centre), tex_label(&name.text))),
-    );
+    for name in &layout.names {
+        lines.push(format!("\\name{{{}}}{{{}}}", at(name.centre), tex_label(&name.text)));
+    }
     lines.join("%\n") + "%\n\\end{board}"
 }
 
@@ -181,11 +172,8 @@ fn matrix(matrix: &Tableau) -> String {
     let level = |row: usize| rows - 1 - row;
     let mut lines = vec![format!("\\begin{{equations}}{{{}}}{{{height}}}", 3 + width + notes)];
 
-    for &row in &matrix.added_to {
-        lines.push(format!(
-            "\\paint{{0}}{{{0}}}{{{width}}}{{1}}{{added}}\\at{{-3}}{{{0}}}{{$+$}}",
-            level(row)
-        ));
+    for row in matrix.added_to.iter().copied().map(level) {
+        lines.push(format!("\\paint{{0}}{{{row}}}{{{width}}}{{1}}{{added}}\\at{{-3}}{{{row}}}{{$+$}}"));
     }
     if let Some((row, column)) = matrix.pivot {
         let row = level(row);
@@ -215,11 +203,8 @@ fn matrix(matrix: &Tableau) -> String {
         lines.push(format!("\\row{{{}}}{{{label}}}{{{digits}}}", level(row)));
     }
     for (row, subscript) in matrix.decides.iter().enumerate() {
-        lines.push(format!(
-            "\\remark{{{width}}}{{{}}}{{{} $x_{{{subscript}}}$}}",
-            level(row),
-            phrases::decides()
-        ));
+        let (row, decides) = (level(row), phrases::decides());
+        lines.push(format!("\\remark{{{width}}}{{{row}}}{{{decides} $x_{{{subscript}}}$}}"));
     }
     let picture = lines.join("%\n") + "%\n\\end{equations}";
     // A hand needs more room than type does.

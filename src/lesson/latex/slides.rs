@@ -1,7 +1,7 @@
 //! A document as slides: a frame for each step, and as much of the rest on each as has room.
 
-use super::{board, element, figure_width, matrix, panel, preamble, prose, tabular};
-use crate::lesson::document::{Document, Element, Figure};
+use super::{board, element, matrix, panel, preamble, prose, tabular};
+use crate::lesson::document::{Document, Element, Figure, flattened};
 
 /// What a frame holds, in lines of text, and the letters in one.
 const FRAME_LINES: f64 = 17.0;
@@ -30,7 +30,7 @@ pub fn render(document: &Document) -> String {
         parts: Vec::new(),
         ends_in_prose: false,
     };
-    document.elements.iter().for_each(|element| deck.element(element));
+    flattened(&document.elements).into_iter().for_each(|element| deck.element(element));
     deck.finish();
     let (preamble, frames) = (preamble(include_str!("beamer.tex"), &deck.frames), deck.frames);
     format!(
@@ -44,11 +44,7 @@ impl Deck<'_> {
         let (document, lines) = (self.document, |text: &str| (text.len() as f64 / LINE_LETTERS).ceil() + 0.5);
         match one {
             Element::Heading(text) => self.begin(prose(document, text)),
-            Element::Exercise(number, inner) => {
-                self.begin(format!("Exercise {number}"));
-                inner.iter().for_each(|element| self.element(element));
-            }
-            Element::Live(_, inner) => inner.iter().for_each(|element| self.element(element)),
+            Element::Exercise(number, _) => self.begin(format!("Exercise {number}")),
             Element::Paragraph(text) => {
                 self.ends_in_prose = false;
                 self.add(&element(document, one), lines(text));
@@ -56,7 +52,7 @@ impl Deck<'_> {
             }
             Element::Result(text) => self.add(&element(document, one), lines(text) + 1.0),
             Element::Key(_) => self.add(&element(document, one), 2.5),
-            Element::Blanks(_) => {}
+            Element::Live(..) | Element::Blanks(_) => {}
             Element::Table(rows) => {
                 for body in rows[1..].chunks(TABLE_ROWS) {
                     let height: f64 = body.iter().map(|row| lines(&row.concat().repeat(2)) - 0.5).sum();
@@ -116,5 +112,13 @@ impl Deck<'_> {
                 "\\begin{{frame}}[t]{{{title}}}\\begin{{fitted}}\n{body}\\end{{fitted}}\\end{{frame}}\n\n"
             );
         }
+    }
+}
+
+/// In cells of a board.
+fn figure_width(figure: &Figure) -> f64 {
+    match figure {
+        Figure::Board(drawing) => drawing.layout.extent.x,
+        Figure::Tableau(tableau) => 0.7 * (tableau.entries.ncols() + 4) as f64,
     }
 }

@@ -49,7 +49,7 @@ fn data(document: &Document, subject: &Subject, trace: &Trace, length: Length) -
     let digits = |bits: &Bits, places: &[usize]| -> String {
         places.iter().map(|&place| if bits.get(place) { '1' } else { '0' }).collect()
     };
-    let (size, start) = (subject.puzzle.shape().size, subject.puzzle.board().on());
+    let (size, start) = (subject.size(), subject.puzzle.board().on());
     let goal = |index: usize| {
         let mut target = subject.changes[index].clone();
         target ^= start;
@@ -87,9 +87,9 @@ fn data(document: &Document, subject: &Subject, trace: &Trace, length: Length) -
         "pressLayout": layout(subject.press_layout()),
         "columns": size.columns(),
         "places": trace.cells,
-        "hasButtons": subject.puzzle.rule().buttons_apart().is_some(),
+        "hasButtons": subject.rule().buttons_apart().is_some(),
         "isAlgebra": is_algebra,
-        "isGraph": subject.puzzle.rule().vertices().is_some(),
+        "isGraph": subject.rule().vertices().is_some(),
         "isBrief": length == Length::Brief,
         "presses": trace.presses.iter().enumerate().map(press).collect::<Value>(),
         "start": digits(start, &trace.cells),

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use ndarray::Array2;
 
-use super::{Story, elimination, power_counted};
-use crate::explore::Analyzer;
+use super::elimination;
+use super::telling::{Story, power_counted};
+use crate::explore::{Analyzer, MinimumDistance};
 use crate::gf2::Bits;
-use crate::lesson::document::{Element, Figure, Prose, Tableau};
+use crate::lesson::document::{Element, Prose, Tableau};
 use crate::lesson::notation::equation;
 use crate::lesson::subject::Subject;
 use crate::lesson::trace::Trace;
@@ -59,18 +60,18 @@ fn system(story: &mut Story, subject: &Subject) {
     let row = |(row, &cell): (usize, &usize)| {
         let unknowns = (0..trace.presses.len()).filter(|&column| trace.matrix[(row, column)].into());
         let side = subject.changes.first().is_some_and(|side| side.get(cell));
-        vec![
-            equation(row),
-            format!("{} = {}", added(unknowns.map(|column| subject.unknown(column))), u8::from(side)),
-        ]
+        let sum = added(unknowns.map(|column| subject.unknown(column)));
+        [equation(row), format!("{sum} = {}", u8::from(side))]
     };
-    story.add([Element::Figures(vec![Figure::Tableau(elimination::system(subject, trace))])]);
-    let header = vec!["row".into(), "equation".into()];
+    story.add([Element::tableau(elimination::system(subject, trace))]);
     story.in_full(|story| {
-        story.add([Element::Table(
-            [header].into_iter().chain(trace.cells.iter().enumerate().map(row)).collect(),
-        )])
+        story.add([Element::table(["row", "equation"], trace.cells.iter().enumerate().map(row))])
     });
+}
+
+/// The right-hand side that a row ends with, in terms of the given ones.
+fn final_side(trace: &Trace, row: usize) -> Prose {
+    added(trace.sums[row].ones().map(|cell| format!("$b$_{}", cell + 1)))
 }
 
 fn added(terms: impl Iterator<Item = Prose>) -> Prose {
@@ -84,12 +85,7 @@ fn vectors(subject: &Subject, named: impl IntoIterator<Item = (String, Bits)>) -
         rows[row].get(column).into()
     });
     let column_labels = subject.column_labels(0..subject.press_count());
-    Element::Figures(vec![Figure::Tableau(Tableau {
-        entries,
-        row_labels,
-        column_labels,
-        ..Tableau::default()
-    })])
+    Element::tableau(Tableau { entries, row_labels, column_labels, ..Tableau::default() })
 }
 
 fn null_space(story: &mut Story, subject: &Subject) {
@@ -148,19 +144,8 @@ fn column_space(story: &mut Story, subject: &Subject) {
                     "A row that ends as all 0 is the sum of some of the given rows. The same entries of $b$ must add up \
                      to 0, or that equation reads $0 = 1$ and the system is *inconsistent*.",
                 );
-                let row = |row: usize| {
-                    vec![
-                        equation(row),
-                        format!(
-                            "{} = 0",
-                            added(trace.sums[row].ones().map(|cell| format!("$b$_{}", cell + 1)))
-                        ),
-                    ]
-                };
-                let header = vec!["reduced row".into(), "condition".into()];
-                story.add([Element::Table(
-                    [header].into_iter().chain((rank..rank + conditions).map(row)).collect(),
-                )]);
+                let row = |row: usize| [equation(row), format!("{} = 0", final_side(trace, row))];
+                story.add([Element::table(["reduced row", "condition"], (rank..rank + conditions).map(row))]);
             }
             story.conclude(format!(
                 "With {} to meet, 1 in {} of the choices of $b$ is consistent.",
@@ -173,51 +158,37 @@ fn column_space(story: &mut Story, subject: &Subject) {
 
 fn inverse(story: &mut Story, trace: &Trace) {
     story.say("The same operations turn the identity matrix into the *inverse* $A$^-1, and $x = A$^-1$b$:");
-    let row = |row: usize| {
-        vec![
-            format!("$x$_{}", row + 1),
-            added(trace.sums[row].ones().map(|cell| format!("$b$_{}", cell + 1))),
-        ]
-    };
-    let header = vec!["unknown".into(), "equals".into()];
-    story.add([Element::Table([header].into_iter().chain((0..trace.cells.len()).map(row)).collect())]);
+    let row = |row: usize| [format!("$x$_{}", row + 1), final_side(trace, row)];
+    story.add([Element::table(["unknown", "equals"], (0..trace.cells.len()).map(row))]);
 }
 
 fn solving(story: &mut Story, subject: &Subject) {
     let Some(side) = subject.changes.first() else { return };
     story.heading("Solving for this right-hand side");
-    let (nullity, first) =
-        (subject.outcome.nullity(), subject.trace.as_ref().map(|trace| (trace, trace.first_solution(side))));
+    let nullity = subject.outcome.nullity();
+    let first = subject.trace.as_ref().map(|trace| (trace, trace.first_solution(side)));
     if let Outcome::Unsolvable(certificate) = &subject.outcome {
         let found = first.and_then(|(_, first)| first.err());
         let rows = found.as_ref().map_or(&certificate.cells, |found| found.certificate);
         let lead = found.map(|found| format!("{} of the reduced form reads $0 = 1$. ", equation(found.row)));
         let names = listed(rows.ones().map(|row| row + 1), rows.weight());
-        story.say(
-            lead.unwrap_or_default()
-                + &match rows.weight() {
-                    1 => format!("Row {names} of $A$ is all 0, but its entry of $b$ is 1."),
-                    _ => format!("Rows {names} of $A$ add up to 0, but their entries of $b$ add up to 1."),
-                },
-        );
+        let argument = match rows.weight() {
+            1 => format!("Row {names} of $A$ is all 0, but its entry of $b$ is 1."),
+            _ => format!("Rows {names} of $A$ add up to 0, but their entries of $b$ add up to 1."),
+        };
+        story.say(lead.unwrap_or_default() + &argument);
         return story.conclude("The system is inconsistent: it has no solution.");
     }
     if let Some((trace, Ok(first))) = first {
         let (free, basis) = (trace.free_presses(), trace.quiet_patterns());
         let row = |(_, unknown): (_, usize)| {
-            let others = free
-                .iter()
-                .zip(&basis)
-                .filter(|(_, vector)| vector.get(unknown))
-                .map(|(&other, _)| subject.unknown(other));
-            vec![
-                subject.unknown(unknown),
-                added(first.get(unknown).then(|| "1".into()).into_iter().chain(others)),
-            ]
+            let others = free.iter().zip(&basis).filter(|(_, vector)| vector.get(unknown));
+            let others = others.map(|(&other, _)| subject.unknown(other));
+            let constant = first.get(unknown).then(|| "1".into());
+            [subject.unknown(unknown), added(constant.into_iter().chain(others))]
         };
         story.say("No equation reads $0 = 1$. Each with a pivot gives the unknown that it decides, from any that are free:");
-        let header = vec!["unknown".into(), "equals".into()];
-        story.add([Element::Table([header].into_iter().chain(trace.pivots().map(row)).collect())]);
+        story.add([Element::table(["unknown", "equals"], trace.pivots().map(row))]);
         story.say(match nullity {
             0 => "So the solution is:",
             _ => "Setting the free unknowns to 0 gives a *particular solution*:",
@@ -234,7 +205,7 @@ fn solving(story: &mut Story, subject: &Subject) {
 }
 
 fn as_code(story: &mut Story, subject: &Subject) {
-    let (nullity, board) = (subject.outcome.nullity(), subject.puzzle.board());
+    let nullity = subject.outcome.nullity();
     if nullity == 0 || subject.outcome.rank() == 0 {
         return;
     }
@@ -246,12 +217,10 @@ fn as_code(story: &mut Story, subject: &Subject) {
         subject.press_count()
     ));
     let analyzer =
-        Analyzer::new(subject.puzzle.rule().clone()).minimum_distance(true).time_limit(Some(DISTANCE_TIME));
-    let distance = analyzer.analyze(board.size()).ok().and_then(|analysis| analysis.minimum_distance);
-    if let Some((word, distance)) =
-        distance.as_ref().and_then(|distance| Some((distance.pattern.as_ref()?, distance)))
-    {
-        let (weight, bound) = (word.count_on(), distance.lower_bound);
+        Analyzer::new(subject.rule().clone()).minimum_distance(true).time_limit(Some(DISTANCE_TIME));
+    let distance = analyzer.analyze(subject.size()).ok().and_then(|analysis| analysis.minimum_distance);
+    if let Some(MinimumDistance { pattern: Some(word), lower_bound: bound, .. }) = distance {
+        let weight = word.count_on();
         let figure = if weight == bound { weight.to_string() } else { format!("from {bound} to {weight}") };
         let ones = subject.list_unknowns(&word.on().ones().collect::<Vec<_>>());
         let power = match bound.saturating_sub(1) / 2 {

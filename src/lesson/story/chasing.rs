@@ -1,6 +1,7 @@
 //! Light chasing, which is how people solve stencil puzzles by hand.
 
-use super::{Story, opening, result, solutions};
+use super::telling::{Story, result};
+use super::{opening, solutions};
 use crate::lesson::chase::Chase;
 use crate::lesson::document::{Element, Widget};
 use crate::lesson::phrases;
@@ -34,11 +35,10 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
                  the lines of this table that add up to what its own chase leaves.",
             );
             let row = |press: usize| {
-                let (_, left) = chase.run(&subject.puzzle.rule().toggled(subject.puzzle.shape(), press));
-                vec![subject.press_name(press), subject.list_cells(&left)]
+                let (_, left) = chase.run(&subject.toggled(press));
+                [subject.press_name(press), subject.list_cells(&left)]
             };
-            let header = vec!["opening press".into(), "toggles, after the chase".into()];
-            story.add([Element::Table([header].into_iter().chain(openers.ones().map(row)).collect())]);
+            story.add([Element::table(["opening press", "toggles, after the chase"], openers.ones().map(row))]);
         }
         story.live(Widget::Chase, |story| attempt(story, subject, &chase));
     });
@@ -65,5 +65,5 @@ fn attempt(story: &mut Story, subject: &Subject, chase: &Chase) {
         text = format!("{text} {remedy}");
     }
     story.say(text);
-    story.add(subject.figures(|| figures));
+    story.show(|| figures);
 }

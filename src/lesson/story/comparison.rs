@@ -3,7 +3,8 @@
 //! Presses act alike on every board, so from any start the same number of boards is k presses away. With
 //! no quiet patterns that is a binomial coefficient, and otherwise a census counts it.
 
-use super::{Length, Story, parity, power_counted};
+use super::parity;
+use super::telling::{Length, Story, power_counted};
 use crate::explore::Analyzer;
 use crate::lesson::document::{Element, Prose, Widget};
 use crate::lesson::subject::Subject;
@@ -53,15 +54,12 @@ impl<'a> Comparison<'a> {
             return Self { subject, levels: Vec::new(), is_exact: false };
         }
         let census = (nullity > 0 && rank <= COUNTED_RANK).then(|| {
-            let (rule, board) = (subject.puzzle.rule().clone(), subject.puzzle.board());
+            let (rule, board) = (subject.rule().clone(), subject.puzzle.board());
             Analyzer::new(rule).shape(board).distances(true).analyze(board.size()).ok()?.distances
         });
         if let Some(census) = census.flatten() {
-            return Self {
-                subject,
-                levels: census.boards.into_iter().map(u128::from).collect(),
-                is_exact: true,
-            };
+            let levels = census.boards.into_iter().map(u128::from).collect();
+            return Self { subject, levels, is_exact: true };
         }
         let presses = subject.press_count() as u128;
         let sets = (0..=presses)
@@ -79,19 +77,15 @@ impl<'a> Comparison<'a> {
         if let nullity @ 1.. = subject.outcome.nullity() {
             elimination += &format!(", then up to {} to weigh", power_counted(nullity, "solution"));
         }
+        let counts = parity::always_works(subject.puzzle).then(|| counted(subject.cell_count(), "count"));
         let rows = [
-            ("method", Some("work".into())),
             ("elimination", Some(elimination)),
-            (
-                "parity trick",
-                parity::always_works(subject.puzzle).then(|| counted(subject.cell_count(), "count")),
-            ),
+            ("parity trick", counts),
             ("breadth-first search from here", self.visited(distance)),
             ("breadth-first search at worst", Some(power_counted(rank, "board"))),
         ];
-        Element::Table(
-            rows.into_iter().filter_map(|(method, work)| Some(vec![method.into(), work?])).collect(),
-        )
+        let rows = rows.into_iter().filter_map(|(method, work)| Some([method.into(), work?]));
+        Element::table(["method", "work"], rows)
     }
 
     /// The last level is cut short at the goal, so the count depends on the order of the presses.

@@ -2,7 +2,7 @@
 
 use ndarray::Array2;
 
-use super::{Length, Story};
+use super::telling::{Length, Story};
 use crate::gf2::Gf2;
 use crate::gf2::plain::{Pivot, Step};
 use crate::lesson::document::{Drawing, Element, Key, Prose, Tableau, Tile, Widget};
@@ -54,11 +54,8 @@ pub(super) fn stages(story: &mut Story, subject: &Subject) {
     if story.length == Length::Brief
         && let Some(Element::Step(_, reduced, _)) = steps.pop()
     {
-        steps = vec![Element::Step(
-            phrases::reduced(),
-            Tableau { pivot: None, added_to: Vec::new(), ..*reduced }.into(),
-            None,
-        )];
+        let unmarked = Tableau { pivot: None, added_to: Vec::new(), ..*reduced };
+        steps = vec![Element::Step(phrases::reduced(), unmarked.into(), None)];
     }
     story.live(Widget::Elimination, |story| story.add(steps));
 }
@@ -79,7 +76,7 @@ pub fn steps(subject: &Subject, trace: &Trace, has_boards: bool) -> Vec<Element>
     let (mut matrix, mut sums) = (system(subject, trace), Array2::eye(trace.cells.len()));
     let board = |pivot: Option<(usize, usize)>, sums: &Array2<Gf2>| {
         let tile = |cell: usize| Tile {
-            is_pressed: subject.puzzle.rule().buttons_apart().is_none()
+            is_pressed: subject.rule().buttons_apart().is_none()
                 && pivot.is_some_and(|(_, column)| trace.presses[column] == cell),
             is_marked: pivot
                 .zip(trace.cells.binary_search(&cell).ok())
@@ -138,27 +135,18 @@ fn operations(unknown: &str, pivot: &Pivot) -> Prose {
 }
 
 fn standstill(subject: &Subject, trace: &Trace, stage: &[Step]) -> Prose {
-    let clause = |has_pivot: bool, of_one: &str, of_many: &str| {
+    let mut prose = Prose::from("Nothing moves.");
+    for has_pivot in [true, false] {
         let steps = stage.iter().filter(|step| step.pivot.is_some() == has_pivot);
         let presses: Vec<usize> = steps.map(|step| trace.presses[step.column]).collect();
-        match presses.len() {
-            0 => String::new(),
-            count => {
-                format!(" {} {}.", subject.list_unknowns(&presses), if count == 1 { of_one } else { of_many })
-            }
-        }
-    };
-    format!(
-        "Nothing moves.{}{}",
-        clause(
-            true,
-            "has its pivot in place, alone in its column",
-            "have their pivots in place, alone in their columns"
-        ),
-        clause(
-            false,
-            "has no 1 in an unused equation, so it is free",
-            "have no 1 in an unused equation, so they are free"
-        )
-    )
+        let reason = match (presses.len(), has_pivot) {
+            (0, _) => continue,
+            (1, true) => "has its pivot in place, alone in its column",
+            (_, true) => "have their pivots in place, alone in their columns",
+            (1, false) => "has no 1 in an unused equation, so it is free",
+            (_, false) => "have no 1 in an unused equation, so they are free",
+        };
+        prose += &format!(" {} {reason}.", subject.list_unknowns(&presses));
+    }
+    prose
 }

@@ -2,7 +2,8 @@
 
 use ndarray::Array2;
 
-use super::{Story, opening};
+use super::opening;
+use super::telling::Story;
 use crate::gf2::Bits;
 use crate::lesson::document::{Element, Figure, Prose, Tableau, Tile, Widget};
 use crate::lesson::notation::equation;
@@ -37,7 +38,7 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
         story.add([written_out(subject)]);
         let changes = subject.changes.iter().zip(subject.sides());
         let boards = changes.map(|(change, side)| subject.draw_cells(phrases::side_caption(side), change));
-        story.in_full(|story| story.add(subject.figures(|| boards.collect())));
+        story.in_full(|story| story.show(|| boards));
     });
     story.in_full(|story| {
         if subject.trace.is_some() {
@@ -45,7 +46,7 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
                 "The equations are called E1, E2 and so on, taking the cells {}.",
                 opening::order(subject)
             ));
-            story.add(subject.figures(|| vec![numbered_cells(subject)]));
+            story.show(|| [numbered_cells(subject)]);
         }
         if let Some(press) = example {
             one_column(story, subject, press);
@@ -71,15 +72,17 @@ fn written_out(subject: &Subject) -> Element {
             1 => digit.to_string(),
             _ => phrases::side_for(digit, goal),
         });
-        vec![subject.cell_name(cell), format!("{left} = {}", right.collect::<Vec<_>>().join(", "))]
+        [subject.cell_name(cell), format!("{left} = {}", right.collect::<Vec<_>>().join(", "))]
     };
-    let header = vec![phrases::cell_header(), phrases::equation_header()];
-    Element::Table([header].into_iter().chain(left_sides(subject).into_iter().map(row)).collect())
+    Element::table(
+        [&phrases::cell_header(), &phrases::equation_header()],
+        left_sides(subject).into_iter().map(row),
+    )
 }
 
 /// The first few cells, each with the sum of the unknowns that toggle it.
 pub fn left_sides(subject: &Subject) -> Vec<(usize, Prose)> {
-    let (rule, shape) = (subject.puzzle.rule(), subject.puzzle.shape());
+    let (rule, shape) = (subject.rule(), subject.puzzle.shape());
     let left_side = |cell: usize| {
         let presses = rule.odd_overlaps(shape, &Bits::from_ones(shape.size.area(), [cell]));
         let mut terms: Vec<Prose> = presses.ones().map(|press| subject.unknown(press)).collect();
@@ -88,12 +91,8 @@ pub fn left_sides(subject: &Subject) -> Vec<(usize, Prose)> {
         }
         (cell, if terms.is_empty() { "0".into() } else { terms.join(" + ") })
     };
-    shape
-        .cells()
-        .ones()
-        .take(if subject.cell_count() <= FEW_EQUATIONS { FEW_EQUATIONS } else { WRITTEN_EQUATIONS })
-        .map(left_side)
-        .collect()
+    let count = if subject.cell_count() <= FEW_EQUATIONS { FEW_EQUATIONS } else { WRITTEN_EQUATIONS };
+    shape.cells().ones().take(count).map(left_side).collect()
 }
 
 fn numbered_cells(subject: &Subject) -> Figure {
@@ -103,7 +102,7 @@ fn numbered_cells(subject: &Subject) -> Figure {
 }
 
 fn one_column(story: &mut Story, subject: &Subject, press: usize) {
-    let toggled = subject.puzzle.rule().toggled(subject.puzzle.shape(), press);
+    let toggled = subject.toggled(press);
     let column = subject.trace.as_ref().map(|trace| {
         let rows = trace.cells.len();
         Figure::Tableau(Tableau {
@@ -121,5 +120,5 @@ fn one_column(story: &mut Story, subject: &Subject, press: usize) {
         counted(toggled.weight(), "cell"),
         subject.unknown(press)
     ));
-    story.add(subject.figures(|| opening::one_press(subject, press).into_iter().chain(column).collect()));
+    story.show(|| opening::one_press(subject, press).into_iter().chain(column));
 }

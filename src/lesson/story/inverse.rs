@@ -1,8 +1,7 @@
 //! The inverse, where there is one, as a board for each cell.
 
-use super::Story;
+use super::telling::Story;
 use crate::gf2::Bits;
-use crate::lesson::document::Element;
 use crate::lesson::subject::Subject;
 
 pub(super) fn section(story: &mut Story, subject: &Subject) {
@@ -19,9 +18,9 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
         let Some(trace) = &subject.trace else { return };
         story.say("Here is each column as a set of presses, with its cell.");
         let column = |&cell: &usize| {
-            let alone = Bits::from_ones(subject.puzzle.shape().size.area(), [cell]);
+            let alone = Bits::from_ones(subject.size().area(), [cell]);
             Some(subject.draw_presses(subject.cell_name(cell), &trace.first_solution(&alone).ok()?))
         };
-        story.add([Element::Figures(trace.cells.iter().filter_map(column).collect())]);
+        story.show(|| trace.cells.iter().filter_map(column));
     });
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Story, sum};
+use super::telling::{Story, sum};
 use crate::gf2::Bits;
 use crate::layout::Outline;
 use crate::lesson::document::{Element, Figure, Key, Prose, Tile, Widget};
@@ -23,17 +23,12 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
     }
     let start = subject.puzzle.board().on();
     if subject.is_drawn() {
-        let goals = subject
-            .changes
-            .iter()
-            .zip(subject.goals())
-            .map(|(change, goal)| subject.draw_cells(*goal, &sum(change, start)));
-        let boards = [subject.draw_cells("start", start)].into_iter().chain(goals).collect();
-        story.live(Widget::Game, |story| story.add([Element::Figures(boards)]));
-        story.add([Element::Key(Key::Boards(Tile {
-            is_marked: subject.has_unsolvable_starts(),
-            ..Tile::default()
-        }))]);
+        let goals = subject.changes.iter().zip(subject.goals());
+        let goals = goals.map(|(change, goal)| subject.draw_cells(*goal, &sum(change, start)));
+        let boards = [subject.draw_cells("start", start)].into_iter().chain(goals);
+        story.live(Widget::Game, |story| story.show(|| boards));
+        let marks = Tile { is_marked: subject.has_unsolvable_starts(), ..Tile::default() };
+        story.add([Element::Key(Key::Boards(marks))]);
     }
     story.add(subject.trace.as_ref().and_then(|_| wiring_table(subject, true)));
 }
@@ -68,7 +63,7 @@ pub fn rule_name(rule: &Rule) -> String {
 
 /// What a press does, the aim, and how cells are named.
 pub fn rules(subject: &Subject) -> Prose {
-    let (puzzle, size) = (subject.puzzle, subject.puzzle.shape().size);
+    let (puzzle, size) = (subject.puzzle, subject.size());
     let aim = match puzzle.target() {
         Target::Off => "turn every cell off",
         Target::On => "turn every cell on",
@@ -136,10 +131,8 @@ fn rule_sentence(rule: &Rule) -> Prose {
             }
         ),
         Kind::Wiring(wiring) => {
-            format!(
-                "A *press* of a button toggles the cells wired to it; this puzzle has {}.",
-                counted(wiring.len(), "button")
-            )
+            let buttons = counted(wiring.len(), "button");
+            format!("A *press* of a button toggles the cells wired to it; this puzzle has {buttons}.")
         }
     }
 }
@@ -157,32 +150,31 @@ pub(super) fn place((down, right): Offset) -> Option<String> {
 
 /// The order in which cells give their equations.
 pub fn order(subject: &Subject) -> &'static str {
-    if subject.puzzle.rule().vertices().is_some() { "in the order of their unknowns" } else { "row by row" }
+    if subject.rule().vertices().is_some() { "in the order of their unknowns" } else { "row by row" }
 }
 
 /// What each press of a wiring toggles, and perhaps its unknown.
 pub fn wiring_table(subject: &Subject, has_unknowns: bool) -> Option<Element> {
-    let (rule, shape) = (subject.puzzle.rule(), subject.puzzle.shape());
+    let (rule, shape) = (subject.rule(), subject.puzzle.shape());
     rule.as_wiring()?;
     let row = |press| {
         let unknown = if has_unknowns { format!(" ({})", subject.unknown(press)) } else { String::new() };
-        vec![subject.press_name(press) + &unknown, subject.list_cells(&rule.toggled(shape, press))]
+        [subject.press_name(press) + &unknown, subject.list_cells(&subject.toggled(press))]
     };
     let header = if rule.buttons_apart().is_some() { "button" } else { "press" }.to_owned();
-    let header = vec![header + if has_unknowns { " (its unknown)" } else { "" }, "toggles".into()];
-    Some(Element::Table([header].into_iter().chain(rule.presses(shape).ones().map(row)).collect()))
+    let header = header + if has_unknowns { " (its unknown)" } else { "" };
+    Some(Element::table([&header, "toggles"], rule.presses(shape).ones().map(row)))
 }
 
 /// A press to show the rule by: the first of those that toggle the most, since an edge cuts others short.
 pub fn example_press(subject: &Subject) -> Option<usize> {
-    let (rule, shape) = (subject.puzzle.rule(), subject.puzzle.shape());
-    subject.puzzle.allowed().ones().min_by_key(|&press| Reverse(rule.toggled(shape, press).weight()))
+    subject.puzzle.allowed().ones().min_by_key(|&press| Reverse(subject.toggled(press).weight()))
 }
 
 pub fn one_press(subject: &Subject, press: usize) -> Vec<Figure> {
-    let (rule, shape) = (subject.puzzle.rule(), subject.puzzle.shape());
+    let alone = Bits::from_ones(subject.rule().press_slots(subject.puzzle.shape()), [press]);
     vec![
-        subject.draw_presses("one press", &Bits::from_ones(rule.press_slots(shape), [press])),
-        subject.draw_cells("what it toggles", &rule.toggled(shape, press)),
+        subject.draw_presses("one press", &alone),
+        subject.draw_cells("what it toggles", &subject.toggled(press)),
     ]
 }

@@ -3,9 +3,9 @@
 //! The trick presses Ab, so it changes AAb, and everything follows from AA. That is I when both sides
 //! are even, A when both are odd, and I plus the sum along the odd-length lines when they are mixed.
 
-use super::{Story, result, sum};
+use super::telling::{Story, result, sum};
 use crate::gf2::Bits;
-use crate::lesson::document::{Element, Prose, Tile, Widget};
+use crate::lesson::document::{Element, Tile, Widget};
 use crate::lesson::phrases;
 use crate::lesson::subject::Subject;
 use crate::puzzle::{Kind, Puzzle, Size};
@@ -15,7 +15,7 @@ pub(super) fn section(story: &mut Story, subject: &Subject) {
     if !applies(subject.puzzle) {
         return;
     }
-    let (size, always_works) = (subject.puzzle.shape().size, always_works(subject.puzzle));
+    let (size, always_works) = (subject.size(), always_works(subject.puzzle));
     story.heading(if always_works { "The parity trick" } else { "Why the parity trick fails here" });
     story.say(
         "Problem 2965 of the POJ online judge, the 4×4 board, has a shortcut. Call a cell's row and column \
@@ -58,17 +58,10 @@ fn overlaps(size: Size) -> Element {
         (rows > 1, "in one column", "that column", rows, 0),
         (rows > 1 && columns > 1, "any others", "two corners", 2, 0),
     ];
-    let mut table = vec![["two cells", "share", "count", "in $AA$", "in $I$"].map(Prose::from).to_vec()];
-    for (_, pair, shared, count, wanted) in cases.into_iter().filter(|&(occurs, ..)| occurs) {
-        table.push(vec![
-            pair.into(),
-            shared.into(),
-            count.to_string(),
-            (count % 2).to_string(),
-            wanted.to_string(),
-        ]);
-    }
-    Element::Table(table)
+    let rows = cases.into_iter().filter(|&(occurs, ..)| occurs).map(|(_, pair, shared, count, wanted)| {
+        [pair.into(), shared.into(), count.to_string(), (count % 2).to_string(), wanted.to_string()]
+    });
+    Element::table(["two cells", "share", "count", "in $AA$", "in $I$"], rows)
 }
 
 fn why_it_fails(story: &mut Story, size: Size) {
@@ -106,7 +99,7 @@ fn cross_counts(size: Size, cells: &Bits) -> Vec<usize> {
 
 /// The trick, tried on this start.
 fn attempt(story: &mut Story, subject: &Subject) {
-    let (size, goal) = (subject.puzzle.shape().size, subject.chosen_goal());
+    let (size, goal) = (subject.size(), subject.chosen_goal());
     let change = &subject.changes[goal];
     let odd = |counts: &[usize]| counts.iter().map(|count| count % 2 == 1).collect::<Bits>();
     let counts = cross_counts(size, change);
@@ -124,5 +117,5 @@ fn attempt(story: &mut Story, subject: &Subject) {
     figures.extend((!wrong.is_zero()).then(|| subject.draw_cells(phrases::left_caption(), &wrong)));
     let count = presses.weight();
     story.say(phrases::trick(subject.goals()[goal], counted(count, "press"), result(subject, count, &wrong)));
-    story.add(subject.figures(|| figures));
+    story.show(|| figures);
 }

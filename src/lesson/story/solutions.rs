@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Story, power_counted, sum};
+use super::telling::{Story, power_counted, sum};
 use crate::gf2::{Bits, set_bits};
 use crate::lesson::document::{Element, Figure, Prose, Widget};
 use crate::lesson::notation::equation;
 use crate::lesson::phrases;
 use crate::lesson::subject::Subject;
 use crate::lesson::trace::{Contradiction, Trace};
-use crate::solve::{Outcome, Solution};
+use crate::solve::{Certificate, Outcome, Solution};
 use crate::words::{LISTED, counted, listed};
 
 /// The nullity up to which every solution is drawn.
@@ -78,7 +78,7 @@ fn reaching(story: &mut Story, subject: &Subject, trace: &Trace, goal: usize) {
                 subject.draw_presses(format!("first{added}\nweight {}{least}", presses.weight()), &presses)
             };
             story.say(format!("{opening} {others}."));
-            story.in_full(|story| story.add([Element::Figures((0..1 << nullity).map(draw).collect())]));
+            story.in_full(|story| story.show(|| (0..1 << nullity).map(draw)));
         }
         nullity @ ..=COUNTED_NULLITY => {
             story.say(format!("{opening} {others}. The table counts them by weight."));
@@ -97,8 +97,8 @@ fn reaching(story: &mut Story, subject: &Subject, trace: &Trace, goal: usize) {
 fn weight_table(weights: impl Iterator<Item = usize>) -> Element {
     let mut counts = BTreeMap::<usize, usize>::new();
     weights.for_each(|weight| *counts.entry(weight).or_default() += 1);
-    let rows = counts.iter().map(|(weight, count)| vec![weight.to_string(), count.to_string()]);
-    Element::Table([vec!["weight".into(), "solutions".into()]].into_iter().chain(rows).collect())
+    let rows = counts.iter().map(|(weight, count)| [weight.to_string(), count.to_string()]);
+    Element::table(["weight", "solutions"], rows)
 }
 
 fn refutation(story: &mut Story, subject: &Subject, goal: usize, lead: &str, found: &Contradiction) {
@@ -109,7 +109,7 @@ fn refutation(story: &mut Story, subject: &Subject, goal: usize, lead: &str, fou
     };
     story.say(format!("{lead}{argument}"));
     let caption = phrases::certificate_caption(subject.sides()[goal]);
-    story.add(subject.figures(|| vec![subject.draw_certificate(caption, change, cells)]));
+    story.show(|| [subject.draw_certificate(caption, change, cells)]);
 }
 
 /// The solver's answer, which has been checked against the plain rule. Its picture comes just above it.
@@ -120,7 +120,7 @@ fn conclusion(story: &mut Story, subject: &Subject) {
             let (verdict, figure) = verdict(subject, solution, &presses);
             let recipe =
                 subject.trace.as_ref().filter(|_| subject.outcome.nullity() > 0 && !presses.is_zero());
-            story.add(subject.figures(|| vec![figure]));
+            story.show(|| [figure]);
             story.conclude(
                 recipe.map_or(verdict.clone(), |trace| format!("{verdict} {}", sum_of(trace, &presses))),
             );
@@ -129,16 +129,10 @@ fn conclusion(story: &mut Story, subject: &Subject) {
             }
         }
         Outcome::Unsolvable(_) if subject.trace.is_some() => story.conclude(phrases::no_solution()),
-        Outcome::Unsolvable(certificate) => {
+        Outcome::Unsolvable(Certificate { cells, .. }) => {
             let caption = phrases::certificate_caption(subject.sides()[0]);
-            story.add(subject.figures(|| {
-                vec![subject.draw_certificate(caption, &subject.changes[0], &certificate.cells)]
-            }));
-            story.conclude(format!(
-                "{} {}",
-                phrases::no_solution(),
-                counting_argument(subject, &certificate.cells)
-            ));
+            story.show(|| [subject.draw_certificate(caption, &subject.changes[0], cells)]);
+            story.conclude(format!("{} {}", phrases::no_solution(), counting_argument(subject, cells)));
         }
     }
 }
@@ -154,12 +148,10 @@ fn closest(story: &mut Story, subject: &Subject, solution: &Solution) {
         true => phrases::closest(count, presses),
         false => phrases::closest_found(count, presses, left.bound),
     });
-    story.add(subject.figures(|| {
-        vec![
-            subject.draw_presses(phrases::closest_caption(), &solution.presses),
-            subject.draw_cells(phrases::left_caption(), wrong),
-        ]
-    }));
+    story.show(|| {
+        let presses = subject.draw_presses(phrases::closest_caption(), &solution.presses);
+        [presses, subject.draw_cells(phrases::left_caption(), wrong)]
+    });
 }
 
 /// Why a certificate rules out the first goal, and so any second.

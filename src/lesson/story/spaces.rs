@@ -1,7 +1,6 @@
 //! Rank, the null space and the column space.
 
-use super::{Story, power_counted};
-use crate::lesson::document::Element;
+use super::telling::{Story, power_counted};
 use crate::lesson::subject::Subject;
 use crate::lesson::trace::Trace;
 use crate::words::{counted, power_of_two};
@@ -65,6 +64,6 @@ fn patterns(story: &mut Story, subject: &Subject, trace: &Trace) {
             format!("The free unknowns are {names}. In that order they give q1 to q{count}, a *basis* of the null space.")
         }
     });
-    let draw = |(index, pattern)| subject.draw_presses(format!("q{}", index + 1), pattern);
-    story.add([Element::Figures(trace.quiet_patterns().iter().enumerate().map(draw).collect())]);
+    let draw = |(index, pattern)| subject.draw_presses(format!("q{}", index + 1), &pattern);
+    story.show(|| trace.quiet_patterns().into_iter().enumerate().map(draw));
 }
