@@ -6,40 +6,42 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{process, thread};
 
-use clap::{Args, ValueEnum};
-use crossflip::report::{self, AnalysisFormat, AnalysisWriter};
+use clap::Args;
+use crossflip::report::{AnalysisFormat as Format, AnalysisWriter};
 use crossflip::{Analysis, Analyzer, Outcome};
 
-use super::answer::{CaptionOption, Picture};
+use super::answer::CaptionOption;
+use super::choices::{self, Choices};
 use super::exit::{self, Failure, Status, say, unproven};
-use super::interrupt;
+use super::goal::TargetOption;
 use super::options::{EffortOptions, OutputOption};
 use super::output::Output;
 use super::progress::Display;
-use super::rules::{self, RuleOptions};
-use super::shapes::{self, ShapeOption};
+use super::setting::{SettingOptions, without_locks};
 use super::sizes::Sizes;
+use super::{interrupt, shapes};
 
 pub const EXAMPLES: &str = "\
 Examples:
   crossflip analyze --rule lights-out --size 1..20 --all-on-minimum
   crossflip analyze --rule lights-out --size 5 --quiet-patterns --distances
-  crossflip analyze --rule lights-out --size 11 --hardest
+  crossflip analyze --rule lights-out --size 5 --hardest
   crossflip analyze --rule hex --shape triangle --size 3..21:2
-  crossflip analyze --matrix checks.alist --minimum-distance
+  echo 1010101/0110011/0001111 | crossflip analyze --matrix - --minimum-distance
   crossflip analyze --rule knight --size 1..30x1..30 -o table.svg
-  crossflip analyze --rule lights-out --wrap --size 1..200 --format svg -o torus.svg";
+  crossflip analyze --rule lights-out --wrap --size 1..200 -o torus.svg
+
+--target sets the goal of --hardest, --distances and --all-on-minimum.";
 
 #[derive(Args)]
 pub struct Arguments {
     /// A puzzle file or a link, or a board for its shape
     file: Option<PathBuf>,
-    /// One size, N or RxC; the squares A..B or A..B:STEP; the rectangles A..BxC..D; or a list, as 3,5,7. A graph
-    /// or a wiring needs none
+    /// N or RxC; the squares A..B or A..B:STEP; the rectangles A..BxC..D; or a list, as 3,5,7
+    ///
+    /// A graph or a wiring needs none.
     #[arg(long, value_name = "SIZES")]
     size: Option<Sizes>,
-    #[command(flatten)]
-    shape: ShapeOption,
     /// Draw a basis of the sets of presses that change nothing
     #[arg(long)]
     quiet_patterns: bool,
@@ -55,31 +57,29 @@ pub struct Arguments {
     /// Find the fewest presses that change nothing: with --matrix, the minimum distance of the code
     #[arg(long)]
     minimum_distance: bool,
-    /// The goal of --hardest, --distances and --all-on-minimum [default: off]
-    #[arg(long, value_name = "off|on|either|FILE|ROWS", allow_hyphen_values = true)]
-    target: Option<PathBuf>,
     #[command(flatten)]
-    rule: RuleOptions,
+    setting: SettingOptions,
+    #[command(flatten)]
+    target: TargetOption,
     /// How to write the results [default: as --output ends, or table]
-    #[arg(long, value_enum, help_heading = "Output")]
+    #[arg(long, value_parser = choices::parser(FORMATS), help_heading = "Output")]
     format: Option<Format>,
     #[command(flatten)]
-    caption: CaptionOption,
-    #[command(flatten)]
     output: OutputOption,
+    #[command(flatten)]
+    caption: CaptionOption,
     #[command(flatten)]
     effort: EffortOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Table,
-    Csv,
-    Json,
-    Svg,
-    Png,
-    Tikz,
-}
+const FORMATS: Choices<Format> = &[
+    ("table", Format::Table, "Aligned columns, and then any boards"),
+    ("csv", Format::Csv, "A header, and a line for each size"),
+    ("json", Format::Json, "An object for each size"),
+    ("svg", Format::Svg, "Charts, and any boards"),
+    ("png", Format::Png, "The quiet patterns alone"),
+    ("tikz", Format::Tikz, "The boards alone, for LaTeX"),
+];
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     arguments.effort.threads.run(|| sweep(arguments))
@@ -91,20 +91,24 @@ impl Arguments {
         self.hardest || self.distances || self.all_on_minimum
     }
 
+    /// Whether each size gets a hardest board or a lightest quiet pattern.
+    fn seeks_a_board(&self) -> bool {
+        self.hardest || self.distances || self.minimum_distance
+    }
+
     fn analyzer(&self) -> Result<(Analyzer, Sizes), Failure> {
-        if self.target.is_some() && !self.has_goal() {
+        if self.target.is_given() && !self.has_goal() {
             return Failure::refused(
                 "--target bears only on --hardest, --distances and --all-on-minimum; give one of them",
             );
         }
-        let shape = self.shape.shape.as_deref().or(self.file.as_deref());
+        let shape = self.setting.shape.as_deref().or(self.file.as_deref());
         let polygon = shape.and_then(shapes::polygon).filter(|_| self.file.is_none());
         if shape.is_some() && polygon.is_none() && self.size.as_ref().is_some_and(|sizes| sizes.count() > 1) {
             return Failure::refused("a file has one size; leave out the others");
         }
         let first = self.size.as_ref().and_then(|sizes| sizes.iter().next());
-        let setting = self.shape.setting(self.file.as_deref(), first, &self.rule)?;
-        let puzzle = setting.plain(self.target.as_deref(), &self.rule)?;
+        let puzzle = without_locks(self.setting.puzzle(self.file.as_deref(), first, Some(&self.target))?)?;
         let analyzer = Analyzer::new(puzzle.rule().clone())
             .quiet_patterns(self.quiet_patterns)
             .distances(self.distances)
@@ -115,39 +119,34 @@ impl Arguments {
             .time_limit(self.effort.time_limit.0);
         let sizes =
             self.size.clone().filter(|_| self.file.is_none()).unwrap_or_else(|| puzzle.board().size().into());
-        let analyzer = match shape.map(|_| polygon) {
-            Some(Some(polygon)) => analyzer.polygon(polygon),
-            Some(None) => analyzer.shape(puzzle.board()),
+        let analyzer = match polygon {
+            Some(polygon) => analyzer.polygon(polygon),
+            None if shape.is_some() => analyzer.shape(puzzle.board()),
             None => analyzer,
         };
         Ok((analyzer, sizes))
     }
 
-    fn format(&self, out: &Output) -> Result<AnalysisFormat, Failure> {
-        let (plain, picture) = match self.output.format(self.format, Format::Table)? {
-            Format::Table => (AnalysisFormat::Table, None),
-            Format::Csv => (AnalysisFormat::Csv, None),
-            Format::Json => (AnalysisFormat::Json, None),
+    fn format(&self, out: &Output) -> Result<Format, Failure> {
+        let format = self.output.format(self.format, FORMATS, Format::Table)?;
+        let bare = match format {
             Format::Png if !self.quiet_patterns || self.has_goal() || self.minimum_distance => {
                 return Failure::refused(
                     "a PNG picture shows only --quiet-patterns; for anything else, use --format svg",
                 );
             }
-            Format::Svg => (AnalysisFormat::Svg, Some(Picture::Svg)),
-            Format::Png => (AnalysisFormat::Png, Some(Picture::Png)),
-            Format::Tikz => (AnalysisFormat::Tikz, Some(Picture::Tikz)),
+            Format::Png => out.expect_binary("PNG").map(|()| Some(Format::BarePng))?,
+            Format::Svg => Some(Format::BareSvg),
+            Format::Tikz => Some(Format::Tikz),
+            _ => None,
         };
-        let bare = match self.caption.format(out, picture)? {
-            Some(report::Format::BareSvg) => AnalysisFormat::BareSvg,
-            Some(report::Format::BarePng) => AnalysisFormat::BarePng,
-            Some(report::Format::Tikz) => AnalysisFormat::Tikz,
-            _ => return Ok(plain),
-        };
-        match self.quiet_patterns || self.hardest || self.distances || self.minimum_distance {
-            true => Ok(bare),
-            false => Failure::refused(
-                "such a picture shows only boards; give --quiet-patterns, --hardest or --minimum-distance",
-            ),
+        match self.caption.choose(format, bare)? {
+            Format::BareSvg | Format::Tikz if !self.quiet_patterns && !self.seeks_a_board() => {
+                Failure::refused(
+                    "such a picture shows only boards; give --quiet-patterns, --hardest or --minimum-distance",
+                )
+            }
+            format => Ok(format),
         }
     }
 }
@@ -171,8 +170,7 @@ fn doubts(analysis: &Analysis) -> impl Iterator<Item = String> {
 }
 
 fn sweep(arguments: &Arguments) -> Result<Status, Failure> {
-    let target = arguments.target.as_deref().and_then(rules::target_file);
-    let inputs = arguments.shape.inputs(arguments.file.as_deref(), &arguments.rule).and("--target", target);
+    let inputs = arguments.target.inputs(arguments.setting.inputs(arguments.file.as_deref()));
     let out = arguments.output.open(&inputs)?;
     let ((analyzer, sizes), time_limit) = (arguments.analyzer()?, arguments.effort.time_limit.0);
     // A sweep of more sizes than this starts at once, and meets any later fault as it goes.
@@ -180,8 +178,8 @@ fn sweep(arguments: &Arguments) -> Result<Status, Failure> {
     let format = arguments.format(&out)?;
     let holds_rows_back = out.is_replacing()
         || match format {
-            AnalysisFormat::Csv | AnalysisFormat::Json => false,
-            AnalysisFormat::Table => arguments.hardest || arguments.distances || arguments.minimum_distance,
+            Format::Csv | Format::Json => false,
+            Format::Table => arguments.seeks_a_board(),
             _ => true,
         };
     let results = Results(Mutex::new(Some(AnalysisWriter::new(out, format))));

@@ -1,106 +1,79 @@
 //! The formats of an answer, and what is said beside one.
 
-use clap::{Args, ValueEnum};
-use crossflip::{Outcome, Puzzle, Solution, report};
+use clap::Args;
+use crossflip::report::{self, Format};
+use crossflip::{Outcome, Puzzle, Solution};
 
+use super::choices::{self, Choices};
 use super::exit::{Failure, unproven};
-use super::files::Inputs;
 use super::options::OutputOption;
 use super::output::Output;
+
+const FORMATS: Choices<Format> = &[
+    ("judge", Format::Judge, "The count, then a press a line; -1 if unsolvable"),
+    ("count", Format::Count, "The count alone"),
+    ("grid", Format::Grid, "The presses as a board of 0 and 1"),
+    ("pretty", Format::Pretty, "The board with its presses marked"),
+    ("json", Format::Json, "One object a line"),
+    ("svg", Format::Svg, "A picture with a caption"),
+    ("png", Format::Png, "A picture, for boards of any size"),
+    ("tikz", Format::Tikz, "A picture for LaTeX, with no caption"),
+];
 
 #[derive(Args)]
 pub struct AnswerOptions {
     /// How to write the answer [default: as --output ends, or judge]
-    #[arg(long, value_enum, help_heading = "Output")]
+    #[arg(long, value_parser = choices::parser(FORMATS), help_heading = "Output")]
     format: Option<Format>,
     #[command(flatten)]
-    caption: CaptionOption,
+    pub output: OutputOption,
     #[command(flatten)]
-    output: OutputOption,
+    caption: CaptionOption,
+}
+
+impl AnswerOptions {
+    pub fn format(&self, out: &Output, is_batch: bool) -> Result<Format, Failure> {
+        match self.output.format(self.format, FORMATS, Format::Judge)? {
+            Format::Svg | Format::Png | Format::Tikz if is_batch => {
+                Failure::refused("a picture holds one board; leave out --batch or choose another --format")
+            }
+            Format::Pretty if out.takes_color() => self.caption.apply(Format::PrettyInColor, out),
+            format => self.caption.apply(format, out),
+        }
+    }
 }
 
 #[derive(Args)]
 pub struct CaptionOption {
     /// Draw a picture with no caption, key or numbers, as for a paper
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
     no_caption: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Picture {
-    Svg,
-    Png,
-    Tikz,
-}
-
 impl CaptionOption {
-    /// That of a picture, if one is wanted.
-    pub fn format(&self, out: &Output, picture: Option<Picture>) -> Result<Option<report::Format>, Failure> {
-        if picture == Some(Picture::Png) {
-            out.expect_binary("PNG")?;
+    /// A format or its bare form, which only a picture has.
+    pub fn choose<F>(&self, format: F, bare: Option<F>) -> Result<F, Failure> {
+        match bare {
+            _ if !self.no_caption => Ok(format),
+            Some(bare) => Ok(bare),
+            None => Failure::refused("--no-caption is for pictures; give --format svg or png"),
         }
-        Ok(Some(match (picture, self.no_caption) {
-            (None, true) => {
-                return Failure::refused("--no-caption is for pictures; give --format svg or png");
-            }
-            (None, false) => return Ok(None),
-            (Some(Picture::Svg), false) => report::Format::Svg,
-            (Some(Picture::Svg), true) => report::Format::BareSvg,
-            (Some(Picture::Png), false) => report::Format::Png,
-            (Some(Picture::Png), true) => report::Format::BarePng,
-            (Some(Picture::Tikz), _) => report::Format::Tikz,
-        }))
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// The count, then a press a line; -1 if unsolvable
-    Judge,
-    /// The count alone
-    Count,
-    /// The presses as a board of 0 and 1
-    Grid,
-    /// The board with its presses marked
-    Pretty,
-    /// One object a line
-    Json,
-    /// A picture with a caption
-    Svg,
-    /// A picture, for boards of any size
-    Png,
-    /// A picture for LaTeX, with no caption
-    Tikz,
-}
-
-impl AnswerOptions {
-    pub fn open(&self, inputs: &Inputs) -> Result<Output, Failure> {
-        self.output.open(inputs)
     }
 
-    pub fn format(&self, out: &Output, is_batch: bool) -> Result<report::Format, Failure> {
-        let (plain, picture) = match self.output.format(self.format, Format::Judge)? {
-            Format::Judge => (report::Format::Judge, None),
-            Format::Count => (report::Format::Count, None),
-            Format::Grid => (report::Format::Grid, None),
-            Format::Pretty if out.takes_color() => (report::Format::PrettyInColor, None),
-            Format::Pretty => (report::Format::Pretty, None),
-            Format::Json => (report::Format::Json, None),
-            _ if is_batch => {
-                return Failure::refused(
-                    "a picture holds one board; leave out --batch or choose another --format",
-                );
-            }
-            Format::Svg => (report::Format::Svg, Some(Picture::Svg)),
-            Format::Png => (report::Format::Png, Some(Picture::Png)),
-            Format::Tikz => (report::Format::Tikz, Some(Picture::Tikz)),
+    pub fn apply(&self, format: Format, out: &Output) -> Result<Format, Failure> {
+        let bare = match format {
+            Format::Svg => Some(Format::BareSvg),
+            Format::Png => out.expect_binary("PNG").map(|()| Some(Format::BarePng))?,
+            Format::Tikz => Some(Format::Tikz),
+            _ => None,
         };
-        Ok(self.caption.format(out, picture)?.unwrap_or(plain))
+        self.choose(format, bare)
     }
 }
 
-pub fn is_pretty(format: report::Format) -> bool {
-    matches!(format, report::Format::Pretty | report::Format::PrettyInColor)
+/// Whether the format has just given any remark on the same screen.
+pub fn shows_remark(format: Format, out: &Output) -> bool {
+    matches!(format, Format::Pretty | Format::PrettyInColor) && out.is_terminal()
 }
 
 /// What a format of bare presses has no place for: their cost, and what they leave.
@@ -122,12 +95,11 @@ pub fn remark(puzzle: &Puzzle, outcome: &Outcome) -> String {
             let rest = if is_cut_short { " (the answer in JSON lists them all)" } else { "" };
             format!("unsolvable: {reason}{rest} (rule: {})", puzzle.rule())
         }
-        Outcome::Solved(solution)
-            if solution.left_bound().is_some_and(|bound| bound < solution.left().count()) =>
-        {
-            let (left, bound) = (solution.left().count(), solution.left_bound().unwrap_or(0));
-            format!("not proven closest: {left} cells are left, and no end leaves under {bound}")
-        }
-        Outcome::Solved(solution) => unproven(solution),
+        Outcome::Solved(solution) => match (solution.left().count(), solution.left_bound()) {
+            (left, Some(bound)) if bound < left => {
+                format!("not proven closest: {left} cells are left, and no end leaves under {bound}")
+            }
+            _ => unproven(solution),
+        },
     }
 }

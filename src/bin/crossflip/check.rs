@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
@@ -14,15 +14,17 @@ use crossflip::{Cause, Diagnostic, Solver, Verdict};
 
 use super::exit::{as_option, say};
 use super::input::{self, Input};
-use super::options::{BoardSource, EffortOptions, PuzzleOptions};
+use super::options::EffortOptions;
 use super::output;
+use super::puzzle::{BoardSource, PuzzleOptions};
+use super::terms::unlisted;
 
 pub const EXAMPLES: &str = "\
 Examples:
+  crossflip generate --size 4 > board.txt
+  crossflip board.txt > output.txt
   crossflip check board.txt output.txt
-  crossflip check --batch cases.txt output.txt
-  crossflip check --protocol kattis board.txt answer.txt feedback/ < output.txt
-  oj test --command ./solution --judge-command 'crossflip check'
+  crossflip check --protocol kattis board.txt /dev/null . < output.txt
 
 Exit codes: testlib 0 accepted, 1 wrong, 2 malformed; Kattis 42 accepted, 43 wrong or malformed;
 3 in either for anything that is not the contestant's fault";
@@ -33,6 +35,7 @@ pub const NOT_THE_CONTESTANT: u8 = 3;
 #[command(
     override_usage = "crossflip check [OPTIONS] INPUT OUTPUT [ANSWER [REPORT [-appes]]]\n       crossflip check [OPTIONS] --protocol kattis INPUT ANSWER FEEDBACK_DIR [FLAGS] < OUTPUT"
 )]
+#[command(mut_args = unlisted(&["costs", "closest"]))]
 pub struct Arguments {
     /// The board, the contestant's output, the jury's answer and where to report, in the protocol's order
     #[arg(required = true, value_name = "FILES")]
@@ -44,13 +47,13 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value = "testlib")]
     protocol: Protocol,
     /// Write testlib's REPORT as XML; also spelt -appes
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     appes: bool,
     /// The test's set, which a testlib judge may pass; it changes nothing
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, hide_short_help = true)]
     testset: Option<OsString>,
     /// The test's group, likewise
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, hide_short_help = true)]
     group: Option<OsString>,
     #[command(flatten)]
     puzzle: PuzzleOptions,
@@ -124,10 +127,7 @@ fn judge(arguments: &Arguments, board: &Path, output: &Path, answer: Option<&Pat
             true => arguments.puzzle.batch(Input::open(board)?)?.collect::<Result<_, _>>()?,
             false => vec![arguments.puzzle.single(BoardSource::Text(Input::open(board)?), |_| Ok(()))?],
         };
-        let answer = answer
-            .map(Input::open)
-            .transpose()?
-            .map_or_else(|| Box::new(io::empty()) as _, |input| input.bytes);
+        let answer = answer.map_or_else(|| Ok(Input::inline("no answer", "")), Input::open)?.bytes;
         // As in testlib, a program that wrote no output file is at fault.
         if !input::is_standard(output) && matches!(output.try_exists(), Ok(false)) {
             let problem = format!("there is no output file {}", input::shown(output));

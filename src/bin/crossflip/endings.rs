@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use clap::ValueEnum;
-
+use super::choices::{self, Choices};
 use super::exit::Failure;
 
 /// Endings that differ from the name of their format.
@@ -25,15 +24,14 @@ const PROMISES: &str = "csv html json latex markdown mtx pbm png svg \
     zip gz tgz bz2 xz zst 7z tar npy npz mat pkl pickle parquet feather h5 hdf5 sqlite";
 
 /// The format that the ending names, if it names one. An ending that promises any other is refused.
-pub fn format<F: ValueEnum>(path: &Path) -> Result<Option<F>, Failure> {
+pub fn format<F: Copy>(path: &Path, formats: Choices<F>) -> Result<Option<F>, Failure> {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let name = ALIASES.into_iter().find(|&(alias, _)| alias == ending).map_or(&*ending, |(_, name)| name);
     // A command writes a whole document or a picture for one, and never both.
     let format =
-        F::from_str(name, false).or_else(|_| F::from_str(&name.replace("latex", "tikz"), false)).ok();
+        choices::named(formats, name).or_else(|| choices::named(formats, &name.replace("latex", "tikz")));
     if format.is_none() && PROMISES.split(' ').any(|promise| promise == name) {
-        let values = F::value_variants().iter().filter_map(F::to_possible_value);
-        let names: Vec<String> = values.map(|value| value.get_name().into()).collect();
+        let names: Vec<&str> = formats.iter().map(|format| format.0).collect();
         return Failure::refused(format!(
             "this command cannot write a .{ending} file; choose another name, or give --format ({})",
             names.join(", ")

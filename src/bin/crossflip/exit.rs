@@ -40,11 +40,6 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// Says which board of a batch was refused.
-    pub fn in_board(self, number: usize) -> Self {
-        self.about(format_args!("board {number}"))
-    }
-
     pub fn about(self, subject: impl Display) -> Self {
         match self {
             Self::Refused(message) => Self::Refused(format!("{subject}: {message}")),
@@ -54,6 +49,11 @@ impl Failure {
 
     pub fn refused<T>(message: impl Into<String>) -> Result<T, Self> {
         Err(Self::Refused(message.into()))
+    }
+
+    /// Refuses an option that would change a part of a puzzle that came whole.
+    pub fn contradicted<T>(part: impl Display, option: &str) -> Result<T, Self> {
+        Self::refused(format!("the puzzle carries its own {part}, which {option} contradicts; leave it out"))
     }
 }
 

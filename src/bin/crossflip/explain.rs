@@ -1,20 +1,22 @@
 //! `crossflip explain`: the worked solution of one puzzle.
 
-use std::path::Path;
+use clap::Args;
+use crossflip::lesson::{self, Format};
+use crossflip::{Board, Puzzle, Rule};
 
-use clap::{Args, ValueEnum};
-use crossflip::gf2::Matrix;
-use crossflip::{Board, Puzzle, Rule, lesson};
-
+use super::choices::{self, Choices};
 use super::exit::{Failure, Status, say};
 use super::input::{self, Input};
-use super::options::{BoardOptions, BoardSource, OutputOption, PuzzleOptions};
+use super::options::OutputOption;
+use super::puzzle::{BoardOptions, BoardSource, PuzzleOptions};
+use super::terms::unlisted;
 
 pub const EXAMPLES: &str = "\
 Examples:
   crossflip explain --brief --board -+--/----/----/-+--
   crossflip explain --rule lights-out --all-on 5 --format html --output lesson.html
-  crossflip explain board.txt --format beamer --output slides.tex
+  crossflip explain --all-on 2 --format beamer --output slides.tex
+  echo 1010101/0110011/0001111 > hamming.txt
   crossflip explain --matrix hamming.txt --board 101
 
 With no board, it explains --matrix alone, or at a terminal the sample of POJ 2965. Up to 64 cells and
@@ -26,49 +28,32 @@ const JUDGE_SAMPLE: &str = "-+--/----/----/-+--";
 
 #[derive(Args)]
 #[group(skip)]
+#[command(mut_args = unlisted(&["locked", "costs", "closest"]))]
 pub struct Arguments {
+    /// Tell only the main line: the reduced form but not each step to it, and no comparison with search
+    #[arg(long)]
+    brief: bool,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    /// Tell only the main line: the reduced form but not each step to it, and no comparison with search
-    #[arg(long, help_heading = "Output")]
-    brief: bool,
     /// How to write the lesson [default: as --output ends, or text]
-    #[arg(long, value_enum, help_heading = "Output")]
+    #[arg(long, value_parser = choices::parser(FORMATS), help_heading = "Output")]
     format: Option<Format>,
     #[command(flatten)]
     output: OutputOption,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    /// For a terminal
-    Text,
-    /// For notes and wikis
-    Markdown,
-    /// A document for pdflatex
-    Latex,
-    /// One page that works offline
-    Html,
-    /// Slides for pdflatex, a frame for each step
-    Beamer,
-}
-
-impl From<Format> for lesson::Format {
-    fn from(format: Format) -> Self {
-        match format {
-            Format::Text => Self::Text,
-            Format::Markdown => Self::Markdown,
-            Format::Latex => Self::Latex,
-            Format::Html => Self::Html,
-            Format::Beamer => Self::Beamer,
-        }
-    }
-}
+pub const FORMATS: Choices<Format> = &[
+    ("text", Format::Text, "For a terminal"),
+    ("markdown", Format::Markdown, "For notes and wikis"),
+    ("latex", Format::Latex, "A document for pdflatex"),
+    ("html", Format::Html, "One page that works offline"),
+    ("beamer", Format::Beamer, "Slides for pdflatex, a frame for each step"),
+];
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let format = arguments.output.format(arguments.format, Format::Text)?.into();
+    let format = arguments.output.format(arguments.format, FORMATS, Format::Text)?;
     let Arguments { board, puzzle, brief, .. } = arguments;
     let matrix = puzzle.bare_matrix().filter(|_| board.is_absent());
     // A matrix that is piped in leaves no way to pipe in a board.
@@ -83,19 +68,19 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         }
         (false, _) => board.open()?,
     };
-    match matrix.filter(|_| source.is_empty()) {
-        Some(path) => match system(path)? {
-            (a, Some(b)) => write(&mut out, format, &Puzzle::new(b, Rule::matrix(&a)?)?)?,
+    if let (Some(path), BoardSource::Text(input)) = (matrix, &mut source)
+        && input.is_empty()
+    {
+        match Input::open(path)?.reader().matrix_and_side()? {
             (a, None) => lesson::write_matrix(&mut out, format, &a, *brief)?,
-        },
-        None => write(&mut out, format, &puzzle.single(source, lesson::check)?)?,
+            (a, Some(b)) => {
+                let side = Board::from_array(&b.to_array())?;
+                write(&mut out, format, &Puzzle::new(side, Rule::matrix(&a)?)?)?;
+            }
+        }
+    } else {
+        write(&mut out, format, &puzzle.single(source, lesson::check)?)?;
     }
     out.commit()?;
     Ok(Status::Done)
-}
-
-/// A matrix, and the right-hand side that its rows have if they are like `1 1 | 0`.
-fn system(path: &Path) -> Result<(Matrix, Option<Board>), Failure> {
-    let (a, b) = Input::open(path)?.reader().matrix_and_side()?;
-    Ok((a, b.map(|b| Board::from_array(&b.to_array())).transpose()?))
 }

@@ -5,17 +5,19 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use crossflip::report::{self, ExportFormat};
-use crossflip::{Board, Demand, Generator, Outcome, Puzzle, Size, Solver, Target};
+use crossflip::{Board, Demand, Error, Generator, Puzzle, Size, Solver, Target};
 
+use super::choices::{self, Choices};
 use super::exit::{Failure, Status, say};
+use super::goal::TargetOption;
 use super::options::{EffortOptions, OutputOption};
 use super::output::Output;
 use super::progress::Display;
-use super::rules::{self, ORDER_NOTE, RuleOptions};
-use super::shapes::ShapeOption;
-use super::terms::TermOptions;
+use super::rules::ORDER_NOTE;
+use super::setting::SettingOptions;
+use super::terms::{TermOptions, unlisted};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -26,18 +28,14 @@ Examples:
   crossflip generate --stencil 101/010/101 --size 6 --format flip";
 
 #[derive(Args)]
+#[command(mut_args = unlisted(&["costs", "closest"]))]
 pub struct Arguments {
     /// A puzzle file or a link, whose rule, shape, goal and locks the boards share
     file: Option<PathBuf>,
     /// The size of each board: N or RxC. A graph or a wiring needs none
     #[arg(long)]
     size: Option<Size>,
-    #[command(flatten)]
-    shape: ShapeOption,
-    /// The goal: off, on, either (the cheaper of the two), a file with a board, or its rows inline [default: off]
-    #[arg(long, value_name = "off|on|either|FILE|ROWS", allow_hyphen_values = true)]
-    target: Option<PathBuf>,
-    /// Each board's proven minimum: a number, or a range with both ends included, such as 3..5, 1.. or ..4
+    /// Each board's fewest presses: a number, or a range such as 3..5, 1.. or ..4, ends included
     #[arg(long, value_name = "K|A..B", value_parser = press_range)]
     presses: Option<RangeInclusive<usize>>,
     /// Make boards that have no solution
@@ -53,11 +51,13 @@ pub struct Arguments {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[command(flatten)]
-    terms: TermOptions,
+    setting: SettingOptions,
     #[command(flatten)]
-    rule: RuleOptions,
+    target: TargetOption,
+    #[command(flatten)]
+    terms: TermOptions,
     /// How to write the boards [default: as --output ends, or text]
-    #[arg(long, value_enum, help_heading = "Output")]
+    #[arg(long, value_parser = choices::parser(FORMATS), help_heading = "Output")]
     format: Option<Format>,
     #[command(flatten)]
     output: OutputOption,
@@ -65,17 +65,23 @@ pub struct Arguments {
     effort: EffortOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy)]
 enum Format {
-    /// Rows of + and -, with a blank line between boards
     Text,
-    /// A puzzle file a line, with its fewest presses and a solution; with --presses, the easiest first
-    Json,
-    /// The playground's address for each
-    Link,
-    /// A game ID a line, for Simon Tatham's Flip
+    Export(ExportFormat),
     Flip,
 }
+
+const FORMATS: Choices<Format> = &[
+    ("text", Format::Text, "Rows of + and -, with a blank line between boards"),
+    (
+        "json",
+        Format::Export(ExportFormat::Json),
+        "A solved puzzle file a line; with --presses, the easiest first",
+    ),
+    ("link", Format::Export(ExportFormat::Link), "The playground's address for each"),
+    ("flip", Format::Flip, "A game ID a line, for Simon Tatham's Flip"),
+];
 
 fn press_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let end = |digits: &str, open: usize| if digits.is_empty() { Ok(open) } else { digits.parse() };
@@ -90,29 +96,46 @@ fn press_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    if let Some(option) = arguments.terms.first_about_answers() {
+    let Arguments { file, size, setting, target, terms, output, .. } = arguments;
+    if let Some(option) = terms.first_about_answers() {
         return Failure::refused(format!(
             "boards are made to a number of presses that solves them, so {option} has no bearing; give it to solve"
         ));
     }
     arguments.effort.threads.run(|| {
-        let Arguments { file, shape, rule, target, terms, .. } = arguments;
-        let inputs = terms.inputs(shape.inputs(file.as_deref(), rule));
-        let out =
-            arguments.output.open(&inputs.and("--target", target.as_deref().and_then(rules::target_file)))?;
-        let like = shape.setting(file.as_deref(), arguments.size, rule)?.aimed(target.as_deref(), rule)?;
+        let mut out = output.open(&target.inputs(terms.inputs(setting.inputs(file.as_deref()))))?;
+        let like = setting.puzzle(file.as_deref(), *size, Some(target))?;
         let like = terms.read(&like, None)?.apply(like.with_closest(false))?;
-        let mut pack = Pack::new(arguments, out, &like)?;
-        make(arguments, &like, |board| pack.add(board))?;
-        pack.finish()
+        let format = output.format(arguments.format, FORMATS, Format::Text)?;
+        check(format, &like)?;
+        let unproven = write(arguments, &mut out, format, &like)?;
+        out.commit()?;
+        if unproven == 0 {
+            return Ok(Status::Done);
+        }
+        say(format_args!(
+            "not proven shortest: {unproven} of the solutions, whose 'fewest' is null; raise --time-limit"
+        ));
+        Ok(Status::Unproven)
     })
 }
 
-fn make(
+/// Refuses a format that cannot hold such puzzles, before any is made.
+fn check(format: Format, like: &Puzzle) -> Result<(), Failure> {
+    match format {
+        Format::Flip if *like.target() != Target::Off => {
+            Failure::refused("a Flip game ID cannot hold a goal; leave out --target")
+        }
+        Format::Flip => Ok(report::flip_id(like).map(drop)?),
+        Format::Export(format) => Ok(report::export(&mut std::io::sink(), format, like)?),
+        Format::Text => Ok(()),
+    }
+}
+
+fn boards(
     arguments: &Arguments,
     like: &Puzzle,
-    mut take: impl FnMut(Board) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+) -> Result<Box<dyn Iterator<Item = Result<Board, Error>>>, Error> {
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
     let mut generator = Generator::like(like, seed)?.time_limit(arguments.effort.time_limit.0);
     let demand = match &arguments.presses {
@@ -124,84 +147,46 @@ fn make(
     if arguments.distinct {
         // They are all made first, so that a set which falls short prints nothing.
         let count = arguments.count.try_into().unwrap_or(usize::MAX);
-        return generator.draw_distinct(&demand, count)?.into_iter().try_for_each(take);
+        return Ok(Box::new(generator.draw_distinct(&demand, count)?.into_iter().map(Ok)));
     }
-    (0..arguments.count).try_for_each(|_| take(generator.draw(&demand)?))
+    Ok(Box::new((0..arguments.count).map(move |_| generator.draw(&demand))))
 }
 
-/// The boards on their way out.
-struct Pack<'a> {
-    arguments: &'a Arguments,
-    out: Output,
-    format: Format,
-    like: &'a Puzzle,
-    solver: Solver,
-    display: Display,
-    made: u64,
-    unproven: u64,
-    /// Levels that wait to be put in order.
-    held: Vec<(Puzzle, Outcome)>,
-}
-
-impl<'a> Pack<'a> {
-    /// Refuses a format that cannot hold such puzzles, before any is made.
-    fn new(arguments: &'a Arguments, out: Output, like: &'a Puzzle) -> Result<Self, Failure> {
-        let format = arguments.output.format(arguments.format, Format::Text)?;
+/// Says how many of the solutions that it wrote are not proven shortest.
+fn write(arguments: &Arguments, out: &mut Output, format: Format, like: &Puzzle) -> Result<u64, Failure> {
+    let mut solver = Solver::new().time_limit(arguments.effort.time_limit.0);
+    let mut display = Display::new(None);
+    let mut unproven = 0;
+    // Levels that wait to be put in order.
+    let mut held = Vec::new();
+    for (board, made) in boards(arguments, like)?.zip(1u64..) {
+        let board = board?;
         match format {
-            Format::Flip if *like.target() != Target::Off => {
-                return Failure::refused("a Flip game ID cannot hold a goal; leave out --target");
-            }
-            Format::Flip => _ = report::flip_id(like)?,
-            Format::Json => report::export(&mut std::io::sink(), ExportFormat::Json, like)?,
-            Format::Link => report::export(&mut std::io::sink(), ExportFormat::Link, like)?,
-            Format::Text => {}
-        }
-        let (solver, display) = (Solver::new().time_limit(arguments.effort.time_limit.0), Display::new(None));
-        Ok(Self { arguments, out, format, like, solver, display, made: 0, unproven: 0, held: Vec::new() })
-    }
-
-    fn add(&mut self, board: Board) -> Result<(), Failure> {
-        let (out, is_first) = (&mut self.out, self.made == 0);
-        match self.format {
-            Format::Text if is_first && self.like.rule().has_open_order() => {
-                write!(out, "{ORDER_NOTE}\n{board}")?
-            }
-            Format::Text => write!(out, "{}{board}", if is_first { "" } else { "\n" })?,
-            Format::Flip => writeln!(out, "{}", report::flip_id(&self.like.starting_from(board)?)?)?,
-            Format::Link => report::export(out, ExportFormat::Link, &self.like.starting_from(board)?)?,
-            Format::Json => {
-                let puzzle = self.like.starting_from(board)?;
-                let outcome = self.solver.solve(&puzzle)?;
-                self.unproven += u64::from(outcome.status() == crossflip::Status::Feasible);
-                match self.arguments.presses {
-                    Some(_) => self.held.push((puzzle, outcome)),
+            Format::Text if made > 1 => write!(out, "\n{board}")?,
+            Format::Text if like.rule().has_open_order() => write!(out, "{ORDER_NOTE}\n{board}")?,
+            Format::Text => write!(out, "{board}")?,
+            Format::Flip => writeln!(out, "{}", report::flip_id(&like.starting_from(board)?)?)?,
+            Format::Export(ExportFormat::Json) => {
+                let puzzle = like.starting_from(board)?;
+                let outcome = solver.solve(&puzzle)?;
+                unproven += u64::from(outcome.status() == crossflip::Status::Feasible);
+                match arguments.presses {
+                    Some(_) => held.push((puzzle, outcome)),
                     None => report::export_solved(out, &puzzle, &outcome)?,
                 }
             }
+            Format::Export(format) => report::export(out, format, &like.starting_from(board)?)?,
         }
-        self.made += 1;
-        let (made, count) = (self.made, self.arguments.count);
-        if self.out.is_terminal() && self.held.is_empty() {
-            return Ok(self.out.flush()?);
+        if out.is_terminal() && held.is_empty() {
+            out.flush()?;
+        } else {
+            display.show(made as f64 / arguments.count as f64, || {
+                format!("{made} of {} boards", arguments.count)
+            });
         }
-        self.display.show(made as f64 / count as f64, || format!("{made} of {count} boards"));
-        Ok(())
     }
-
-    fn finish(mut self) -> Result<Status, Failure> {
-        self.display.clear();
-        self.held.sort_by_key(|(_, outcome)| outcome.count());
-        self.held
-            .iter()
-            .try_for_each(|(puzzle, outcome)| report::export_solved(&mut self.out, puzzle, outcome))?;
-        self.out.commit()?;
-        if self.unproven == 0 {
-            return Ok(Status::Done);
-        }
-        say(format_args!(
-            "not proven shortest: {} of the solutions, whose 'fewest' is null; raise --time-limit",
-            self.unproven
-        ));
-        Ok(Status::Unproven)
-    }
+    display.clear();
+    held.sort_by_key(|(_, outcome)| outcome.count());
+    held.iter().try_for_each(|(puzzle, outcome)| report::export_solved(out, puzzle, outcome))?;
+    Ok(unproven)
 }

@@ -1,7 +1,7 @@
 //! Opening what the user names: a file, standard input for `-`, or the playground's link itself.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use crossflip::Reader;
@@ -53,6 +53,14 @@ impl Input {
     /// The value of an option that holds rows joined by `/`.
     pub fn inline(option: &str, rows: &str) -> Self {
         Self { name: option.into(), bytes: Box::new(io::Cursor::new(rows.to_owned())) }
+    }
+
+    /// Whether it ends at once.
+    pub fn is_empty(&mut self) -> bool {
+        let mut rest = BufReader::new(std::mem::replace(&mut self.bytes, Box::new(io::empty())));
+        let is_empty = rest.fill_buf().is_ok_and(<[u8]>::is_empty);
+        self.bytes = Box::new(rest);
+        is_empty
     }
 
     /// Consumes some text if the input starts with it. It waits for no byte past the first that differs.

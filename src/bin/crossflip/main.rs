@@ -3,20 +3,25 @@
 mod analyze;
 mod answer;
 mod check;
+mod choices;
 mod endings;
 mod exit;
 mod explain;
 mod export;
 mod files;
 mod generate;
+mod goal;
 mod input;
 mod interrupt;
+mod marks;
 mod matrix;
 mod options;
 mod output;
 mod progress;
 mod prove;
+mod puzzle;
 mod rules;
+mod setting;
 mod shapes;
 mod sizes;
 mod solutions;
@@ -46,7 +51,10 @@ struct Cli {
     solve: solve::Arguments,
 }
 
+// Only the command that is called has its options built, which shortens every start. A doc comment on a
+// struct of options would then replace the command's summary, so those have plain comments.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Find the fewest presses, or the reason why none will do (the default)
     #[command(after_help = solve::EXAMPLES)]
@@ -63,7 +71,7 @@ enum Command {
     /// Set a batch of boards as printable exercises, or write their key
     #[command(after_help = worksheet::EXAMPLES)]
     Worksheet(worksheet::Arguments),
-    /// Report rank, nullity, quiet patterns and hardest boards for a size or a range of sizes
+    /// Report a rule's rank, nullity, quiet patterns and hardest boards, at one size or many
     #[command(after_help = analyze::EXAMPLES)]
     Analyze(analyze::Arguments),
     /// Make boards to solve, for exercises and test sets
@@ -72,21 +80,24 @@ enum Command {
     /// Judge a contestant's answer, as a testlib or Kattis checker
     #[command(after_help = check::EXAMPLES)]
     Check(check::Arguments),
-    /// Write the puzzle itself: as a file, a link, a picture, or a problem for a MaxSAT or an integer solver
+    /// Write the puzzle itself: as a file, a link, a picture, or a problem for another solver
     #[command(after_help = export::EXAMPLES)]
     Export(export::Arguments),
-    /// A rule's matrix; rank, reduced form, inverse, null space, solutions and products over GF(2)
+    /// Write a rule's matrix, or do linear algebra over GF(2) on any matrix
     #[command(after_help = matrix::EXAMPLES)]
     Matrix(matrix::Arguments),
     /// Print a completion script for a shell
-    #[command(
-        after_help = "Examples:\n  crossflip completions bash > ~/.local/share/bash-completion/completions/crossflip\n  crossflip completions fish > ~/.config/fish/completions/crossflip.fish"
-    )]
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
     Completions {
         /// The shell to complete for
         shell: clap_complete::Shell,
     },
 }
+
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  mkdir -p ~/.local/share/bash-completion/completions
+  crossflip completions bash > ~/.local/share/bash-completion/completions/crossflip";
 
 fn main() -> ExitCode {
     run(&std::env::args_os().collect::<Vec<_>>()).into()
@@ -121,7 +132,8 @@ pub fn run(arguments: &[OsString]) -> u8 {
         }
     };
     exit::code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
-        Command::Solve(options) => solve::run(&options, arguments.iter().skip(1).all(|word| word == "solve")),
+        Command::Solve(options) if options.board.is_missing_at_terminal() => help(arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
         Command::Solutions(arguments) => solutions::run(&arguments),
         Command::Prove(arguments) => prove::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
@@ -181,6 +193,13 @@ fn named_command(arguments: &[OsString]) -> Option<&str> {
         .skip(1)
         .filter_map(|argument| argument.to_str())
         .find(|name| Command::has_subcommand(name))
+}
+
+/// For a call with no board at a terminal, which is a mistake only if it has options.
+fn help(arguments: &[OsString]) -> Result<Status, Failure> {
+    Cli::command().print_help()?;
+    let is_bare = arguments.iter().skip(1).all(|word| word == "solve");
+    if is_bare { Ok(Status::Done) } else { Failure::refused(puzzle::NO_BOARD) }
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Status, Failure> {

@@ -8,24 +8,24 @@ use crossflip::Size;
 use crossflip::gf2::{self, Matrix};
 use crossflip::report::{self, MatrixFormat};
 
+use super::choices::{self, Choices};
 use super::exit::{Failure, Status, say};
 use super::input::{self, Input};
 use super::options::{OutputOption, Threads};
-use super::rules::RuleOptions;
-use super::shapes::ShapeOption;
+use super::setting::{SettingOptions, without_locks};
 
 pub const EXAMPLES: &str = "\
 Examples:
-  crossflip matrix of --rule lights-out --size 5
-  crossflip matrix rank a.pbm
-  crossflip matrix kernel a.mtx --format mtx -o kernel.mtx
-  crossflip matrix solve a.txt b.txt
+  crossflip matrix of --rule lights-out --size 5 > a.txt
+  crossflip matrix rank a.txt
+  crossflip matrix kernel a.txt -o kernel.mtx
+  printf '1 1 | 0\\n0 1 | 1\\n' | crossflip matrix solve
 
 Exit codes: 0 done, 1 singular or inconsistent, 2 bad input or over a limit";
 
 #[derive(Args)]
 pub struct Arguments {
-    #[arg(value_enum)]
+    /// What to compute
     operation: Operation,
     /// The matrix: rows of 0 and 1, PBM, Matrix Market or alist; - or nothing reads standard input. For of, a puzzle file
     a: Option<PathBuf>,
@@ -36,16 +36,14 @@ pub struct Arguments {
     #[arg(long)]
     size: Option<Size>,
     #[command(flatten)]
-    shape: ShapeOption,
-    #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    rule: RuleOptions,
-    /// How to write a matrix [default: text]
-    #[arg(long, value_enum, help_heading = "Output")]
-    format: Option<Format>,
+    setting: SettingOptions,
+    /// How to write a matrix [default: as --output ends, or text]
+    #[arg(long, value_parser = choices::parser(FORMATS), help_heading = "Output")]
+    format: Option<MatrixFormat>,
     #[command(flatten)]
     output: OutputOption,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -66,29 +64,22 @@ enum Operation {
     Product,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// Rows of 0 and 1
-    Text,
-    /// A raw Netpbm bitmap
-    Pbm,
-    /// Matrix Market coordinates
-    Mtx,
-}
+const FORMATS: Choices<MatrixFormat> = &[
+    ("text", MatrixFormat::Text, "Rows of 0 and 1"),
+    ("pbm", MatrixFormat::Pbm, "A raw Netpbm bitmap"),
+    ("mtx", MatrixFormat::MatrixMarket, "Matrix Market coordinates"),
+];
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let Arguments { operation, a, b, size, shape, rule, .. } = arguments;
-    let describes_rule =
-        rule.first_given().or(size.map(|_| "--size")).or(shape.shape.as_ref().map(|_| "--shape"));
-    match (operation, a, b, describes_rule) {
-        (_, _, _, Some(option)) if *operation != Operation::Of => {
-            Failure::refused(format!("{option} is only for matrix of"))
-        }
-        (_, _, Some(_), _) if !matches!(operation, Operation::Solve | Operation::Product) => {
-            Failure::refused("only solve and product take a second matrix")
-        }
-        _ => arguments.threads.run(|| compute(arguments)),
+    let Arguments { operation, b, size, setting: SettingOptions { shape, rule }, .. } = arguments;
+    let describes_rule = rule.first_given().or(size.map(|_| "--size")).or(shape.as_ref().map(|_| "--shape"));
+    if let Some(option) = describes_rule.filter(|_| *operation != Operation::Of) {
+        return Failure::refused(format!("{option} is only for matrix of"));
     }
+    if b.is_some() && !matches!(operation, Operation::Solve | Operation::Product) {
+        return Failure::refused("only solve and product take a second matrix");
+    }
+    arguments.threads.run(|| compute(arguments))
 }
 
 fn read(path: &Path) -> Result<Matrix, Failure> {
@@ -98,21 +89,17 @@ fn read(path: &Path) -> Result<Matrix, Failure> {
 fn compute(arguments: &Arguments) -> Result<Status, Failure> {
     let a = (arguments.operation != Operation::Of).then(|| input::or_standard(&arguments.a));
     let file = arguments.a.as_deref().filter(|_| a.is_none());
-    let inputs = arguments.shape.inputs(file, &arguments.rule);
+    let inputs = arguments.setting.inputs(file);
     let mut out = arguments.output.open(&inputs.and("A", a).and("B", arguments.b.as_deref()))?;
-    let format = match arguments.output.format(arguments.format, Format::Text)? {
-        Format::Pbm | Format::Mtx if arguments.operation == Operation::Rank && arguments.format.is_none() => {
-            return Failure::refused("a rank is a number, not a matrix; choose another name for the output");
-        }
-        Format::Text => MatrixFormat::Text,
-        Format::Pbm => out.expect_binary("PBM").map(|()| MatrixFormat::Pbm)?,
-        Format::Mtx => MatrixFormat::MatrixMarket,
-    };
+    let format = arguments.output.format(arguments.format, FORMATS, MatrixFormat::Text)?;
+    if format != MatrixFormat::Text && arguments.operation == Operation::Rank && arguments.format.is_none() {
+        return Failure::refused("a rank is a number, not a matrix; choose another name for the output");
+    }
+    if format == MatrixFormat::Pbm {
+        out.expect_binary("PBM")?;
+    }
     let (a, b) = match (a, arguments.b.as_deref()) {
-        (None, _) => {
-            let setting = arguments.shape.setting(file, arguments.size, &arguments.rule)?;
-            (setting.plain(None, &arguments.rule)?.matrix()?, None)
-        }
+        (None, _) => (without_locks(arguments.setting.puzzle(file, arguments.size, None)?)?.matrix()?, None),
         (Some(path), None) if arguments.operation == Operation::Solve => {
             Input::open(path)?.reader().system().map(|(a, b)| (a, Some(b)))?
         }

@@ -11,42 +11,59 @@ use super::input::shown;
 const BUFFER_BYTES: usize = 1 << 16;
 const MOST_LINKS: usize = 40;
 
-pub struct Output(BufWriter<Sink>);
-
-enum Sink {
-    Standard(io::Stdout),
-    /// A device or a pipe, which cannot be replaced.
-    Direct(File),
-    /// The spool has no name, so a run that is killed leaves nothing behind.
-    Replacing {
-        path: PathBuf,
-        spool: File,
-    },
+pub struct Output {
+    writer: BufWriter<Box<dyn Write + Send>>,
+    is_terminal: bool,
+    /// The file to replace, and the spool of its new content. That has no name, so a run that is killed leaves
+    /// nothing behind.
+    replacement: Option<(PathBuf, File)>,
 }
 
 impl Output {
     /// Fails now, before any long work, if the file cannot be written.
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
-        let sink = match path {
-            None => Sink::Standard(io::stdout()),
-            Some(path) => Sink::open(path).map_err(|error| Failure::Refused(unwritable(path, &error)))?,
-        };
-        Ok(Self(BufWriter::with_capacity(BUFFER_BYTES, sink)))
+        match path {
+            None => Ok(Self { is_terminal: io::stdout().is_terminal(), ..Self::new(io::stdout()) }),
+            Some(path) => Self::file(path).map_err(|error| Failure::Refused(unwritable(path, &error))),
+        }
+    }
+
+    fn new(sink: impl Write + Send + 'static) -> Self {
+        Self {
+            writer: BufWriter::with_capacity(BUFFER_BYTES, Box::new(sink)),
+            is_terminal: false,
+            replacement: None,
+        }
+    }
+
+    fn file(path: &Path) -> io::Result<Self> {
+        if let Some(stream) = open_stream(path) {
+            return stream.map(Self::new);
+        }
+        match File::options().write(true).open(path) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => {}
+        }
+        // Replace what a link points to, not the link.
+        let path = links_from(path).last().unwrap_or_default();
+        // The error would name the spool, which means nothing to the user.
+        let spool = tempfile::tempfile_in(folder_of(&path)).map_err(|error| error.kind())?;
+        Ok(Self { replacement: Some((path, spool.try_clone()?)), ..Self::new(spool) })
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(self.0.get_ref(), Sink::Standard(out) if out.is_terminal())
+        self.is_terminal
     }
 
     pub fn takes_color(&self) -> bool {
-        self.is_terminal()
+        self.is_terminal
             && !terminal_is_dumb()
             && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
     }
 
     /// Whether what is written is lost unless it is committed.
     pub fn is_replacing(&self) -> bool {
-        matches!(self.0.get_ref(), Sink::Replacing { .. })
+        self.replacement.is_some()
     }
 
     /// Refuses to send a binary format to a terminal.
@@ -61,8 +78,8 @@ impl Output {
 
     /// Makes the output final. If this is never called, an existing file stays as it was.
     pub fn commit(mut self) -> io::Result<()> {
-        self.0.flush()?;
-        if let Sink::Replacing { path, mut spool } = self.0.into_parts().0 {
+        self.writer.flush()?;
+        if let Some((path, mut spool)) = self.replacement {
             let create = |draft: &Path| File::create_new(draft);
             let mut draft =
                 tempfile::Builder::new().prefix(".crossflip-").make_in(folder_of(&path), create)?;
@@ -110,52 +127,22 @@ pub fn unwritable(path: &Path, error: &io::Error) -> String {
     }
 }
 
-impl Sink {
-    fn open(path: &Path) -> io::Result<Self> {
-        if let Some(stream) = open_stream(path) {
-            return stream.map(Self::Direct);
-        }
-        match File::options().write(true).open(path) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            _ => {}
-        }
-        // Replace what a link points to, not the link.
-        let path = links_from(path).last().unwrap_or_default();
-        // The error would name the spool, which means nothing to the user.
-        let spool = tempfile::tempfile_in(folder_of(&path)).map_err(|error| error.kind())?;
-        Ok(Self::Replacing { path, spool })
-    }
-}
-
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Standard(out) => out.write(bytes),
-            Self::Direct(file) | Self::Replacing { spool: file, .. } => file.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        if let Self::Standard(out) = self { out.flush() } else { Ok(()) }
-    }
 }
 
 impl Write for Output {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+        self.writer.write(bytes)
     }
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.write_all(bytes)
+        self.writer.write_all(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.writer.flush()
     }
 }

@@ -12,15 +12,18 @@ use crossflip::{Outcome, Proof, ProofProgress, Puzzle, Shard, Solver, report};
 use super::answer::{self, AnswerOptions};
 use super::exit::{Failure, Status, say};
 use super::input::shown;
-use super::options::{BoardOptions, NO_BOARD, PuzzleOptions, Threads, TimeLimit};
+use super::options::{Threads, TimeLimit};
 use super::progress::{Display, percent};
+use super::puzzle::{BoardOptions, PuzzleOptions};
+use super::terms::unlisted;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  crossflip prove board.txt --state proof --time-limit 10    start, and estimate the core-hours
-  crossflip prove board.txt --state proof                    carry on to the end
-  parallel crossflip prove board.txt --state proof --threads 1 --shard {}/8 ::: $(seq 8)
-  crossflip prove board.txt --state proof --time-limit 0     gather the shards' work
+  crossflip generate --size 25 --seed 1 > board.txt
+  crossflip prove board.txt --state proof --time-limit 10   # start, and estimate the core-hours
+  crossflip prove board.txt --state proof                   # carry on to the end
+  crossflip prove board.txt --state proof --shard 1/8       # or do one share, as on one of 8 machines
+  crossflip prove board.txt --state proof --time-limit 0    # gather the shards' work
 
 Exit codes: 0 proven shortest, or the shard is done; 1 unsolvable; 2 bad input or state;
 3 not finished";
@@ -30,42 +33,35 @@ const SLURM_ARRAY: usize = 1000;
 
 #[derive(Args)]
 #[group(skip)]
+#[command(mut_args = unlisted(&["costs", "closest"]))]
 pub struct Arguments {
+    /// The folder that keeps the work; a run carries on from what it holds
+    #[arg(long, value_name = "DIR")]
+    state: PathBuf,
+    /// Do only share K of N, with K from 1, and print no answer
+    #[arg(long, value_name = "K/N", conflicts_with = "output")]
+    shard: Option<Shard>,
+    /// Seconds for this run; 0 only gathers what is recorded
+    #[arg(long, value_name = "SECONDS|none", default_value = "none", allow_negative_numbers = true)]
+    time_limit: TimeLimit,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    /// The folder that keeps the work; a run carries on from what it holds
-    #[arg(long, value_name = "DIR", help_heading = "Proof")]
-    state: PathBuf,
-    /// Do only share K of N, with K from 1, and print no answer
-    #[arg(long, value_name = "K/N", help_heading = "Proof", conflicts_with = "output")]
-    shard: Option<Shard>,
-    /// Seconds for this run; 0 only gathers what is recorded
-    #[arg(
-        long,
-        value_name = "SECONDS|none",
-        default_value = "none",
-        allow_negative_numbers = true,
-        help_heading = "Proof"
-    )]
-    time_limit: TimeLimit,
-    #[command(flatten, next_help_heading = "Proof")]
-    threads: Threads,
     #[command(flatten)]
     answer: AnswerOptions,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    if arguments.board.is_missing_at_terminal() {
-        return Failure::refused(NO_BOARD);
-    }
+    arguments.board.expect_given()?;
     arguments.threads.run(|| {
         let state = fs::read_dir(&arguments.state).into_iter().flatten().flatten().map(|file| file.path());
         let records: Vec<PathBuf> = state.filter(|path| path.extension() == Some("proof".as_ref())).collect();
-        let inputs = arguments.board.inputs(&arguments.puzzle);
-        let mut out =
-            arguments.answer.open(&inputs.and("the state", records.iter().map(PathBuf::as_path)))?;
+        let inputs =
+            arguments.board.inputs(&arguments.puzzle).and("the state", records.iter().map(PathBuf::as_path));
+        let mut out = arguments.answer.output.open(&inputs)?;
         let format = arguments.answer.format(&out, false)?;
         let check = |puzzle: &Puzzle| format.check(puzzle).and(Solver::new().check(puzzle));
         let puzzle = arguments.puzzle.single(arguments.board.open()?, check)?;
@@ -82,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         }
         report::write(&mut out, format, &puzzle, &outcome)?;
         out.flush()?;
-        if status != Status::Done && !(answer::is_pretty(format) && out.is_terminal()) {
+        if status != Status::Done && !answer::shows_remark(format, &out) {
             say(answer::remark(&puzzle, &outcome));
         }
         if status == Status::Unproven {

@@ -2,20 +2,25 @@
 
 use std::io::Write;
 
-use clap::{Args, ValueEnum};
-use crossflip::{Outcome, Puzzle, Solutions, Solver, report};
+use clap::Args;
+use crossflip::report::{self, Format};
+use crossflip::{Outcome, Puzzle, Solutions, Solver};
+use num_bigint::BigUint;
 
 use super::answer;
+use super::choices::{self, Choices};
 use super::exit::{Failure, Status, say};
-use super::options::{BoardOptions, NO_BOARD, OutputOption, PuzzleOptions, Threads};
+use super::options::{OutputOption, Threads};
 use super::output::Output;
 use super::progress::Display;
+use super::puzzle::{BoardOptions, PuzzleOptions};
+use super::terms::unlisted;
 
 pub const EXAMPLES: &str = "\
 Examples:
   crossflip solutions --rule lights-out --all-on 5
   crossflip solutions --rule lights-out --all-on 19 --shortest --format count
-  crossflip solutions --rule lights-out --limit 1 board.txt    the answer that POJ 3279 wants
+  crossflip solutions --rule lights-out --limit 1 --board 1001/0110/0110/1001   # the answer that POJ 3279 wants
 
 Exit codes: 0 done, 1 there is no solution, 2 bad input or over a limit";
 
@@ -24,52 +29,46 @@ const MOST_DOUBLINGS: usize = 1 << 16;
 
 #[derive(Args)]
 #[group(skip)]
+#[command(mut_args = unlisted(&["closest"]))]
 pub struct Arguments {
+    /// Keep only those with the fewest presses
+    #[arg(long)]
+    shortest: bool,
+    /// Keep only the first N: lightest first, and then in the order of their grids as strings
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    /// Keep only those with the fewest presses
-    #[arg(long, help_heading = "Output")]
-    shortest: bool,
-    /// Keep only the first N: lightest first, and then in the order of their grids as strings
-    #[arg(long, value_name = "N", help_heading = "Output")]
-    limit: Option<usize>,
-    /// How to write them [default: grid]
-    #[arg(long, value_enum, help_heading = "Output")]
+    /// How to write them [default: as --output ends, or grid]
+    #[arg(long, value_parser = choices::parser(FORMATS), help_heading = "Output")]
     format: Option<Format>,
     #[command(flatten)]
     output: OutputOption,
-    #[command(flatten, next_help_heading = "Effort")]
+    #[command(flatten)]
     threads: Threads,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// Boards of 0 and 1, with a blank line between
-    Grid,
-    /// One object a line, as solve writes it
-    Json,
-    /// How many there are
-    Count,
-}
+const FORMATS: Choices<Format> = &[
+    ("grid", Format::Grid, "Boards of 0 and 1, with a blank line between"),
+    ("json", Format::Json, "One object a line, as solve writes it"),
+    ("count", Format::Count, "How many there are"),
+];
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    if arguments.board.is_missing_at_terminal() {
-        return Failure::refused(NO_BOARD);
-    }
+    arguments.board.expect_given()?;
     arguments.threads.run(|| {
-        let format = arguments.output.format(arguments.format, Format::Grid)?;
+        let format = arguments.output.format(arguments.format, FORMATS, Format::Grid)?;
         let mut out = arguments.output.open(&arguments.board.inputs(&arguments.puzzle))?;
         let puzzle =
             arguments.puzzle.single(arguments.board.open()?, |puzzle| Solver::new().check(puzzle))?;
         let solutions = puzzle.solutions()?;
-        let each = if format == Format::Json { report::Format::Json } else { report::Format::Grid };
         let refutation = solutions.certificate().cloned().map(Outcome::Unsolvable);
         match &refutation {
             _ if format == Format::Count => writeln!(out, "{}", count(arguments, &solutions)?)?,
-            Some(outcome) => report::write(&mut out, each, &puzzle, outcome)?,
-            None => list(arguments, &puzzle, &solutions, each, &mut out)?,
+            Some(outcome) => report::write(&mut out, format, &puzzle, outcome)?,
+            None => list(arguments, &puzzle, &solutions, format, &mut out)?,
         }
         out.commit()?;
         refutation.iter().for_each(|outcome| say(answer::remark(&puzzle, outcome)));
@@ -83,35 +82,18 @@ fn count(arguments: &Arguments, solutions: &Solutions) -> Result<String, Failure
         true => Some(solutions.list()?.count_shortest()),
         false => 1usize.checked_shl(exponent as u32),
     };
-    Ok(count
-        .into_iter()
-        .chain(arguments.limit)
-        .min()
-        .map_or_else(|| power_of_two(exponent), |count| count.to_string()))
-}
-
-fn power_of_two(exponent: usize) -> String {
-    const BASE: u64 = 10u64.pow(18);
-    if exponent > MOST_DOUBLINGS {
-        return format!("2^{exponent}");
-    }
-    let mut digits = vec![1];
-    for _ in 0..exponent {
-        let mut carry = 0;
-        for digit in &mut digits {
-            (*digit, carry) = ((2 * *digit + carry) % BASE, (2 * *digit + carry) / BASE);
-        }
-        digits.extend((carry > 0).then_some(carry));
-    }
-    let padded: String = digits.iter().rev().map(|digit| format!("{digit:018}")).collect();
-    padded.trim_start_matches('0').into()
+    Ok(match count.into_iter().chain(arguments.limit).min() {
+        Some(count) => count.to_string(),
+        None if exponent > MOST_DOUBLINGS => format!("2^{exponent}"),
+        None => (BigUint::from(1u8) << exponent).to_string(),
+    })
 }
 
 fn list(
     arguments: &Arguments,
     puzzle: &Puzzle,
     solutions: &Solutions,
-    format: report::Format,
+    format: Format,
     out: &mut Output,
 ) -> Result<(), Failure> {
     let list = solutions.list()?;
@@ -120,7 +102,7 @@ fn list(
     let count = arguments.limit.map_or(all, |limit| limit.min(all));
     let mut display = (!out.is_terminal()).then(|| Display::new(None));
     for (done, solution) in list.take(count).enumerate() {
-        if done > 0 && format == report::Format::Grid {
+        if done > 0 && format == Format::Grid {
             writeln!(out)?;
         }
         report::write(out, format, puzzle, &Outcome::Solved(solution?))?;

@@ -3,21 +3,24 @@
 use std::cell::RefCell;
 use std::io::{self, Read, Write};
 
-use clap::{Args, CommandFactory, ValueEnum};
-use crossflip::{Puzzle, Reader, Solver, report};
+use clap::Args;
+use crossflip::report::{self, Format};
+use crossflip::{Method, Puzzle, Reader, Solver};
 
 use super::answer::{self, AnswerOptions};
+use super::choices::{self, Choices};
 use super::exit::{Failure, Status, say};
 use super::interrupt;
-use super::options::{BoardOptions, BoardSource, EffortOptions, NO_BOARD, PuzzleOptions};
+use super::options::EffortOptions;
 use super::output::Output;
 use super::progress::Display;
+use super::puzzle::{BoardOptions, BoardSource, PuzzleOptions};
 
 pub const EXAMPLES: &str = "\
 Examples:
   crossflip --board -+--/----/----/-+--
   crossflip solve --rule lights-out --all-on 5 --format pretty
-  crossflip solve --batch --format count boards.txt
+  crossflip generate --size 4 --count 3 | crossflip solve --batch --format count
 
 Exit codes: 0 proven shortest, 1 unsolvable, 2 bad input or over a limit,
 3 valid but not proven shortest";
@@ -29,40 +32,43 @@ const EXPLAINED_BOARDS: usize = 100;
 #[group(skip)]
 pub struct Arguments {
     #[command(flatten)]
-    board: BoardOptions,
-    /// Read many boards, split by blank lines or size headers, or many puzzle files, and answer each in order
-    #[arg(long, help_heading = "Board")]
+    pub board: BoardOptions,
+    /// Answer many boards, split by blank lines or size headers, or many puzzle files
+    #[arg(long)]
     batch: bool,
     #[command(flatten)]
     puzzle: PuzzleOptions,
     #[command(flatten)]
     answer: AnswerOptions,
-    /// How to find the answer
-    #[arg(long, value_enum, default_value = "auto", help_heading = "Effort")]
-    method: Method,
     #[command(flatten)]
     effort: EffortOptions,
+    /// How to find the answer
+    #[arg(long, value_parser = choices::parser(METHODS), default_value = "auto", hide_short_help = true)]
+    method: Method,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Method {
-    /// Reduce the system as suits the rule, then eliminate
-    Auto,
-    /// Eliminate the full matrix of cells by presses
-    Dense,
-    /// Search the states of a small board breadth first
-    Bfs,
-}
+const METHODS: Choices<Method> = &[
+    ("auto", Method::Auto, "Reduce the system as suits the rule, then eliminate"),
+    ("dense", Method::Dense, "Eliminate the full matrix of cells by presses"),
+    ("bfs", Method::Bfs, "Search the states of a small board breadth first"),
+];
 
-/// `is_bare` says that no option was given.
-pub fn run(arguments: &Arguments, is_bare: bool) -> Result<Status, Failure> {
-    if arguments.board.is_missing_at_terminal() {
-        super::Cli::command().print_help()?;
-        return if is_bare { Ok(Status::Done) } else { Failure::refused(NO_BOARD) };
-    }
-    arguments.effort.threads.run(|| {
-        let out = RefCell::new(arguments.answer.open(&arguments.board.inputs(&arguments.puzzle))?);
-        let status = Session::new(arguments, &out)?.answer_all()?;
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let Arguments { board, batch, puzzle, answer, effort, method } = arguments;
+    effort.threads.run(|| {
+        let out = RefCell::new(answer.output.open(&board.inputs(puzzle))?);
+        let session = Session {
+            arguments,
+            out: &out,
+            format: answer.format(&out.borrow(), *batch)?,
+            solver: Solver::new().method(*method).time_limit(effort.time_limit.0),
+            display: Display::new(effort.time_limit.0),
+            boards: 0,
+            remarkable: 0,
+            has_hinted: false,
+            status: Status::Done,
+        };
+        let status = session.answer_all()?;
         out.into_inner().commit()?;
         Ok(status)
     })
@@ -71,7 +77,7 @@ pub fn run(arguments: &Arguments, is_bare: bool) -> Result<Status, Failure> {
 struct Session<'a> {
     arguments: &'a Arguments,
     out: &'a RefCell<Output>,
-    format: report::Format,
+    format: Format,
     solver: Solver,
     display: Display,
     boards: usize,
@@ -81,29 +87,7 @@ struct Session<'a> {
     status: Status,
 }
 
-impl<'a> Session<'a> {
-    fn new(arguments: &'a Arguments, out: &'a RefCell<Output>) -> Result<Self, Failure> {
-        let format = arguments.answer.format(&out.borrow(), arguments.batch)?;
-        let method = match arguments.method {
-            Method::Auto => crossflip::Method::Auto,
-            Method::Dense => crossflip::Method::Dense,
-            Method::Bfs => crossflip::Method::Bfs,
-        };
-        let time_limit = arguments.effort.time_limit.0;
-        let solver = Solver::new().method(method).time_limit(time_limit);
-        Ok(Self {
-            arguments,
-            out,
-            format,
-            solver,
-            display: Display::new(time_limit),
-            boards: 0,
-            remarkable: 0,
-            has_hinted: false,
-            status: Status::Done,
-        })
-    }
-
+impl Session<'_> {
     fn answer_all(mut self) -> Result<Status, Failure> {
         let options = &self.arguments.puzzle;
         match self.arguments.board.open()? {
@@ -114,7 +98,7 @@ impl<'a> Session<'a> {
                     Reader::new(Conversation { input: input.bytes, out: self.out }).named(input.name);
                 for entry in options.configure(reader)?.boards() {
                     let answered = assembler.puzzle(entry?).and_then(|puzzle| self.answer(&puzzle));
-                    answered.map_err(|failure| failure.in_board(self.boards + 1))?;
+                    answered.map_err(|failure| failure.about(format_args!("board {}", self.boards + 1)))?;
                     if interrupt::requested() {
                         say(format_args!("interrupted after board {}", self.boards));
                         self.status = Status::Unproven;
@@ -140,16 +124,14 @@ impl<'a> Session<'a> {
         let outcome = self.solver.solve_watching(puzzle, |progress| self.display.watch(progress))?;
         self.display.clear();
         let out = &mut *self.out.borrow_mut();
-        let is_pretty = answer::is_pretty(self.format);
-        if self.boards > 0 && (is_pretty || self.format == report::Format::Grid) {
+        if self.boards > 0 && matches!(self.format, Format::Grid | Format::Pretty | Format::PrettyInColor) {
             writeln!(out)?;
         }
         report::write(out, self.format, puzzle, &outcome)?;
         self.boards += 1;
 
         let status = Status::from(outcome.status());
-        let is_bare =
-            matches!(self.format, report::Format::Judge | report::Format::Count | report::Format::Grid);
+        let is_bare = matches!(self.format, Format::Judge | Format::Count | Format::Grid);
         let figures =
             outcome.solution().filter(|_| is_bare).and_then(|solution| answer::figures(puzzle, solution));
         if status == Status::Done && figures.is_none() {
@@ -161,8 +143,7 @@ impl<'a> Session<'a> {
         if self.remarkable > EXPLAINED_BOARDS {
             return Ok(());
         }
-        // The pretty format has just given the reason on the same screen.
-        let remark = (status != Status::Done && !(is_pretty && out.is_terminal()))
+        let remark = (status != Status::Done && !answer::shows_remark(self.format, out))
             .then(|| answer::remark(puzzle, &outcome));
         let which = if self.arguments.batch { format!("board {}: ", self.boards) } else { String::new() };
         out.flush()?;

@@ -2,26 +2,34 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Arg, Args};
 use crossflip::{Board, Puzzle};
 
 use super::exit::Failure;
 use super::files::Inputs;
 use super::input::{self, Input};
-use super::rules;
+use super::marks;
 
 #[derive(Args)]
 #[command(next_help_heading = "Goal")]
 pub struct TermOptions {
     /// Presses that cannot be made: a file or inline rows, laid out as the presses are
-    #[arg(long, value_name = "FILE|ROWS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "FILE|ROWS", allow_hyphen_values = true, hide_short_help = true)]
     locked: Option<PathBuf>,
-    /// Whole numbers from 0, laid out as the presses are; the answer is the cheapest
-    #[arg(long, value_name = "FILE")]
+    /// What each press costs: whole numbers from 0, laid out as the presses are; the answer is the cheapest
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     costs: Option<PathBuf>,
     /// If the goal is out of reach, leave the fewest cells short of it
     #[arg(long)]
     closest: bool,
+}
+
+/// Keeps these options out of the help of a command that takes them only to say why it cannot.
+pub fn unlisted(names: &'static [&str]) -> impl Fn(Arg) -> Arg {
+    move |option| match names.contains(&option.get_id().as_str()) {
+        true => option.hide_short_help(true).hide_long_help(true),
+        false => option,
+    }
 }
 
 /// Their values, read once for any number of boards.
@@ -52,10 +60,8 @@ impl TermOptions {
                 puzzle.press_layout() == puzzle.board().size() && puzzle.rule().as_wiring().is_none();
             let presses =
                 if are_cells { puzzle.board().clone() } else { Board::all_off(puzzle.press_layout()) };
-            let (locked, ()) =
-                rules::marks(rules::open_marks("--locked", value)?, value, on, &presses, |reader| {
-                    Ok((reader.board()?, ()))
-                })?;
+            let input = marks::open("--locked", value)?;
+            let (locked, ()) = marks::read(input, value, on, &presses, |reader| Ok((reader.board()?, ())))?;
             puzzle.rule().check_order(&locked).map_err(|error| Failure::from(error).about("--locked"))?;
             Ok::<_, Failure>(locked)
         };
@@ -72,23 +78,18 @@ impl Terms {
     /// They may add to a puzzle that came whole, but cannot change what it has.
     #[inline]
     pub fn apply(&self, mut puzzle: Puzzle) -> Result<Puzzle, Failure> {
-        let contradiction = |what: &str, option: &str| {
-            Failure::refused(format!(
-                "the puzzle carries its own {what}, which {option} contradicts; leave it out"
-            ))
-        };
         if let Some(locked) = &self.locked {
             let own = puzzle.locked();
             puzzle = puzzle.with_locked(locked)?;
             if own.is_some() && own != puzzle.locked() {
-                return contradiction("locks", "--locked");
+                return Failure::contradicted("locks", "--locked");
             }
         }
         if let Some(costs) = &self.costs {
             let own = puzzle.costs();
             puzzle = puzzle.with_costs(costs.iter().copied())?;
             if own.is_some() && own != puzzle.costs() {
-                return contradiction("costs", "--costs");
+                return Failure::contradicted("costs", "--costs");
             }
         }
         Ok(if self.is_closest { puzzle.with_closest(true) } else { puzzle })
