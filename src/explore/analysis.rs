@@ -236,12 +236,12 @@ impl Analyzer {
 
     fn check_size(&self, size: Size) -> Result<()> {
         let goal = if let Target::Board(goal) = &self.target { goal.size() } else { size };
-        if let Some((what, other)) =
+        for (what, other) in
             [("shape", self.shape.as_ref().map_or(size, |shape| shape.size)), ("target", goal)]
-                .into_iter()
-                .find(|&(_, other)| other != size)
         {
-            return Err(Error::invalid(format!("the {what} is {other}, but the board is {size}")));
+            if other != size {
+                return Err(Error::invalid(format!("the {what} is {other}, but the board is {size}")));
+            }
         }
         if self.distances && size.area() > limits::DISTANCE_CELLS {
             let limit =
@@ -281,25 +281,27 @@ impl Analyzer {
             Some(family) => family.system().dimensions(),
             None => Dimensions::of(&rule, &shape)?,
         };
-        let (cells, quiet_patterns, distances, all_on, hardest, minimum_distance) =
-            (shape.cell_count(), None, None, None, None, None);
         let mut analysis = Analysis {
             rule,
             size: shape.size,
             polygon: self.polygon.map(|polygon| (polygon, size.rows())),
-            cells,
+            cells: shape.cell_count(),
             rank,
             nullity,
-            quiet_patterns,
-            distances,
-            all_on,
-            hardest,
-            minimum_distance,
+            quiet_patterns: None,
+            distances: None,
+            all_on: None,
+            hardest: None,
+            minimum_distance: None,
         };
         let Some(family) = &mut family else { return Ok(analysis) };
 
-        let counted = self.distances.then(|| count_by_distance(family)).transpose()?;
-        (analysis.distances, analysis.hardest) = counted.unzip();
+        if self.distances {
+            let census = Census::new(family)?;
+            let (count, presses) = census.hardest();
+            analysis.hardest = Some(Hardest { board: family.board(&presses), count, upper_bound: count });
+            analysis.distances = Some(Distances { boards: census.histogram() });
+        }
         analysis.quiet_patterns =
             self.quiet_patterns.then(|| family.system().quiet_patterns()).transpose()?;
         if self.all_on_minimum {
@@ -367,11 +369,4 @@ fn lightest_pattern(system: &System, monitor: &Monitor) -> Result<MinimumDistanc
         pattern: Some(Board::new(rule.press_shape(shape), found.presses)),
         lower_bound: found.lower_bound,
     })
-}
-
-fn count_by_distance(family: &Family) -> Result<(Distances, Hardest)> {
-    let census = Census::new(family)?;
-    let (count, presses) = census.hardest();
-    let hardest = Hardest { board: family.board(&presses), count, upper_bound: count };
-    Ok((Distances { boards: census.histogram() }, hardest))
 }

@@ -60,7 +60,7 @@ impl Census {
         // A board is as near as the nearer of two goals.
         let between = family.between_goals().map(|presses| {
             let made = pivots.iter().zip(&further).filter(|(pivot, _)| presses.get(**pivot));
-            made.fold(presses.gather(&basis) as usize, |index, (_, &name)| index ^ name as usize)
+            made.fold(presses.gather(&basis) as usize, |index, (_, &syndrome)| index ^ syndrome as usize)
         });
         if let Some(between) = between {
             (0..distances.len())

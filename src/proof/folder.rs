@@ -70,8 +70,7 @@ impl Folder {
             return Ok(());
         }
         let Some(bytes) = unless_missing(fs::read(&path)).map_err(unreadable)? else { return Ok(()) };
-        let refusal =
-            |cause, problem: String| Err(Error::state(cause, format!("{} {problem}", shown(&path))));
+        let refusal = |cause, problem: &str| Err(Error::state(cause, format!("{} {problem}", shown(&path))));
         let summary = match Record::from_bytes(&bytes, &self.subject) {
             Ok(record) => {
                 journal.absorb(&record.findings);
@@ -81,22 +80,22 @@ impl Folder {
             Err(Unfit::Malformed) => {
                 return refusal(
                     Cause::Malformed,
-                    "is whole, but no record of a proof; move it out of the folder".into(),
+                    "is whole, but no record of a proof; move it out of the folder",
                 );
             }
             Err(Unfit::LaterVersion(version)) => {
                 let problem =
                     format!("has version {version} of the state, from a later crossflip; upgrade this one");
-                return refusal(Cause::LaterVersion, problem);
+                return refusal(Cause::LaterVersion, &problem);
             }
             Err(Unfit::OtherPuzzle(about)) => {
-                let which = match about == self.subject.about() {
+                let which = match about == self.subject.about {
                     true => "another puzzle of the same size and rule".into(),
                     false => format!("another puzzle, {}", quoted(&about)),
                 };
                 return refusal(
                     Cause::OtherPuzzle,
-                    format!("is about {which}; give each puzzle its own folder"),
+                    &format!("is about {which}; give each puzzle its own folder"),
                 );
             }
         };

@@ -134,9 +134,9 @@ impl<'a> Proof<'a> {
             if works {
                 failure = reading.when_due(|| folder.read(journal)).and_then(|()| {
                     writing.when_due(|| {
-                        folder
-                            .write(journal, shard, false)
-                            .map(|()| whole = ProofProgress::of(folder, journal))
+                        folder.write(journal, shard, false)?;
+                        whole = ProofProgress::of(folder, journal);
+                        Ok(())
                     })
                 });
             }

@@ -36,7 +36,7 @@ pub(super) enum Unfit {
 /// Which puzzle a record is about.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Subject {
-    about: String,
+    pub about: String,
     sha256: String,
     presses: usize,
 }
@@ -78,10 +78,6 @@ impl Subject {
             sha256: hexadecimal(&hash.finalize()),
             presses: puzzle.rule().press_slots(shape),
         }
-    }
-
-    pub fn about(&self) -> &str {
-        &self.about
     }
 }
 
@@ -204,16 +200,13 @@ fn spare_bits(claim: &Claim) -> u32 {
     64_usize.saturating_sub(sums.len()) as u32
 }
 
-/// Eight presses a byte, the first of them highest.
+/// Padded to whole bytes.
 fn presses_to_hex(presses: &Bits) -> String {
-    let bytes = presses.words().iter().flat_map(|word| word.reverse_bits().to_be_bytes());
-    hexadecimal(&bytes.take(presses.len().div_ceil(8)).collect::<Vec<u8>>())
+    presses.to_hex() + &"0".repeat(presses.len().div_ceil(4) % 2)
 }
 
 fn presses_from_hex(text: &str, len: usize) -> Option<Bits> {
-    let mut presses = Bits::default();
-    for digit in text.chars() {
-        presses.push_word(u64::from(digit.to_digit(16)?).reverse_bits() >> 60, 4);
-    }
-    (presses.len() == len.next_multiple_of(8)).then(|| presses.slice(0..len))
+    let presses = Bits::from_hex(text);
+    (presses.len() == 4 * text.len() && presses.len() == len.next_multiple_of(8))
+        .then(|| presses.slice(0..len))
 }

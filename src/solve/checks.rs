@@ -25,8 +25,10 @@ impl Checks for System {
             Kind::Wiring(wiring) => (0..wiring.len())
                 .filter(|&button| wiring.cells(button).any(|cell| checks.get(cell)))
                 .collect(),
+            Kind::Stencil(stencil) if checks.weight().checked_mul(stencil.offsets.len())? > 16 * most => {
+                return None;
+            }
             Kind::Stencil(stencil) => {
-                (checks.weight().checked_mul(stencil.offsets.len())? <= 16 * most).then_some(())?;
                 let reaching = |cell: usize| {
                     let from = shape.size.cell(cell);
                     stencil

@@ -7,7 +7,6 @@ mod outcome;
 mod pipeline;
 mod verify;
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -58,6 +57,7 @@ pub fn solve(puzzle: &Puzzle) -> Result<Outcome> {
 /// assert_eq!(outcome.count(), Some(141));
 /// # Ok::<(), crossflip::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct Solver {
     method: Method,
     time_limit: Option<Duration>,
@@ -144,14 +144,5 @@ impl Solver {
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl fmt::Debug for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver")
-            .field("method", &self.method)
-            .field("time_limit", &self.time_limit)
-            .finish_non_exhaustive()
     }
 }

@@ -27,6 +27,13 @@ const STALLS: usize = 200;
 /// Boards of each minimum kept from a census to choose among: plenty for variety, in 8 MiB.
 const POOL_BOARDS: u64 = 1 << 20;
 
+/// So many of these presses, at random.
+pub(super) fn some_of(presses: &Bits, count: usize, rng: &mut Rng) -> Bits {
+    let mut made: Vec<usize> = presses.ones().collect();
+    made.shuffle(rng);
+    Bits::from_ones(presses.len(), made.into_iter().take(count))
+}
+
 #[derive(Debug)]
 pub(super) struct Minima {
     pub family: Family,
@@ -87,14 +94,12 @@ impl Minima {
         }
         let Found { presses, bound } =
             hardest::search(&mut self.family, Some(least), rng, &mut |_, _| proceed())?;
-        let mut made: Vec<usize> = presses.ones().collect();
         if bound < least {
             return Err(self.impossible(least, format_args!("none needs more than {bound}")));
-        } else if made.len() < least {
-            return Err(self.out_of_time(least, made.len().max(growth.most().weight())));
+        } else if presses.weight() < least {
+            return Err(self.out_of_time(least, presses.weight().max(growth.most().weight())));
         }
-        made.shuffle(rng);
-        Ok((least, Bits::from_ones(presses.len(), made.into_iter().take(least))))
+        Ok((least, some_of(&presses, least, rng)))
     }
 
     /// Whether a solvable puzzle needs at least so many presses. The search ends as soon as that is settled.

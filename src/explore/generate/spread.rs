@@ -5,11 +5,10 @@
 //! longest shortest solution so far is itself shortest.
 
 use rand::RngExt;
-use rand::seq::SliceRandom;
 use rustc_hash::FxHashSet;
 
 use super::Generator;
-use super::minimum::Minima;
+use super::minimum::{Minima, some_of};
 use crate::error::Result;
 use crate::gf2::Bits;
 use crate::puzzle::Board;
@@ -61,9 +60,7 @@ impl Generator {
             return Ok(None);
         } else if minimum < aim {
             // A census never falls short of a minimum that exists, so these were grown.
-            let mut longest: Vec<usize> = spread.hardest.1.ones().collect();
-            longest.shuffle(&mut self.rng);
-            presses = Bits::from_ones(presses.len(), longest.into_iter().take(aim));
+            presses = some_of(&spread.hardest.1, aim, &mut self.rng);
         }
         Ok(Some(self.solved_by(&presses)))
     }

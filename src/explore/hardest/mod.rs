@@ -1,8 +1,8 @@
 //! The board that needs the most presses: to a coding theorist, the covering radius of the null space.
 //!
-//! A small rank gets a census of every board, and an [`even_side`] a construction. Otherwise each group of quiet patterns is an integer
-//! [`program`], worked from below by [`ascent`] and from above by [`refutation`]. If a group is too large
-//! for that, a shortest solution is grown by solving, and the [`ceiling`] is all that bounds it.
+//! A small rank gets a census of every board, and an [`even_side`] a construction. Otherwise each group of quiet
+//! patterns is an integer [`program`], worked from below by [`ascent`] and from above by [`refutation`]. If a group
+//! is too large for that, a shortest solution is grown by solving, and the [`ceiling`] is all that bounds it.
 
 mod ascent;
 mod ceiling;
@@ -103,7 +103,9 @@ fn small_components(family: &Family) -> Option<Vec<Component>> {
     let has_many_lines = system
         .free_lines()
         .is_some_and(|lines| lines.groups.iter().any(|group| group.len() > PROGRAM_NULLITY + 1));
-    (!has_many_lines && system.check_null_basis().is_ok()).then_some(())?;
+    if has_many_lines || system.check_null_basis().is_err() {
+        return None;
+    }
     let mut basis = system.null_basis(0..system.dimensions().nullity);
     basis.extend(family.between_goals());
     let components = null_space::split(basis, &Monitor::new(None, &mut |_| ControlFlow::Continue(())))?;

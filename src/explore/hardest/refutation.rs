@@ -75,7 +75,9 @@ fn children(program: &mut Program, tableau: &mut Tableau, mut node: Node) -> Opt
         program.allowed.iter().zip(program.loads(&least)).map(|(allowed, load)| allowed - load).collect();
     let slack: Vec<f64> = tableau.rows.iter().map(|row| row.total(&slack).div_euclid(2).into()).collect();
     let widths: Vec<f64> = node.iter().map(|&[least, most]| (most - least).into()).collect();
-    slack.iter().chain(&widths).all(|&room| room >= 0.0).then_some(())?;
+    if slack.iter().chain(&widths).any(|&room| room < 0.0) {
+        return None;
+    }
     let wanted = program.bound as f64 - total(&least) as f64;
     let values = tableau.solve(&slack, &widths, wanted);
 
