@@ -1,4 +1,4 @@
-//! Seats the rows round the ring so that few choices of them pass.
+//! Orders the rows round the ring so that few choices of them pass.
 //!
 //! The search's nodes are the choices of an arc of rows that have a large norm. Over all choices, the squared
 //! length of the column sums has a variance that is the sum of the rows' squared overlaps, and a skew that is
@@ -14,44 +14,44 @@ use crate::search::switching::grid::Grid;
 use crate::search::tuning::branch::{FIRST_THRESHOLD, PAIR_COST, WIDEST_PERCENT};
 use crate::simd::{Isa, vectorized};
 
-/// A number for each row, and for [`NOBODY`].
+/// A number for each row, and for [`NO_ROW`].
 type ByRow = [i32; MAX_HEIGHT + 1];
-/// The row in an empty seat, which overlaps none.
-const NOBODY: usize = MAX_HEIGHT;
+/// The row in an empty slot, which overlaps none.
+const NO_ROW: usize = MAX_HEIGHT;
 /// An overlap is in eighths of its standard deviation. It is capped so that no sum overflows.
 const UNIT: i64 = 8;
 const MOST_OVERLAP: i64 = 8 * UNIT;
 
 pub(super) fn spread(grid: &Grid, groups: &mut [Vec<usize>], sweeps: i64) {
     vectorized!(Isa::best(), {
-        let seats: Vec<Seat> = (0..groups.len())
+        let slots: Vec<Slot> = (0..groups.len())
             .flat_map(|group| (0..groups[group].len()).map(move |place| (group, place)))
             .collect();
-        let mut seating = Seating::new(grid, groups);
-        for &(group, place) in &seats {
-            seating.seat((group, place), groups[group][place]);
+        let mut ring = Arrangement::new(grid, groups);
+        for &(group, place) in &slots {
+            ring.replace((group, place), groups[group][place]);
         }
         for sweep in (0..sweeps).rev() {
             let threshold = FIRST_THRESHOLD * (sweep - 1).max(0) / sweeps;
-            for (index, &here) in seats.iter().enumerate() {
-                for &there in seats[..index].iter().filter(|there| there.0 != here.0) {
-                    if seating.rise(here.0, there.0, seating.at(here), seating.at(there)) < threshold {
-                        let (a, b) = (seating.seat(here, NOBODY), seating.seat(there, NOBODY));
-                        seating.seat(here, b);
-                        seating.seat(there, a);
+            for (index, &here) in slots.iter().enumerate() {
+                for &there in slots[..index].iter().filter(|there| there.0 != here.0) {
+                    if ring.rise(here.0, there.0, ring.at(here), ring.at(there)) < threshold {
+                        let (a, b) = (ring.replace(here, NO_ROW), ring.replace(there, NO_ROW));
+                        ring.replace(here, b);
+                        ring.replace(there, a);
                     }
                 }
             }
         }
-        groups.swap_with_slice(&mut seating.groups);
+        groups.swap_with_slice(&mut ring.groups);
     });
 }
 
 /// A group, and a place in it.
-type Seat = (usize, usize);
+type Slot = (usize, usize);
 
-/// The rows as they are seated. An arc is known by its first group.
-struct Seating {
+/// The rows as they stand. An arc is known by its first group.
+struct Arrangement {
     overlaps: Vec<ByRow>,
     groups: Vec<Vec<usize>>,
     /// The groups in an arc.
@@ -62,7 +62,7 @@ struct Seating {
     totals: Vec<ByRow>,
 }
 
-impl Seating {
+impl Arrangement {
     #[inline(always)]
     fn new(grid: &Grid, groups: &[Vec<usize>]) -> Self {
         let (rows, width) = (grid.rows(), grid.width() as i64);
@@ -75,7 +75,7 @@ impl Seating {
         let zeros = |count| vec![[0; MAX_HEIGHT + 1]; count];
         Self {
             overlaps,
-            groups: groups.iter().map(|group| vec![NOBODY; group.len()]).collect(),
+            groups: groups.iter().map(|group| vec![NO_ROW; group.len()]).collect(),
             span: groups.len() * WIDEST_PERCENT / 100,
             costs: zeros(groups.len()),
             totals: zeros(groups.len() + 1),
@@ -83,7 +83,7 @@ impl Seating {
     }
 
     #[inline(always)]
-    fn at(&self, (group, place): Seat) -> usize {
+    fn at(&self, (group, place): Slot) -> usize {
         self.groups[group][place]
     }
 
@@ -118,12 +118,12 @@ impl Seating {
         rise
     }
 
-    /// Fills an empty seat or empties a full one, and returns who was there.
+    /// Fills an empty slot or empties a full one, and returns the row that was there.
     #[inline(always)]
-    fn seat(&mut self, (group, place): Seat, newcomer: usize) -> usize {
+    fn replace(&mut self, (group, place): Slot, newcomer: usize) -> usize {
         let leaver = std::mem::replace(&mut self.groups[group][place], newcomer);
         let (own, sign) =
-            if leaver == NOBODY { (&self.overlaps[newcomer], 1) } else { (&self.overlaps[leaver], -1) };
+            if leaver == NO_ROW { (&self.overlaps[newcomer], 1) } else { (&self.overlaps[leaver], -1) };
         for (index, members) in self.groups.iter().enumerate() {
             self.totals[index + 1] = self.totals[index];
             for &member in members {
@@ -140,5 +140,50 @@ impl Seating {
             }
         }
         leaver
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::gf2::Bits;
+    use crate::search::tests::Rng;
+
+    /// The pairs and triangles of every arc, added up afresh.
+    fn cost(Arrangement { overlaps, span, .. }: &Arrangement, groups: &[Vec<usize>]) -> i64 {
+        let mut total = 0;
+        for first in 0..groups.len() {
+            let rows: Vec<usize> = groups.iter().cycle().skip(first).take(*span).flatten().copied().collect();
+            for (i, &a) in rows.iter().enumerate() {
+                for (j, &b) in rows[..i].iter().enumerate() {
+                    let triangles: i32 = rows[..j].iter().map(|&c| overlaps[a][c] * overlaps[b][c]).sum();
+                    total += i64::from(overlaps[a][b] * (PAIR_COST * overlaps[a][b] + triangles));
+                }
+            }
+        }
+        total
+    }
+
+    #[test]
+    fn swaps_are_priced_exactly_and_lower_the_cost() {
+        let grid = Grid::from_columns(Bits::random(25 * 41, &mut Rng::seed_from_u64(1)), 25);
+        let groups: Vec<Vec<usize>> = Vec::from_iter(0..25).chunks(3).map(Vec::from).collect();
+        let mut ring = Arrangement::new(&grid, &groups);
+        (0..25).for_each(|row| _ = ring.replace((row / 3, row % 3), row));
+        let before = cost(&ring, &groups);
+        for (a, b) in (0..25).flat_map(|a| (0..a / 3 * 3).map(move |b| (a, b))) {
+            let mut swapped = groups.clone();
+            (swapped[a / 3][a % 3], swapped[b / 3][b % 3]) = (b, a);
+            assert_eq!(ring.rise(a / 3, b / 3, a, b), cost(&ring, &swapped) - before, "{a} and {b}");
+        }
+
+        let mut ordered = groups.clone();
+        spread(&grid, &mut ordered, 10);
+        assert!(cost(&ring, &ordered) < before);
+        let mut rows = ordered.concat();
+        rows.sort_unstable();
+        assert_eq!(rows, groups.concat());
     }
 }
