@@ -62,15 +62,11 @@ impl Switches {
         static SWITCHES: OnceLock<Switches> = OnceLock::new();
         *SWITCHES.get_or_init(|| {
             let names = std::env::var("CROSSFLIP_WITHOUT").unwrap_or_default();
-            Self::without(names.split(',').filter_map(Algorithm::named))
+            Self::default().without(names.split(',').filter_map(Algorithm::named))
         })
     }
 
-    pub fn without(algorithms: impl IntoIterator<Item = Algorithm>) -> Self {
-        Self::default().and_without(algorithms)
-    }
-
-    pub fn and_without(self, algorithms: impl IntoIterator<Item = Algorithm>) -> Self {
+    pub fn without(self, algorithms: impl IntoIterator<Item = Algorithm>) -> Self {
         Self(algorithms.into_iter().fold(self.0, |off, algorithm| off | 1 << algorithm as u32))
     }
 

@@ -4,10 +4,9 @@
 //! is found greedily. Presses with few are found, and proven, by variable elimination on the nearby checks.
 
 use super::algorithm::Algorithm;
-use super::engine::monitor::Monitor;
+use super::engine::Monitor;
 use super::problem::{Coset, Problem};
-use super::sparse::Sparse;
-use super::sparse::elimination::Tree;
+use super::sparse::{Sparse, Tree};
 use super::tuning::few::{BASIS_BITS, GREEDY_WIRES, MAJORITY_PASSES, NEARBY_EFFORT, NEARBY_WIRES, ROUNDS};
 use crate::gf2::Bits;
 use crate::puzzle::{Column, Shape};
@@ -19,8 +18,8 @@ pub(super) fn applies(Problem { checks, .. }: &Problem) -> bool {
         && checks.crosses().is_none_or(Shape::has_holes)
 }
 
-/// Lightens a coset's solution and raises its floor, as far as that is quick.
-pub(super) fn settle(problem: &Problem, coset: &mut Coset, odd: &Bits, monitor: &Monitor) {
+/// Lightens a coset's solution and raises its bound, as far as that is quick.
+pub(super) fn presolve(problem: &Problem, coset: &mut Coset, odd: &Bits, monitor: &Monitor) {
     let guess = match problem.checks.crosses() {
         _ if !problem.switches.allow(Algorithm::Greedy) => None,
         Some(shape) => by_majorities(shape, odd),
@@ -40,7 +39,7 @@ pub(super) fn settle(problem: &Problem, coset: &mut Coset, odd: &Bits, monitor: 
             .min(shape.size.columns())
             .saturating_sub(shape.size.area() - shape.cell_count());
         coset.raise(weight.min(distance.saturating_sub(weight)), Algorithm::Counting);
-    } else if coset.floor < weight && problem.switches.allow(Algorithm::NearbyChecks) {
+    } else if coset.lower_bound < weight && problem.switches.allow(Algorithm::NearbyChecks) {
         by_nearby_checks(problem, coset, odd, monitor);
     }
 }

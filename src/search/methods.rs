@@ -1,15 +1,13 @@
 //! The one list of methods. Each looks at a problem, or at a component of one, and offers itself or declines.
 
 use super::algorithm::{Algorithm, Switches};
-use super::engine::monitor::Monitor;
-use super::engine::part::{Improvers, Part, Prover};
-use super::engine::schedule::{Plan, Search};
+use super::engine::{Improvers, Monitor, Part, Plan, Prover, Search};
 use super::null_space::{
-    self, Component, blocks, descent, information_sets, lines, meet, quarters, transform, walk,
+    self, Component, blocks, checks, descent, information_sets, lines, meet, quarters, transform, walk,
 };
 use super::problem::{Coset, Problem, Setting};
 use super::row_column::{even_side, odd_sides};
-use super::sparse::{self, branching, decoder, elimination};
+use super::sparse;
 use crate::gf2::Bits;
 use crate::limits;
 use crate::memory;
@@ -36,9 +34,9 @@ const METHODS: &[(Algorithm, Offer)] = &[
     (Algorithm::Transform, Offer::Prover(transform::prover)),
     (Algorithm::Quarters, Offer::Prover(quarters::prover)),
     (Algorithm::Crossings, Offer::Prover(lines::prover)),
-    (Algorithm::VariableElimination, Offer::Prover(elimination::prover)),
-    (Algorithm::BranchAndCut, Offer::Prover(branching::prover)),
-    (Algorithm::DualAscent, Offer::Improvers(decoder::improvers)),
+    (Algorithm::VariableElimination, Offer::Prover(checks::variable_elimination)),
+    (Algorithm::BranchAndCut, Offer::Prover(checks::branch_and_cut)),
+    (Algorithm::DualAscent, Offer::Improvers(checks::dual_ascent)),
     (Algorithm::Descent, Offer::Improvers(descent::improvers)),
     (Algorithm::InformationSets, Offer::Improvers(information_sets::improvers)),
     (Algorithm::MeetInTheMiddle, Offer::Improvers(meet::improvers)),

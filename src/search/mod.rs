@@ -2,11 +2,12 @@
 //!
 //! Any two solutions differ by a vector of the null space, a quiet pattern. The [`methods`] look once at a
 //! [`Problem`], and the one that suits it makes a plan. A few solutions are simply visited. Otherwise a coset
-//! is cut into independent [`Part`](engine::part::Part)s, which the [`schedule`] works on until the answer
+//! is cut into independent [`Part`](engine::Part)s, which the [`engine`] works on until the answer
 //! meets the lower bound or time runs out.
 
 mod algorithm;
 mod costs;
+mod effort;
 mod engine;
 mod few;
 mod methods;
@@ -22,14 +23,11 @@ mod tuning;
 
 pub(crate) use algorithm::Algorithm;
 pub(crate) use costs::Costs;
-pub(crate) use engine::coverage::Coverage;
-pub(crate) use engine::journal::{Claim, Entry, Findings, Journal, Listing, Work};
-pub use engine::monitor::Progress;
-pub(crate) use engine::monitor::{Callback, Monitor};
-pub(crate) use engine::part::LATE;
-pub(crate) use engine::schedule::Lightest;
-use engine::schedule::{self, Plan};
-pub use engine::shard::Shard;
+use engine::Plan;
+pub(crate) use engine::{
+    Callback, Claim, Coverage, Entry, Findings, Journal, LATE, Lightest, Listing, Monitor, Work,
+};
+pub use engine::{Progress, Shard};
 use methods::Components;
 use null_space::walk;
 pub(crate) use problem::{Checks, Coset, Problem};
@@ -37,6 +35,20 @@ pub(crate) use problem::{Checks, Coset, Problem};
 use crate::error::{Error, Result};
 use crate::gf2::{Bits, Echelon, Matrix};
 use crate::limits;
+
+impl Problem<'_> {
+    /// From any solution, and the checks that it makes odd.
+    pub fn coset(&self, goal: usize, presses: Bits, odd_checks: &Bits, monitor: &Monitor) -> Coset {
+        let mut coset = Coset::new(goal, presses, self.counting_bound(odd_checks));
+        // Few presses leave few checks odd, unless each is in a whole row and column of them.
+        if few::applies(self)
+            && (3 * odd_checks.weight() <= odd_checks.len() || self.checks.crosses().is_some())
+        {
+            few::presolve(self, &mut coset, odd_checks, monitor);
+        }
+        coset
+    }
+}
 
 /// Searches any number of one problem's cosets. Its plan is made for the first that needs one.
 #[derive(Default)]
@@ -57,18 +69,18 @@ impl Searcher {
     /// The lightest vector in any of the cosets, of which there is at least one. Earlier ones win ties.
     pub fn lightest(&mut self, problem: &Problem, cosets: Vec<Coset>, monitor: &Monitor) -> Result<Lightest> {
         let weight = || cosets.iter().map(|coset| problem.costs.weight(&coset.presses)).min();
-        let floor = cosets.iter().map(|coset| coset.floor).min();
+        let bound = cosets.iter().map(|coset| coset.lower_bound).min();
         // A board that few presses made may be settled already. Its answer must not depend on an earlier one's plan.
         let is_settled = few::applies(problem)
-            && weight() == floor
-            && cosets.iter().filter(|coset| Some(coset.floor) == floor).count() == 1;
+            && weight() == bound
+            && cosets.iter().filter(|coset| Some(coset.lower_bound) == bound).count() == 1;
         if self.plan.is_none() && !is_settled {
-            monitor.report(weight().unwrap_or(0), floor.unwrap_or(0));
+            monitor.report(weight().unwrap_or(0), bound.unwrap_or(0));
             self.plan = methods::plan(problem, monitor);
         }
         let unknown = Components::default();
         let plan = self.plan.as_deref().filter(|_| !is_settled).unwrap_or(&unknown);
-        schedule::run(cosets.into_iter().flat_map(|coset| plan.searches(problem, coset)).collect(), monitor)
+        engine::run(cosets.into_iter().flat_map(|coset| plan.searches(problem, coset)).collect(), monitor)
     }
 }
 
@@ -85,7 +97,7 @@ pub(crate) fn lightest_pattern(problem: &Problem, monitor: &Monitor) -> Result<O
         return Err(Error::limit(format!("cannot find the minimum distance at nullity {nullity}: {limit}")));
     }
     // Looking for lines in each of so many bases would take long, and they help with heavy cosets, not light ones.
-    let switches = problem.switches.and_without([Algorithm::SwitchingGame, Algorithm::Crossings]);
+    let switches = problem.switches.without([Algorithm::SwitchingGame, Algorithm::Crossings]);
     let problem = &Problem { switches, ..*problem };
     let basis = Matrix::from_rows(presses, problem.checks.null_basis(0..nullity).into_iter());
     let Echelon { matrix, .. } = basis.factor().echelon();
@@ -96,7 +108,7 @@ pub(crate) fn lightest_pattern(problem: &Problem, monitor: &Monitor) -> Result<O
     };
     let plans: Vec<Components> = (0..nullity).map(after).collect();
     let cosets = basis.iter().enumerate().map(|(goal, first)| Coset::new(goal, first.clone(), 1));
-    schedule::run(
+    engine::run(
         plans.iter().zip(cosets).flat_map(|(plan, coset)| plan.searches(problem, coset)).collect(),
         monitor,
     )

@@ -4,8 +4,6 @@ use std::ops::Range;
 
 use super::algorithm::{Algorithm, Switches};
 use super::costs::Costs;
-use super::engine::monitor::Monitor;
-use super::few;
 use crate::gf2::Bits;
 use crate::limits;
 use crate::puzzle::{Column, Shape, Size};
@@ -57,19 +55,19 @@ pub(crate) struct Coset {
     pub goal: usize,
     /// Any one of them.
     pub presses: Bits,
-    /// A lower bound known beforehand, and what gave it.
-    pub floor: usize,
-    pub floor_by: Algorithm,
+    /// One that is known beforehand, and what gave it.
+    pub lower_bound: usize,
+    pub bound_by: Algorithm,
 }
 
 impl Coset {
-    pub fn new(goal: usize, presses: Bits, floor: usize) -> Self {
-        Self { goal, presses, floor, floor_by: Algorithm::Counting }
+    pub fn new(goal: usize, presses: Bits, lower_bound: usize) -> Self {
+        Self { goal, presses, lower_bound, bound_by: Algorithm::Counting }
     }
 
-    pub(super) fn raise(&mut self, floor: usize, algorithm: Algorithm) {
-        if floor > self.floor {
-            (self.floor, self.floor_by) = (floor, algorithm);
+    pub(super) fn raise(&mut self, lower_bound: usize, algorithm: Algorithm) {
+        if lower_bound > self.lower_bound {
+            (self.lower_bound, self.bound_by) = (lower_bound, algorithm);
         }
     }
 }
@@ -80,21 +78,9 @@ impl<'a> Problem<'a> {
         Self { checks, costs, switches: Switches::from_environment() }
     }
 
-    /// From any solution, and the checks that it makes odd.
-    pub fn coset(&self, goal: usize, presses: Bits, odd_checks: &Bits, monitor: &Monitor) -> Coset {
-        let mut coset = Coset::new(goal, presses, self.floor(odd_checks));
-        // Few presses leave few checks odd, unless each is in a whole row and column of them.
-        if few::applies(self)
-            && (3 * odd_checks.weight() <= odd_checks.len() || self.checks.crosses().is_some())
-        {
-            few::settle(self, &mut coset, odd_checks, monitor);
-        }
-        coset
-    }
-
     /// The bound by counting. Each odd check is in some press, and pays at least the smallest share that
     /// any of its presses asks when its cost is divided among its odd checks.
-    pub(super) fn floor(&self, odd_checks: &Bits) -> usize {
+    pub(super) fn counting_bound(&self, odd_checks: &Bits) -> usize {
         const WHOLE: u64 = 1 << 24;
         let (presses, longest) = (self.checks.layout().area(), self.checks.longest_column());
         if self.costs.are_unit() {

@@ -89,8 +89,11 @@ fn check(rule: &Rule, shape: &Shape, rng: &mut Rng) {
 
 fn check_without(off: &[Algorithm], rule: &Rule, shape: &Shape, rng: &mut Rng) {
     let (system, mut searcher) = (System::new(rule, shape).unwrap(), Searcher::default());
-    let problem =
-        Problem { checks: &system, costs: Costs::unit(), switches: Switches::without(off.iter().copied()) };
+    let problem = Problem {
+        checks: &system,
+        costs: Costs::unit(),
+        switches: Switches::default().without(off.iter().copied()),
+    };
     let basis = system.null_basis(0..system.dimensions().nullity);
     let mut bfs = (shape.cell_count() <= 16).then(|| Bfs::new(rule, shape).unwrap());
     for mut presses in specimens(rule.press_layout(shape), rng) {
@@ -177,14 +180,14 @@ fn wirings_with_many_more_buttons_than_cells() {
 }
 
 #[test]
-fn a_partial_basis_proves_only_the_floor() {
+fn a_partial_basis_proves_only_the_bound_it_was_given() {
     let system = System::new(&Rule::row_column(), &plain(1, 8)).unwrap();
     let problem = Problem::new(&system, Costs::unit());
     let mut plan =
         unhurried(|monitor| Components::new(&problem, vec![Bits::from_ones(8, [0, 1, 2])], monitor)).unwrap();
     plan.is_whole = false;
     let coset = Coset::new(0, Bits::from_ones(8, [0, 1, 5, 6]), 1);
-    let found = unhurried(|monitor| schedule::run(plan.searches(&problem, coset), monitor)).unwrap();
+    let found = unhurried(|monitor| engine::run(plan.searches(&problem, coset), monitor)).unwrap();
     assert_eq!((found.presses, found.lower_bound), (Bits::from_ones(8, [2, 5, 6]), 1));
 }
 
@@ -217,11 +220,11 @@ fn each_method_that_takes_costs_is_exact_with_the_others_off() {
             // The largest need the transform's wide lanes.
             let costs = &some_costs(slots, round, 50_000_000, &mut rng);
             let others = Algorithm::ALL.iter().copied().filter(|&other| other != method);
-            let problem = Problem { checks: &system, costs, switches: Switches::without(others) };
+            let problem = Problem { checks: &system, costs, switches: Switches::default().without(others) };
 
             let start = Bits::random(slots, &mut rng);
             let (least, change) = (cheapest(&start, &basis, costs), rule.effect(&shape, &start));
-            let coset = Coset::new(0, start, problem.floor(&change));
+            let coset = Coset::new(0, start, problem.counting_bound(&change));
             let found =
                 unhurried(|monitor| Searcher::default().lightest(&problem, vec![coset], monitor)).unwrap();
             assert_eq!(
@@ -257,10 +260,10 @@ fn nearby_checks_and_guesses_never_mislead() {
         let (change, basis) = (rule.effect(&shape, &made), system.null_basis(0..system.dimensions().nullity));
         let (least, mut coset) =
             (cheapest(&made, &basis, costs), Coset::new(0, system.attempt(&change).presses, 0));
-        unhurried(|monitor| few::settle(&Problem::new(&system, costs), &mut coset, &change, monitor));
+        unhurried(|monitor| few::presolve(&Problem::new(&system, costs), &mut coset, &change, monitor));
         assert_eq!(rule.effect(&shape, &coset.presses), change);
-        assert!(coset.floor <= least, "round {round}");
-        settled[usize::from(coset.floor == costs.weight(&coset.presses))] += 1;
+        assert!(coset.lower_bound <= least, "round {round}");
+        settled[usize::from(coset.lower_bound == costs.weight(&coset.presses))] += 1;
     }
     assert!(settled[1] > 4 * settled[0], "{settled:?}");
 }

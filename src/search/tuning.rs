@@ -2,8 +2,10 @@
 //! answer wrong, though one may change which of the shortest is given. Widths of words, intervals between
 //! polls and what a record relies on stay beside their code.
 
+use super::effort::Effort;
+
 pub(super) mod schedule {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// Enough to settle a small board made by few presses, and too little to delay any other.
     pub const FIRST_ROUND: Effort = 20_000;
@@ -11,6 +13,8 @@ pub(super) mod schedule {
     pub const LONGEST_ROUND: Effort = 50_000_000;
     /// From this effort, work is worth recording, and sharing among threads: waking them takes a tenth of it.
     pub const PARALLEL_EFFORT: Effort = 500_000;
+    /// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
+    pub const WALKERS: u64 = 4;
     /// Every shard makes the rounds up to this effort, so only those may settle a tie.
     pub const EARLY_EFFORT: Effort = 100_000_000;
     /// Rounds cannot be resumed, so those before a recorded proof stop here, after about ten seconds.
@@ -32,10 +36,10 @@ pub(super) mod walk {
 }
 
 pub(super) mod line_pairs {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// Past this, a few seconds, the search for any basis is the better bet.
-    pub const MAX_EFFORT: Effort = 1 << 32;
+    pub const MOST_EFFORT: Effort = 1 << 32;
     /// Cells times the largest cost, up to which the lanes of crossing lines are sure to hold them.
     pub const SMALL_COSTS: u64 = 1 << 18;
     /// On odd sides with holes or costs, up to this many other vectors are enumerated sooner than a branch and bound starts.
@@ -48,10 +52,8 @@ pub(super) mod odd_sides {
 }
 
 pub(super) mod switching {
-    /// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
-    pub const WALKERS: u64 = 4;
     /// Descent stops after this many passes, which bounds its time on a huge board.
-    pub const MAX_DESCENT_PASSES: usize = 12;
+    pub const MOST_DESCENT_PASSES: usize = 12;
 }
 
 pub(super) mod tabu {
@@ -68,7 +70,7 @@ pub(super) mod spectral {
 }
 
 pub(super) mod branch {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// The share of nodes that are z deviations high falls as exp(-z² times this). A normal distribution has
     /// 0.5, but a node's ancestors must pass too, and the rows are spread. Fitted to timings.
@@ -92,7 +94,7 @@ pub(super) mod branch {
 }
 
 pub(super) mod transform {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// Sorting the 64 presses of a word into a hash table, at about 23 ns each.
     pub const SIGNAL_EFFORT_PER_WORD: Effort = 1500;
@@ -101,8 +103,6 @@ pub(super) mod transform {
 }
 
 pub(super) mod descent {
-    /// Walkers in a local search. It is fixed, so that answers do not depend on the number of threads.
-    pub const WALKERS: u64 = 4;
     /// Each walker copies the basis, so a basis of more words than this gets only one.
     pub const SHARED_BASIS_WORDS: usize = 1 << 20;
     /// Patterns in one move: as many as one table of the transform holds.
@@ -115,7 +115,7 @@ pub(super) mod descent {
 }
 
 pub(super) mod meet {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// Sums in the table: 128 MiB.
     pub const MOST_SUMS: f64 = (1 << 24) as f64;
@@ -126,9 +126,9 @@ pub(super) mod meet {
 
 pub(super) mod information_sets {
     /// Presses kept as candidates for new sets; a larger component is sampled evenly.
-    pub const MAX_CANDIDATES: usize = 1 << 20;
+    pub const MOST_CANDIDATES: usize = 1 << 20;
     /// Entries in the matrix from which one set is chosen.
-    pub const MAX_WINDOW_ENTRIES: usize = 1 << 20;
+    pub const MOST_WINDOW_ENTRIES: usize = 1 << 20;
 }
 
 pub(super) mod quarters {
@@ -149,7 +149,7 @@ pub(super) mod quarters {
 }
 
 pub(super) mod sparse {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// The checks, their shares and a sweep then take about 300 MB.
     pub const MOST_WIRES: usize = 1 << 24;
@@ -167,7 +167,7 @@ pub(super) mod sparse {
 }
 
 pub(super) mod elimination {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// A table of 64 MiB, and the most that all tables and choices may hold at once.
     pub const MOST_STATE_BITS: usize = 24;
@@ -179,6 +179,10 @@ pub(super) mod elimination {
     /// What trying an order takes, and the rounds that go first, which cost about as much.
     pub const ORDERING_EFFORT_PER_WIRE: Effort = 1000;
     pub const ROUND_EFFORT_PER_WIRE: Effort = 40;
+    /// Checks of low rate are seldom narrow, so a proof of up to this many times their ordering goes first. A
+    /// search by quarters gets more leeway, since symmetry often beats its estimate.
+    pub const LEEWAY: Effort = 64;
+    pub const QUARTERS_LEEWAY: Effort = 512;
     /// Sweeps to try, while they cost little beside the best so far, and on up to so many wires.
     pub const SWEEPS: u64 = 32;
     pub const SWEPT_WIRES: usize = 1 << 17;
@@ -191,7 +195,7 @@ pub(super) mod elimination {
 }
 
 pub(super) mod ascent {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// Shares move this many times as far as would even them out, which spreads a change sooner.
     pub const OVER_RELAXATION: f32 = 1.5;
@@ -199,7 +203,7 @@ pub(super) mod ascent {
 }
 
 pub(super) mod ordered {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// Rows that fill up are abandoned after a few seconds, and 200 MB.
     pub const MOST_ADDITIONS: u64 = 1 << 27;
@@ -211,7 +215,7 @@ pub(super) mod ordered {
 }
 
 pub(super) mod decoder {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// The softness that the ascent starts at, restarts at after cuts, and ends at.
     pub const HOT: f32 = 0.4;
@@ -234,7 +238,7 @@ pub(super) mod decoder {
 }
 
 pub(super) mod branching {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// A node's softness starts here, and falls by this factor after so many sweeps, at most so many times.
     pub const WARM: f32 = 0.08;
@@ -281,7 +285,7 @@ pub(super) mod lines {
 }
 
 pub(super) mod blocks {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// The limits on a block's rank, in turn. At the last a block takes four seconds.
     pub const RANKS: &[usize] = &[10, 16, 20, 24, 27, 30, 32, 34];
@@ -295,7 +299,7 @@ pub(super) mod blocks {
 }
 
 pub(super) mod few {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// A smaller basis is made, and a board of few presses settled by information sets, in a few milliseconds.
     pub const BASIS_BITS: usize = 1 << 23;
@@ -310,7 +314,7 @@ pub(super) mod few {
 }
 
 pub(super) mod neighbourhood {
-    use crate::search::engine::part::Effort;
+    use super::Effort;
 
     /// Beliefs are blurred by up to this much, so that each search frees other presses.
     pub const MOST_NOISE: f32 = 0.15;

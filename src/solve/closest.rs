@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::gf2::{Bits, Matrix};
 use crate::puzzle::{Cell, Rule, Shape, Size, Wiring};
 use crate::reduce::{Attempt, System, line_parities};
-use crate::search::{Checks, Costs, Lightest, Monitor, Problem, Searcher};
+use crate::search::{Algorithm, Checks, Costs, Lightest, Monitor, Problem, Searcher};
 use crate::watch::Meter;
 
 /// For any number of boards of one system. The presses of what it finds are the cells to leave.
@@ -29,10 +29,9 @@ impl Closest {
         monitor: &Monitor,
     ) -> Result<Lightest> {
         if let Some(shape) = system.crosses().filter(|shape| !shape.has_holes()) {
-            let ends = changes
-                .iter()
-                .enumerate()
-                .map(|(goal, change)| Lightest::settled(goal, by_line_parities(shape, change)));
+            let ends = changes.iter().enumerate().map(|(goal, change)| {
+                Lightest::proven(goal, by_line_parities(shape, change), Algorithm::Elimination)
+            });
             return Ok(ends.min_by_key(|end| end.weight).expect("a puzzle has a goal"));
         }
         let Decoder { system: conditions, cells, searcher } = match &mut self.decoder {

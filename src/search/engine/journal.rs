@@ -11,9 +11,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::coverage::Coverage;
-use super::part::{Effort, TieBreak};
+use super::incumbent::TieBreak;
 use super::shard::Shard;
 use crate::gf2::Bits;
+use crate::search::effort::Effort;
 
 /// A goal, and the presses or holes that tell one of its parts from the others.
 pub(crate) type PartName = (usize, Vec<usize>);
@@ -119,7 +120,7 @@ pub(super) struct Contents {
     pub fresh: BTreeMap<PartName, BTreeMap<Claim, Work>>,
     pub fresh_seconds: f64,
     /// For each long part, the effort of its proof and the portion of that in each claim met so far.
-    pub plans: BTreeMap<PartName, (Effort, BTreeMap<Claim, f64>)>,
+    pub estimates: BTreeMap<PartName, (Effort, BTreeMap<Claim, f64>)>,
 }
 
 /// Shared between a search and whatever stores its findings.
@@ -162,11 +163,11 @@ impl Journal {
         }
     }
 
-    /// How much of the planned work is done, from 0 to 1.
+    /// How much of the estimated work is done, from 0 to 1.
     pub fn share_done(&self) -> f64 {
         let contents = self.contents();
         let (mut done, mut total) = (0.0, f64::MIN_POSITIVE);
-        for (name, (effort, portions)) in &contents.plans {
+        for (name, (effort, portions)) in &contents.estimates {
             let share = contents.known.parts.get(name).map_or(0.0, |entry| {
                 let covered = |(claim, portion)| Some(entry.work.get(claim)?.done.share() * portion);
                 if entry.lower_bound < entry.weight { portions.iter().filter_map(covered).sum() } else { 1.0 }

@@ -50,7 +50,12 @@ impl<'a> Monitor<'a> {
         self.proceed_expecting(None)
     }
 
-    pub(in crate::search) fn proceed_expecting(&self, remaining: Option<Duration>) -> bool {
+    /// The same for steps that are so short that it asks only before one in every `period`.
+    pub(in crate::search) fn proceed_every(&self, period: usize, step: usize) -> bool {
+        !step.is_multiple_of(period) || self.proceed()
+    }
+
+    pub(super) fn proceed_expecting(&self, remaining: Option<Duration>) -> bool {
         let elapsed = self.started.elapsed();
         // If another thread is in the callback, this one has nothing to add.
         if !self.stopped()
@@ -79,9 +84,9 @@ impl<'a> Monitor<'a> {
     }
 
     /// Whether a proof that has run for `spent` and expects to need `remaining` cannot finish in
-    /// time. Early estimates are rough, so a proof gets a 32nd of the limit as a trial, and its
+    /// time. Early estimates are rough, so a proof runs for a 32nd of the limit at least, and its
     /// estimate is halved.
-    pub(in crate::search) fn is_hopeless(&self, spent: Duration, remaining: Duration) -> bool {
+    pub(super) fn is_hopeless(&self, spent: Duration, remaining: Duration) -> bool {
         self.limit.is_some_and(|limit| {
             spent > limit / 32 && remaining / 2 > limit.saturating_sub(self.started.elapsed())
         })

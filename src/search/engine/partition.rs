@@ -8,8 +8,8 @@
 use std::ops::Range;
 
 use super::coverage::Coverage;
-use super::part::Effort;
 use super::shard::Shard;
+use crate::search::effort::Effort;
 use crate::search::tuning::partition::FRONT_BITS;
 use crate::search::tuning::schedule::PARALLEL_EFFORT;
 

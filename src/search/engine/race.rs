@@ -11,13 +11,15 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::journal::{Claim, Listing};
-use super::part::{Candidate, Effort, Incumbent, TieBreak, Trial, first_tie_break};
+use super::incumbent::{Candidate, Incumbent, TieBreak, first_tie_break};
+use super::journal::{Claim, Listing, Work};
 use super::partition::{Partition, Task};
 use super::recorder::Recorder;
 use super::shard::Shard;
+use super::trial::Trial;
 use crate::clock::Instant;
 use crate::gf2::Bits;
+use crate::search::effort::Effort;
 use crate::threads;
 
 /// Takes an estimate of the time that a search still needs, and says whether to go on.
@@ -95,9 +97,9 @@ impl<'a> Race<'a> {
         portion: f64,
         claims: impl FnOnce() -> Vec<Claim>,
     ) -> Self {
-        let Some(recorder) = trial.recorder() else { return self };
+        let Some(recorder) = trial.recorder else { return self };
         let recording = Recording { recorder, claims: claims(), share: recorder.journal.shard };
-        recorder.plan(&recording.claims, portion);
+        recorder.apportion(&recording.claims, portion);
         self.take_on(recording);
         self
     }
@@ -142,9 +144,9 @@ impl<'a> Race<'a> {
 
     fn contest(&self, find: Candidate) {
         // The journal hears first, so that no task is recorded as pruned by a solution that it lacks.
-        self.recording
-            .iter()
-            .for_each(|recording| recording.recorder.note(&find.solution, find.tie_break, 0));
+        if let Some(Recording { recorder, .. }) = self.recording {
+            recorder.save(&find.solution, find.tie_break, 0);
+        }
         let key = Self::key(self.partition, (find.weight, find.tie_break));
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
         if key < self.key.fetch_min(key, Relaxed) {
@@ -203,7 +205,7 @@ impl<'a> Race<'a> {
                 if let (Some(Recording { recorder, claims, .. }), Some(started)) = (&self.recording, started)
                     && !self.halted.load(Relaxed)
                 {
-                    recorder.finish(&claims[task.branch], task, &listing, started.elapsed());
+                    recorder.save_task(&claims[task.branch], task, &listing, started.elapsed());
                 }
                 self.done.fetch_add(1, Relaxed);
             }
@@ -229,10 +231,7 @@ impl<'a> Race<'a> {
     /// If the race is recorded: what all processes have listed, if that is whole.
     pub fn recorded_listing(&self) -> Option<Option<Listing>> {
         let Recording { recorder, claims, .. } = self.recording.as_ref()?;
-        Some(
-            recorder
-                .work(&claims[0], |work| (work.done.share() == 1.0).then(|| work.listing.clone()))
-                .flatten(),
-        )
+        let if_whole = |work: &Work| (work.done.share() == 1.0).then(|| work.listing.clone());
+        Some(recorder.work(&claims[0], if_whole).flatten())
     }
 }

@@ -5,22 +5,25 @@
 //! next is due in the same way; if it cannot finish in time, only the rounds go on. A prover may also just
 //! measure the part, and then waits its turn again with a better estimate.
 //!
-//! Effort is counted in work, not time, and ties go by [`TieBreak`](super::part::TieBreak). So a time limit only
+//! Effort is counted in work, not time, and ties go by [`TieBreak`](super::incumbent::TieBreak). So a time limit only
 //! cuts one fixed sequence of steps short, and a proven answer is always the same.
 //!
-//! With a journal, each part takes up what is known of it, and notes what it learns once its work has
+//! With a journal, each part takes up what is known of it, and saves what it learns once its work has
 //! grown long. Short work is simply done again by every process.
 
 use std::cmp::Reverse;
 
+use super::incumbent::{EARLY, Incumbent, LATE};
 use super::journal::Journal;
 use super::monitor::Monitor;
-use super::part::{EARLY, Effort, Identity, Improvers, Incumbent, LATE, Part, Place, Prover, Trial};
+use super::part::{Improvers, Part, Prover};
 use super::recorder::Recorder;
+use super::trial::Trial;
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::search::algorithm::Algorithm;
 use crate::search::costs::Costs;
+use crate::search::effort::Effort;
 use crate::search::problem::{Coset, Problem};
 use crate::search::tuning::schedule::{
     EARLY_EFFORT, FIRST_ROUND, LONGEST_ROUND, PARALLEL_EFFORT, RECORDED_EFFORT,
@@ -45,11 +48,6 @@ impl Lightest {
         let weight = vectorized!(Isa::best(), presses.weight());
         Self { goal, presses, weight, lower_bound: weight, bound_by: proven_by }
     }
-
-    /// The same for those that needed no search.
-    pub fn settled(goal: usize, presses: Bits) -> Self {
-        Self::proven(goal, presses, Algorithm::Elimination)
-    }
 }
 
 /// How a problem's cosets are cut into parts.
@@ -65,8 +63,6 @@ pub(in crate::search) trait Plan: Send + Sync {
 
 struct Scheduled<'a> {
     part: Part<'a>,
-    /// Its goal, and the bits in a set of the board's presses.
-    setting: (usize, usize),
     /// They see only what they have found themselves, so that their rounds are the same in every process.
     improvers: Option<(Improvers<'a>, Incumbent)>,
     spent: Effort,
@@ -81,15 +77,6 @@ struct Scheduled<'a> {
     waiting: bool,
 }
 
-fn recorder<'a>(
-    journal: Option<&'a Journal>,
-    setting: (usize, usize),
-    place: &'a Place,
-    identity: &'a Option<Identity>,
-) -> Option<Recorder<'a>> {
-    Some(Recorder::new(journal?, setting, place, identity.as_ref()?))
-}
-
 /// The effort that rounds get before a prover starts. Shards divide all but the early rounds among them.
 fn due_after(prover: &dyn Prover, monitor: &Monitor) -> Effort {
     let effort = prover.effort_before();
@@ -99,11 +86,10 @@ fn due_after(prover: &dyn Prover, monitor: &Monitor) -> Effort {
 }
 
 impl<'a> Scheduled<'a> {
-    fn new(mut part: Part<'a>, setting: (usize, usize)) -> Self {
+    fn new(mut part: Part<'a>) -> Self {
         part.provers.sort_by_key(|prover| Reverse(prover.effort()));
         Self {
             part,
-            setting,
             improvers: None,
             spent: 0,
             bound_by: Algorithm::Counting,
@@ -118,11 +104,12 @@ impl<'a> Scheduled<'a> {
     }
 
     /// Takes up what the journal knows.
-    fn resume(&mut self, monitor: &Monitor) -> Result<()> {
-        let Part { best, improvers, provers, place, identity } = &mut self.part;
-        let Some(recorder) = recorder(monitor.journal, self.setting, place, identity) else { return Ok(()) };
-        let prover = provers.last().filter(|prover| prover.effort() >= PARALLEL_EFFORT);
-        prover.inspect(|prover| recorder.expect(prover.effort()));
+    fn resume(&mut self, coset: &Coset, monitor: &Monitor) -> Result<()> {
+        let Part { best, improvers, provers, embedding } = &mut self.part;
+        let Some(recorder) = Recorder::new(monitor.journal, coset, embedding) else { return Ok(()) };
+        if let Some(effort @ PARALLEL_EFFORT..) = provers.last().map(|prover| prover.effort()) {
+            recorder.estimate(effort);
+        }
         match recorder.claims().first() {
             Some(_) if recorder.journal.shard.is_none() => self.spent = Effort::MAX,
             // Whichever prover began, it is due again.
@@ -132,33 +119,38 @@ impl<'a> Scheduled<'a> {
             // The rounds are made again, from the same start.
             None => self.improvers = recorder.standing().map(|_| (improvers(best), best.clone())),
         }
-        recorder.inform(best)
+        recorder.load(best)
     }
 
-    fn advance(&mut self, monitor: &Monitor) -> Result<()> {
+    fn advance(&mut self, coset: &Coset, monitor: &Monitor) -> Result<()> {
         let before = self.part.best.standing();
         let is_due = |prover: &mut Box<dyn Prover + 'a>| self.spent >= due_after(&**prover, monitor);
         let prover = self.part.provers.pop_if(|prover| !self.interrupted && is_due(prover));
         let is_long = prover.as_ref().map_or(0, |prover| prover.effort()).max(self.spent) >= PARALLEL_EFFORT;
+        let journal = monitor.journal.filter(|_| is_long);
         match prover {
-            Some(prover) => self.prove(prover, is_long, monitor),
-            None if is_long && monitor.journal.is_some_and(|journal| journal.shard.is_none()) => {
-                self.waiting = true
-            }
+            Some(prover) => self.prove(prover, coset, journal, monitor),
+            None if journal.is_some_and(|journal| journal.shard.is_none()) => self.waiting = true,
             None => self.round(monitor),
         }
-        let Part { best, place, identity, .. } = &self.part;
+        let Part { best, embedding, .. } = &self.part;
         self.off_schedule |= best.standing() < before && (self.interrupted || monitor.stopped());
-        if let Some(recorder) = recorder(monitor.journal.filter(|_| is_long), self.setting, place, identity) {
-            recorder.note(&best.solution, best.tie_break, self.lower_bound()?);
+        if let Some(recorder) = Recorder::new(journal, coset, embedding) {
+            recorder.save(&best.solution, best.tie_break, self.lower_bound()?);
         }
         Ok(())
     }
 
-    fn prove(&mut self, mut prover: Box<dyn Prover + 'a>, is_long: bool, monitor: &Monitor) {
-        let Part { best, provers, place, identity, .. } = &mut self.part;
-        let recorder = recorder(monitor.journal.filter(|_| is_long), self.setting, place, identity);
-        recorder.iter().for_each(|recorder| recorder.note(&best.solution, best.tie_break, 0));
+    fn prove(
+        &mut self,
+        mut prover: Box<dyn Prover + 'a>,
+        coset: &Coset,
+        journal: Option<&Journal>,
+        monitor: &Monitor,
+    ) {
+        let Part { best, provers, embedding, .. } = &mut self.part;
+        let recorder = Recorder::new(journal, coset, embedding);
+        recorder.iter().for_each(|recorder| recorder.save(&best.solution, best.tie_break, 0));
         let trial = Trial::new(monitor, recorder.as_ref());
         let (before, estimate) = (best.lower_bound, prover.effort());
         prover.prove(best, &trial);
@@ -213,31 +205,22 @@ fn claimable(lower_bound: usize, weight: usize, off_schedule: bool) -> Result<us
 
 /// The search of one coset.
 pub(in crate::search) struct Search<'a> {
-    goal: usize,
-    /// The presses that belong to no part.
-    settled: Bits,
-    settled_weight: usize,
+    /// Its presses are the fixed ones, which belong to no part.
+    coset: Coset,
+    fixed_weight: usize,
+    /// What left them no choice.
+    fixed_by: Algorithm,
     parts: Vec<Scheduled<'a>>,
-    floor: usize,
-    floor_by: Algorithm,
     /// Whether the parts cover every solution, so that their bounds hold for the board.
-    whole: bool,
+    is_whole: bool,
     costs: &'a Costs,
-    /// What left the settled presses no choice.
-    settled_by: Algorithm,
 }
 
 impl<'a> Search<'a> {
-    /// The coset's presses are those that belong to no part.
-    pub fn new(
-        Coset { goal, presses: settled, floor, floor_by }: Coset,
-        parts: Vec<Part<'a>>,
-        costs: &'a Costs,
-        whole: bool,
-    ) -> Self {
-        let parts = parts.into_iter().map(|part| Scheduled::new(part, (goal, settled.len()))).collect();
-        let (settled_weight, settled_by) = (costs.weight(&settled), Algorithm::Elimination);
-        Self { goal, settled_weight, settled, parts, floor, floor_by, whole, costs, settled_by }
+    pub fn new(coset: Coset, parts: Vec<Part<'a>>, costs: &'a Costs, is_whole: bool) -> Self {
+        let parts = parts.into_iter().map(Scheduled::new).collect();
+        let fixed_weight = costs.weight(&coset.presses);
+        Self { coset, fixed_weight, fixed_by: Algorithm::Elimination, parts, is_whole, costs }
     }
 
     /// For a part that has all the coset's presses.
@@ -246,20 +229,19 @@ impl<'a> Search<'a> {
     }
 
     /// For a coset whose presses are already its lightest.
-    pub fn settled(coset: Coset, settled_by: Algorithm) -> Self {
-        Self { settled_by, ..Self::new(coset, Vec::new(), Costs::unit(), true) }
+    pub fn settled(coset: Coset, fixed_by: Algorithm) -> Self {
+        Self { fixed_by, ..Self::new(coset, Vec::new(), Costs::unit(), true) }
     }
 
     fn weight(&self) -> usize {
-        self.settled_weight + self.parts.iter().map(|scheduled| scheduled.part.best.weight).sum::<usize>()
+        self.fixed_weight + self.parts.iter().map(|scheduled| scheduled.part.best.weight).sum::<usize>()
     }
 
     fn lower_bound(&self) -> Result<usize> {
-        let by_parts =
-            self.settled_weight + self.parts.iter().map(Scheduled::lower_bound).sum::<Result<usize>>()?;
+        let by_parts: usize = self.parts.iter().map(Scheduled::lower_bound).sum::<Result<_>>()?;
         let off_schedule = self.parts.iter().any(|scheduled| scheduled.off_schedule);
-        let floor = claimable(self.floor, self.weight(), off_schedule)?;
-        Ok(if self.whole { floor.max(by_parts) } else { floor })
+        let given = claimable(self.coset.lower_bound, self.weight(), off_schedule)?;
+        Ok(if self.is_whole { given.max(self.fixed_weight + by_parts) } else { given })
     }
 
     /// Gives each open part a turn, and says whether there was one.
@@ -267,7 +249,7 @@ impl<'a> Search<'a> {
         let mut advanced = false;
         for scheduled in &mut self.parts {
             if scheduled.part.best.is_open() && !scheduled.waiting && !monitor.stopped() {
-                scheduled.advance(monitor)?;
+                scheduled.advance(&self.coset, monitor)?;
                 advanced = true;
             }
         }
@@ -278,29 +260,32 @@ impl<'a> Search<'a> {
     fn finish(self, lower_bound: usize) -> Result<Lightest> {
         let largest = self.parts.iter().max_by_key(|scheduled| scheduled.part.best.lower_bound);
         let bound_by = match largest.map(|scheduled| scheduled.bound_by) {
-            _ if !self.whole => self.floor_by,
-            Some(_) if self.floor >= lower_bound => self.floor_by,
-            Some(Algorithm::Counting) if self.settled_weight > 0 => self.settled_by,
-            algorithm => algorithm.unwrap_or(self.settled_by),
+            _ if !self.is_whole => self.coset.bound_by,
+            Some(_) if self.coset.lower_bound >= lower_bound => self.coset.bound_by,
+            Some(Algorithm::Counting) if self.fixed_weight > 0 => self.fixed_by,
+            algorithm => algorithm.unwrap_or(self.fixed_by),
         };
-        let (weight, mut presses) = (self.weight(), self.settled);
-        self.parts
-            .iter()
-            .for_each(|scheduled| (scheduled.part.place)(&scheduled.part.best.solution, &mut presses));
+        let (weight, mut presses) = (self.weight(), self.coset.presses);
+        for Scheduled { part, .. } in &self.parts {
+            (part.embedding.lift)(&part.best.solution, &mut presses);
+        }
         if vectorized!(Isa::best(), self.costs.weight(&presses)) != weight {
             return Err(Error::Unverified("the search miscounted its own presses"));
         }
-        Ok(Lightest { goal: self.goal, presses, weight, lower_bound, bound_by })
+        Ok(Lightest { goal: self.coset.goal, presses, weight, lower_bound, bound_by })
     }
 }
 
 /// Works on the searches in turn until the best is known, the rest is for other shards, or the monitor says stop.
 pub(in crate::search) fn run(mut searches: Vec<Search>, monitor: &Monitor) -> Result<Lightest> {
-    for scheduled in searches.iter_mut().flat_map(|search| &mut search.parts) {
-        scheduled.resume(monitor)?;
-        // A bound that is there from the start, or in a record, is the work of the part's first prover.
-        if let Some(prover) = scheduled.part.provers.last().filter(|_| scheduled.part.best.lower_bound > 0) {
-            scheduled.bound_by = prover.algorithm();
+    for Search { coset, parts, .. } in &mut searches {
+        for scheduled in parts {
+            scheduled.resume(coset, monitor)?;
+            // A bound that is there from the start, or in a record, is the work of the part's first prover.
+            let Part { best, provers, .. } = &scheduled.part;
+            if let Some(prover) = provers.last().filter(|_| best.lower_bound > 0) {
+                scheduled.bound_by = prover.algorithm();
+            }
         }
     }
     loop {
@@ -333,6 +318,7 @@ pub(in crate::search) fn run(mut searches: Vec<Search>, monitor: &Monitor) -> Re
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::engine::Embedding;
     use crate::search::tests::unhurried;
 
     /// Claims a weight and a bound, whatever the truth.
@@ -354,22 +340,19 @@ mod tests {
     }
 
     /// The bound that is reported for a part with three presses.
-    fn bound_from(claims: Vec<Claiming>, floor: usize) -> Result<usize> {
-        let part = Part {
-            best: Incumbent::new(Bits::filled(3), 3, false),
-            improvers: Box::new(|_| Vec::new()),
-            provers: claims.into_iter().map(|claim| Box::new(claim) as _).collect(),
-            place: Box::new(|solution, presses| *presses ^= solution),
-            identity: None,
-        };
-        let search = Search::of_one_part(&Coset::new(0, Bits::zeros(3), floor), part, Costs::unit());
+    fn bound_from(claims: Vec<Claiming>, given: usize) -> Result<usize> {
+        let lift = Box::new(|solution: &Bits, presses: &mut Bits| *presses ^= solution);
+        let embedding = Embedding { lift, project: None, name: Vec::new() };
+        let mut part = Part::new(Incumbent::new(Bits::filled(3), 3, false), embedding);
+        part.provers.extend(claims.into_iter().map(|claim| Box::new(claim) as _));
+        let search = Search::of_one_part(&Coset::new(0, Bits::zeros(3), given), part, Costs::unit());
         unhurried(|monitor| run(vec![search], monitor)).map(|found| found.lower_bound)
     }
 
     #[test]
     fn an_unsound_bound_or_weight_is_an_internal_error_and_never_a_proof() {
-        for (weight, bound, floor) in [(3, 4, 0), (3, 3, 4), (2, 2, 0)] {
-            assert!(matches!(bound_from(vec![Claiming(0, weight, bound)], floor), Err(Error::Unverified(_))));
+        for (weight, bound, given) in [(3, 4, 0), (3, 3, 4), (2, 2, 0)] {
+            assert!(matches!(bound_from(vec![Claiming(0, weight, bound)], given), Err(Error::Unverified(_))));
         }
     }
 

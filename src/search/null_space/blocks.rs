@@ -4,8 +4,8 @@
 //! the blocks' minima add up to a bound. On a block the null space may have a low rank, and then a transform
 //! finds that minimum. The more presses a block has for its rank, the nearer it comes to half of them.
 //!
-//! Blocks are patches of cells that are a fixed step apart, perhaps with their mirror images. The step is chosen by measuring, and the rank
-//! rises as time allows.
+//! Blocks are patches of cells that are a fixed step apart, perhaps with their mirror images. The step is
+//! chosen by measuring, and the rank rises as time allows.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -13,15 +13,13 @@ use rand::{RngExt, SeedableRng};
 use super::{Component, transform};
 use crate::gf2::{Bits, columns_of, set_bits};
 use crate::puzzle::Size;
-use crate::search::Monitor;
 use crate::search::algorithm::Algorithm;
-use crate::search::engine::part::{Budget, EARLY, Effort, Improver, Improvers, Incumbent};
-use crate::search::engine::race::Race;
+use crate::search::effort::{Budget, Effort};
+use crate::search::engine::{Improver, Improvers, Incumbent, Monitor};
 use crate::search::problem::Setting;
 use crate::search::span::Span;
 use crate::search::tuning::blocks::{CUTTING_EFFORT, MOST_PRESSES, RANKS, SAMPLE, SAMPLED_CLASSES};
 use crate::search::tuning::transform::SIGNAL_EFFORT_PER_WORD;
-use crate::simd::Isa;
 
 pub(in crate::search) fn improvers<'a>(
     component: &'a Component,
@@ -31,19 +29,17 @@ pub(in crate::search) fn improvers<'a>(
     if component.support.weight() > MOST_PRESSES {
         return Vec::new();
     }
-    let (presses, blocks, budget) = Default::default();
-    let (layout, start) = (setting.layout, start.clone());
     vec![Box::new(Blocks {
         component,
-        layout,
-        start,
-        presses,
+        layout: setting.layout,
+        start: start.clone(),
+        presses: Vec::new(),
         ranks: RANKS,
-        blocks,
+        blocks: Vec::new(),
         promise: 0.0,
         total: 0,
         bound: 0,
-        budget,
+        budget: Budget::default(),
     })]
 }
 
@@ -113,11 +109,9 @@ impl Blocks<'_> {
                 (drawn.map(|press| class(&press, step)), [const { Vec::new() }; SAMPLED_CLASSES]);
             for press in &self.presses {
                 let own = class(press, step);
-                wanted
-                    .iter()
-                    .position(|&other| other == own)
-                    .into_iter()
-                    .for_each(|place| classes[place].push(*press));
+                if let Some(place) = wanted.iter().position(|&other| other == own) {
+                    classes[place].push(*press);
+                }
             }
             let mut sample = Vec::new();
             classes.iter_mut().for_each(|alike| bisect(alike, rank, sample.len() + SAMPLE, &mut sample));
@@ -153,13 +147,9 @@ impl Blocks<'_> {
             return 0;
         }
         let gather = |presses: &Bits| places.iter().map(|&place| presses.get(place)).collect();
-        let (base, costs, poll) =
-            (gather(&self.start), self.component.costs.rearranged(gather), |_| monitor.proceed());
-        let weight = costs.weight(&base);
-        let race = Race::new(transform::partition(patterns.len()), (weight, EARLY), &poll);
-        let finish =
-            transform::lightest(&base, &patterns.iter().collect::<Vec<_>>(), &[], &costs, Isa::best(), &race);
-        if finish.ended { finish.best.map_or(weight, |find| find.weight) } else { 0 }
+        let (base, costs) = (gather(&self.start), self.component.costs.rearranged(gather));
+        let finish = transform::lighter(&base, &patterns.iter().collect::<Vec<_>>(), &costs, monitor);
+        if finish.ended { finish.best.map_or(costs.weight(&base), |find| find.weight) } else { 0 }
     }
 }
 

@@ -9,21 +9,31 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Component, transform};
 use crate::gf2::{Bits, set_bits};
-use crate::search::Monitor;
 use crate::search::algorithm::Algorithm;
 use crate::search::costs::Costs;
-use crate::search::engine::part::{Budget, EARLY, Effort, Improver, Improvers, Incumbent};
-use crate::search::engine::race::Race;
+use crate::search::effort::{Budget, Effort};
+use crate::search::engine::{Improver, Improvers, Incumbent, Monitor};
 use crate::search::problem::Setting;
 use crate::search::tuning::descent::{
-    EXCHANGES_PER_MOVE, KICK_PATTERNS, MOVES_BEFORE_KICK, NEIGHBOURHOOD, SHARED_BASIS_WORDS, WALKERS,
+    EXCHANGES_PER_MOVE, KICK_PATTERNS, MOVES_BEFORE_KICK, NEIGHBOURHOOD, SHARED_BASIS_WORDS,
 };
+use crate::search::tuning::schedule::WALKERS;
 use crate::search::tuning::transform::SIGNAL_EFFORT_PER_WORD;
 use crate::simd::{Isa, vectorized};
 
 pub(in crate::search) fn improvers<'a>(component: &'a Component, _: Setting, start: &Bits) -> Improvers<'a> {
     let walkers = if component.nullity() * component.words.len() > SHARED_BASIS_WORDS { 1 } else { WALKERS };
-    (0..walkers).map(|seed| Box::new(Descent::new(component, start, seed)) as _).collect()
+    let walker = |seed| Descent {
+        costs: &component.costs,
+        patterns: component.patterns.clone(),
+        current: start.clone(),
+        best: start.clone(),
+        stalled: 0,
+        follows: seed == 0,
+        budget: Budget::default(),
+        rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+    };
+    (0..walkers).map(|seed| Box::new(walker(seed)) as _).collect()
 }
 
 struct Descent<'a> {
@@ -38,41 +48,7 @@ struct Descent<'a> {
     rng: Xoshiro256PlusPlus,
 }
 
-impl<'a> Descent<'a> {
-    fn new(component: &'a Component, start: &Bits, seed: u64) -> Self {
-        let (patterns, rng) = (component.patterns.clone(), Xoshiro256PlusPlus::seed_from_u64(seed));
-        Self {
-            costs: &component.costs,
-            patterns,
-            current: start.clone(),
-            best: start.clone(),
-            stalled: 0,
-            follows: seed == 0,
-            budget: Budget::default(),
-            rng,
-        }
-    }
-
-    fn walk(&mut self, effort: Effort, monitor: &Monitor) {
-        let (count, words) = (self.patterns.len(), self.current.words().len() as Effort);
-        let (pricing, transform) =
-            (2 * count as Effort * words * self.costs.passes(), 1 << count.min(NEIGHBOURHOOD) >> 1);
-        let cost = pricing + SIGNAL_EFFORT_PER_WORD * words + transform;
-        self.budget.earn(effort);
-        while self.budget.pay(cost) && monitor.proceed() {
-            let before = self.costs.weight(&self.current);
-            self.make_move(monitor);
-            if self.costs.weight(&self.current) < self.costs.weight(&self.best) {
-                self.best.clone_from(&self.current);
-            }
-            self.stalled = if self.costs.weight(&self.current) < before { 0 } else { self.stalled + 1 };
-            if self.stalled == MOVES_BEFORE_KICK {
-                self.kick();
-            }
-            (0..EXCHANGES_PER_MOVE).for_each(|_| self.exchange_pivot());
-        }
-    }
-
+impl Descent<'_> {
     fn make_move(&mut self, monitor: &Monitor) {
         // Price each pattern, taking at once any that lightens the solution.
         let mut weights = Vec::with_capacity(self.patterns.len());
@@ -90,12 +66,7 @@ impl<'a> Descent<'a> {
         weights.sort_unstable();
         let cheapest: Vec<&Bits> =
             weights.iter().take(NEIGHBOURHOOD).map(|&(_, index)| &self.patterns[index]).collect();
-        let poll = |_| monitor.proceed();
-        let race =
-            Race::new(transform::partition(cheapest.len()), (self.costs.weight(&self.current), EARLY), &poll);
-        if let Some(find) =
-            transform::lightest(&self.current, &cheapest, &[], self.costs, Isa::best(), &race).best
-        {
+        if let Some(find) = transform::lighter(&self.current, &cheapest, self.costs, monitor).best {
             self.current = find.solution;
         }
     }
@@ -136,7 +107,23 @@ impl Improver for Descent<'_> {
         if self.follows && best.weight < self.costs.weight(&self.best) {
             (self.current, self.best) = (best.solution.clone(), best.solution.clone());
         }
-        self.walk(effort, monitor);
+        let (count, words) = (self.patterns.len(), self.current.words().len() as Effort);
+        let (pricing, transform) =
+            (2 * count as Effort * words * self.costs.passes(), 1 << count.min(NEIGHBOURHOOD) >> 1);
+        let cost = pricing + SIGNAL_EFFORT_PER_WORD * words + transform;
+        self.budget.earn(effort);
+        while self.budget.pay(cost) && monitor.proceed() {
+            let before = self.costs.weight(&self.current);
+            self.make_move(monitor);
+            if self.costs.weight(&self.current) < self.costs.weight(&self.best) {
+                self.best.clone_from(&self.current);
+            }
+            self.stalled = if self.costs.weight(&self.current) < before { 0 } else { self.stalled + 1 };
+            if self.stalled == MOVES_BEFORE_KICK {
+                self.kick();
+            }
+            (0..EXCHANGES_PER_MOVE).for_each(|_| self.exchange_pivot());
+        }
     }
 
     fn report(&self, best: &mut Incumbent) {

@@ -16,12 +16,12 @@ use rand::seq::SliceRandom;
 
 use super::Component;
 use crate::gf2::{Bits, Matrix};
-use crate::search::Monitor;
 use crate::search::algorithm::Algorithm;
 use crate::search::costs::Costs;
-use crate::search::engine::part::{Budget, Effort, Improver, Improvers, Incumbent};
+use crate::search::effort::{Budget, Effort};
+use crate::search::engine::{Improver, Improvers, Incumbent, Monitor};
 use crate::search::problem::Setting;
-use crate::search::tuning::information_sets::{MAX_CANDIDATES, MAX_WINDOW_ENTRIES};
+use crate::search::tuning::information_sets::{MOST_CANDIDATES, MOST_WINDOW_ENTRIES};
 use crate::simd::{Isa, vectorized};
 use crate::subsets::binomial;
 
@@ -55,7 +55,18 @@ impl InformationSet {
 }
 
 pub(in crate::search) fn improvers<'a>(component: &'a Component, _: Setting, start: &Bits) -> Improvers<'a> {
-    vec![Box::new(InformationSets::new(component, start))]
+    let free = component.independent();
+    let mut unused: Vec<usize> = free.ones().step_by(free.weight() / MOST_CANDIDATES + 1).collect();
+    unused.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(0));
+    let first = InformationSet::new(component.pivots.clone(), 0, &component.costs);
+    vec![Box::new(InformationSets {
+        component,
+        sets: vec![first],
+        unused: unused.into(),
+        turn: 0,
+        best: start.clone(),
+        budget: Budget::default(),
+    })]
 }
 
 /// What ruling out everything lighter than this would take, if the presses fall into whole sets.
@@ -79,22 +90,7 @@ struct InformationSets<'a> {
     budget: Budget,
 }
 
-impl<'a> InformationSets<'a> {
-    fn new(component: &'a Component, start: &Bits) -> Self {
-        let free = component.independent();
-        let mut unused: Vec<usize> = free.ones().step_by(free.weight() / MAX_CANDIDATES + 1).collect();
-        unused.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(0));
-        let first = InformationSet::new(component.pivots.clone(), 0, &component.costs);
-        Self {
-            component,
-            sets: vec![first],
-            unused: unused.into(),
-            turn: 0,
-            best: start.clone(),
-            budget: Budget::default(),
-        }
-    }
-
+impl InformationSets<'_> {
     fn bound_on_unvisited(&self) -> usize {
         if self.sets[0].level > self.sets[0].presses.len() {
             return usize::MAX;
@@ -102,29 +98,12 @@ impl<'a> InformationSets<'a> {
         self.sets.iter().map(InformationSet::bound).sum()
     }
 
-    /// Visits more solutions, until the effort is spent or the bound meets a solution's weight.
-    fn visit_more(&mut self, effort: Effort, known_weight: usize, monitor: &Monitor) {
-        let component = self.component;
-        self.budget.earn(effort);
-        while self.bound_on_unvisited() < known_weight.min(component.costs.weight(&self.best))
-            && self.budget.pay(visit_cost(component, self.sets[self.turn].level))
-            && monitor.proceed()
-            && self.visit(component, monitor)
-        {
-            self.sets[self.turn].level += 1;
-            if self.turn + 1 == self.sets.len() && !self.unused.is_empty() {
-                self.add_set(component);
-            }
-            self.turn = (self.turn + 1) % self.sets.len();
-        }
-    }
-
     /// Makes a set from unused presses as far as they go, or gives up on them.
     fn add_set(&mut self, component: &Component) {
         let nullity = component.nullity();
         // A narrow window of unused presses nearly always has full rank. If not, try a wide one, and
         // accept a set that borrows less than half.
-        let widths = [4 * nullity + 64, (MAX_WINDOW_ENTRIES / nullity).max(4 * nullity)];
+        let widths = [4 * nullity + 64, (MOST_WINDOW_ENTRIES / nullity).max(4 * nullity)];
         for (attempt, width) in widths.map(|width| width.min(self.unused.len())).into_iter().enumerate() {
             let window: Vec<usize> =
                 self.unused.iter().take(width).chain(&component.pivots).copied().collect();
@@ -187,8 +166,20 @@ impl Improver for InformationSets<'_> {
     }
 
     fn advance(&mut self, best: &Incumbent, effort: Effort, monitor: &Monitor) {
+        let component = self.component;
         // Half as much as the four walkers get.
-        self.visit_more(2 * effort, best.weight, monitor);
+        self.budget.earn(2 * effort);
+        while self.bound_on_unvisited() < best.weight.min(component.costs.weight(&self.best))
+            && self.budget.pay(visit_cost(component, self.sets[self.turn].level))
+            && monitor.proceed()
+            && self.visit(component, monitor)
+        {
+            self.sets[self.turn].level += 1;
+            if self.turn + 1 == self.sets.len() && !self.unused.is_empty() {
+                self.add_set(component);
+            }
+            self.turn = (self.turn + 1) % self.sets.len();
+        }
     }
 
     fn report(&self, best: &mut Incumbent) {

@@ -9,9 +9,9 @@ use super::Component;
 use super::filter::Filter;
 use crate::gf2::Bits;
 use crate::memory;
-use crate::search::Monitor;
 use crate::search::algorithm::Algorithm;
-use crate::search::engine::part::{Budget, Effort, Improver, Improvers, Incumbent};
+use crate::search::effort::{Budget, Effort};
+use crate::search::engine::{Improver, Improvers, Incumbent, Monitor};
 use crate::search::problem::Setting;
 use crate::search::tuning::meet::{LOOK_UP, MOST_SUMS, STORE};
 use crate::subsets::{Subset, binomial};
@@ -107,7 +107,9 @@ impl Meeting {
         let sums = |depth: usize| binomial(self.syndromes.len(), depth);
         let depth = self.table.depth + 1;
         if 2 * depth <= self.weight && sums(depth) <= MOST_SUMS {
-            self.budget.pay((STORE * sums(depth)) as Effort).then_some(())?;
+            if !self.budget.pay((STORE * sums(depth)) as Effort) {
+                return None;
+            }
             self.table = Table::new(&self.syndromes, depth);
         }
         Some(Subset::first(self.weight - self.table.depth - 1))

@@ -8,6 +8,7 @@
 //! nullity into many small ones.
 
 pub(super) mod blocks;
+pub(super) mod checks;
 pub(super) mod descent;
 mod filter;
 pub(super) mod information_sets;
@@ -28,12 +29,9 @@ pub(crate) use split::split;
 use crate::gf2::{Bits, Matrix, columns_of, set_bits};
 use crate::puzzle::{Cell, Size};
 use crate::search::costs::Costs;
-use crate::search::engine::part::{Identity, Incumbent, Part};
-use crate::search::problem::Setting;
+use crate::search::engine::{Embedding, Incumbent, Part};
 use crate::search::span::{Choice, Span};
-use crate::search::sparse::{self, Sparse, elimination};
-use crate::search::tuning::elimination::SYSTEMATIC_RANK;
-use crate::search::tuning::sparse::LOW_RATE_WIRES;
+use crate::search::sparse::Sparse;
 
 /// No exhaustive method that is recorded takes more patterns.
 const MOST_PROVABLE: usize = 96;
@@ -60,14 +58,14 @@ pub(crate) struct Component {
     /// pattern's first, and they are in order: a basis that depends on the puzzle alone, as records must.
     pivots: Vec<usize>,
     /// Whether every pattern has even weight, so that all solutions share a parity.
-    even: bool,
+    pub(super) even: bool,
     costs: Costs,
     /// Measured when first wanted; `None` if quarters would not pay.
     quarters: OnceLock<Option<Box<quarters::Quartering>>>,
     /// Likewise its lines, its presses' checks, and an order to eliminate them in.
     lines: OnceLock<Option<Box<lines::Lines>>>,
     sparse: OnceLock<Option<Box<Sparse>>>,
-    pub(super) tree: OnceLock<elimination::Planned>,
+    tree: OnceLock<checks::Planned>,
 }
 
 impl Component {
@@ -85,19 +83,15 @@ impl Component {
         let share = self.share_of(presses);
         self.add(&share, presses);
         let (weight, start) = (self.costs.weight(&share), share.clone());
-        let recalled = move |presses: &Bits| {
+        let project = move |presses: &Bits| {
             let share = self.share_of(presses);
             let is_solution = self.without_pivots(&share) == self.without_pivots(&start);
             (is_solution && share.weight() == presses.weight()).then_some(share)
         };
         let name = self.support.ones().take(1).map(|press| self.on_board(press)).collect();
-        Part {
-            best: Incumbent::new(share, weight, self.even),
-            improvers: Box::new(|_| Vec::new()),
-            provers: Vec::new(),
-            place: Box::new(|share, presses| self.add(share, presses)),
-            identity: Some(Identity { name, solution: Box::new(recalled) }),
-        }
+        let lift = Box::new(|share: &Bits, presses: &mut Bits| self.add(share, presses));
+        let embedding = Embedding { lift, project: Some(Box::new(project)), name };
+        Part::new(Incumbent::new(share, weight, self.even), embedding)
     }
 
     fn share_of(&self, presses: &Bits) -> Bits {
@@ -170,65 +164,11 @@ impl Component {
         sum
     }
 
-    /// About how many wires its checks have, unless listing them would be a waste.
-    pub(super) fn sparse_wires(&self, setting: Setting) -> Option<usize> {
-        let wires = self
-            .support
-            .weight()
-            .saturating_mul(setting.checks.map_or(8, |checks| checks.longest_column().min(8)));
-        (self.has_high_rate() || wires <= LOW_RATE_WIRES).then_some(wires)
-    }
-
-    /// The problem's checks on its presses, whose null space it is, unless they are unknown or too many.
-    pub(super) fn sparse(&self, setting: Setting) -> Option<&Sparse> {
-        let list = || {
-            let checks = setting.checks?;
-            let columns = self.support.ones().map(|press| (press, checks.column(self.on_board(press))));
-            Some(Box::new(Sparse::new(self.support.len(), &self.costs, columns)?.without_repeats()))
-        };
-        self.sparse.get_or_init(list).as_deref()
-    }
-
-    /// Other checks with the same null space, for when the problem's own are wide and it is not.
-    pub(super) fn own_checks(&self) -> Option<Sparse> {
-        let alone = |press: usize| (press, [press].into_iter().collect());
-        if self.rank() > SYSTEMATIC_RANK {
-            // Each press is the sum of its patterns, which are free presses past the end of a solution.
-            let basis = light::with_few_heavy(&self.patterns, &self.support);
-            let patterns =
-                (self.support.len()..).zip(basis.iter().map(|pattern| pattern.presses.ones().collect()));
-            return Sparse::new(
-                self.support.len(),
-                &self.costs,
-                self.support.ones().map(alone).chain(patterns),
-            );
-        }
-        // Each independent press is the sum of the pivots whose patterns have it.
-        let others = |(pattern, &pivot): (&Bits, &usize)| {
-            (pivot, pattern.ones().filter(|&press| press != pivot).collect())
-        };
-        let pivots = self.patterns.iter().zip(&self.pivots).map(others);
-        Sparse::new(self.support.len(), &self.costs, self.independent().ones().map(alone).chain(pivots))
-    }
-
-    pub(super) fn is_even(&self) -> bool {
-        self.even
-    }
-
-    pub(super) fn has_high_rate(&self) -> bool {
-        sparse::has_high_rate(self.nullity(), self.support.weight())
-    }
-
-    /// Whether the search by quarters has offered itself.
-    pub(super) fn has_quarters(&self) -> bool {
-        self.quarters.get().is_some_and(Option::is_some)
-    }
-
     pub fn nullity(&self) -> usize {
         self.patterns.len()
     }
 
-    pub(super) fn rank(&self) -> usize {
+    fn rank(&self) -> usize {
         self.support.weight() - self.nullity()
     }
 }

@@ -6,7 +6,7 @@
 
 use super::{Component, MOST_PROVABLE};
 use crate::gf2::Bits;
-use crate::search::Monitor;
+use crate::search::engine::Monitor;
 
 /// Words of the basis read between polls: about a millisecond.
 const POLL_WORDS: usize = 1 << 18;
@@ -22,12 +22,14 @@ pub(crate) fn split(basis: Vec<Bits>, monitor: &Monitor) -> Option<Vec<Component
     // The presses of each word that are in some pattern, as disjoint masks with one such pattern each.
     let mut masks: Vec<(usize, u64, usize)> = Vec::new();
     for word in 0..len.div_ceil(64) {
-        (!word.is_multiple_of(POLL_WORDS / basis.len() + 1) || monitor.proceed()).then_some(())?;
+        if !monitor.proceed_every(POLL_WORDS / basis.len() + 1, word) {
+            return None;
+        }
         let first_mask = masks.len();
         for (pattern, own) in
             basis.iter().map(|pattern| pattern.words()[word]).enumerate().filter(|&(_, own)| own != 0)
         {
-            // A pattern absorbs every claim that it overlaps, and joins that claim's pattern.
+            // A pattern absorbs every mask that it overlaps, and joins that mask's pattern.
             let mut mask = own;
             for (_, other_mask, other) in masks.extract_if(first_mask.., |held| held.1 & own != 0) {
                 let (a, b) = (leader(&mut leaders, pattern), leader(&mut leaders, other));
@@ -38,7 +40,7 @@ pub(crate) fn split(basis: Vec<Bits>, monitor: &Monitor) -> Option<Vec<Component
         }
     }
 
-    // Each leader's component gets the words that its members claimed, and then their patterns.
+    // Each leader's component gets the words that its members touch, and then their patterns.
     let blank = || Component { even: true, ..Component::default() };
     let mut components: Vec<Component> = std::iter::repeat_with(blank).take(basis.len()).collect();
     for (word, mask, pattern) in masks {
@@ -52,7 +54,9 @@ pub(crate) fn split(basis: Vec<Bits>, monitor: &Monitor) -> Option<Vec<Component
     for (index, (pattern, pivot)) in basis.into_iter().zip(pivots).enumerate() {
         let Component { words, support, patterns, pivots, even, .. } =
             &mut components[leader(&mut leaders, index)];
-        (!index.is_multiple_of(POLL_WORDS / pattern.words().len() + 1) || monitor.proceed()).then_some(())?;
+        if !monitor.proceed_every(POLL_WORDS / pattern.words().len() + 1, index) {
+            return None;
+        }
         patterns.push(Bits::from_words(support.len(), |index| pattern.words()[words[index]]));
         pivots.push(64 * words.partition_point(|&word| word < pivot / 64) + pivot % 64);
         *even &= !pattern.parity();
@@ -87,7 +91,9 @@ fn reduced(mut basis: Vec<Bits>, monitor: &Monitor) -> Option<(Vec<Bits>, Vec<us
     let (mut pivots, mut done) = (Vec::new(), 0);
     while done < basis.len() {
         let words = basis.len() * basis[done].words().len();
-        (!(done + 1).is_multiple_of(POLL_WORDS / words + 1) || monitor.proceed()).then_some(())?;
+        if !monitor.proceed_every(POLL_WORDS / words + 1, done + 1) {
+            return None;
+        }
         let pattern = basis.swap_remove(done);
         let Some(pivot) = pattern.ones().next() else { continue };
         basis.iter_mut().filter(|other| other.get(pivot)).for_each(|other| *other ^= &pattern);

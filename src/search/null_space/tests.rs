@@ -5,9 +5,9 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::gf2::set_bits;
 use crate::puzzle::{Cell, Rule, Shape};
-use crate::search::engine::part::{Candidate, Improver, LATE};
-use crate::search::engine::race::Race;
+use crate::search::engine::{Improver, LATE, Race};
 use crate::search::methods;
+use crate::search::problem::Setting;
 use crate::search::tests::{Rng, bare, cheapest, some_costs, unhurried, walked_minimum};
 use crate::simd::Isa;
 
@@ -36,7 +36,7 @@ fn sum(base: &Bits, patterns: &[Bits], choice: u64) -> Bits {
     sum
 }
 
-fn transformed(base: &Bits, patterns: &[Bits], symmetries: &[symmetry::Symmetry], isa: Isa) -> Candidate {
+fn transformed(base: &Bits, patterns: &[Bits], symmetries: &[symmetry::Symmetry], isa: Isa) -> (usize, Bits) {
     let race = Race::new(transform::partition(patterns.len()), (base.weight(), LATE), &|_| true);
     let finish = transform::lightest(
         base,
@@ -47,7 +47,7 @@ fn transformed(base: &Bits, patterns: &[Bits], symmetries: &[symmetry::Symmetry]
         &race,
     );
     assert!(finish.ended);
-    finish.best.unwrap()
+    finish.best.map(|find| (find.weight, find.solution)).unwrap()
 }
 
 #[test]
@@ -64,10 +64,10 @@ fn the_transform_finds_the_first_lightest_on_every_instruction_set() {
             let first = (len < 1000)
                 .then(|| (0..).find(|&choice| sum(&base, &patterns, choice).weight() == fewest).unwrap());
             for (name, isa) in Isa::available() {
-                let found = transformed(&base, &patterns, &[], isa);
-                let is_first = first.is_none_or(|first| sum(&base, &patterns, first) == found.solution);
+                let (weight, solution) = transformed(&base, &patterns, &[], isa);
+                let is_first = first.is_none_or(|first| sum(&base, &patterns, first) == solution);
                 assert!(is_first, "{name}, {len} by {dimension}");
-                assert_eq!((found.weight, found.solution.weight()), (fewest, fewest));
+                assert_eq!((weight, solution.weight()), (fewest, fewest));
             }
         }
     }
@@ -88,7 +88,7 @@ fn rounds_alone_keep_their_bounds_and_reach_the_minimum() {
         for (mut part, component) in parts.into_iter().zip(&components) {
             let least = walked_minimum(&part.best.solution, &component.patterns);
             improve_to_the_end(&mut (part.improvers)(&part.best), &mut part.best, least);
-            (part.place)(&part.best.solution, &mut presses);
+            (part.embedding.lift)(&part.best.solution, &mut presses);
         }
         assert_eq!(presses.weight(), fewest);
     }
@@ -203,7 +203,7 @@ fn symmetries_skip_only_what_they_may() {
                 );
             }
             let least =
-                |patterns: &[Bits], symmetries| transformed(&start, patterns, symmetries, Isa::best()).weight;
+                |patterns: &[Bits], symmetries| transformed(&start, patterns, symmetries, Isa::best()).0;
             assert_eq!(least(&patterns, &symmetries), least(&component.patterns, &[]));
         }
     }

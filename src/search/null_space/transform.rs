@@ -21,10 +21,10 @@ use crate::gf2::{Bits, columns_of, low_bits, parity};
 use crate::puzzle::Size;
 use crate::search::algorithm::Algorithm;
 use crate::search::costs::Costs;
-use crate::search::engine::journal::{Claim, Listing};
-use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
-use crate::search::engine::partition::{Partition, Task};
-use crate::search::engine::race::{Finish, Race};
+use crate::search::effort::Effort;
+use crate::search::engine::{
+    Claim, EARLY, Finish, Incumbent, Listing, Monitor, Partition, Prover, Race, Task, Trial,
+};
 use crate::search::problem::Setting;
 use crate::search::tuning::transform::{SIGNAL_EFFORT_PER_WORD, SYMMETRY_EFFORT};
 use crate::simd::{Block, Isa, Simd, vectorized};
@@ -100,6 +100,13 @@ pub(super) fn lightest_among(
 ) -> Finish {
     let patterns: Vec<Bits> = basis.iter().map(|&choice| component.sum(choice)).collect();
     lightest(base, &patterns.iter().collect::<Vec<_>>(), symmetries, &component.costs, Isa::best(), race)
+}
+
+/// [`lightest`] outside any proof. Only what is lighter than `base` is found.
+pub(super) fn lighter(base: &Bits, patterns: &[&Bits], costs: &Costs, monitor: &Monitor) -> Finish {
+    let poll = |_| monitor.proceed();
+    let race = Race::new(partition(patterns.len()), (costs.weight(base), EARLY), &poll);
+    lightest(base, patterns, &[], costs, Isa::best(), &race)
 }
 
 /// Races for the first choice of patterns that makes `base` as light as it can be.

@@ -4,8 +4,8 @@
 use super::Component;
 use crate::gf2::Bits;
 use crate::search::algorithm::Algorithm;
-use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
-use crate::search::engine::schedule::{Plan, Search};
+use crate::search::effort::Effort;
+use crate::search::engine::{Incumbent, Plan, Prover, Search, Trial};
 use crate::search::problem::{Coset, Problem, Setting};
 use crate::search::tuning::walk::{UNWATCHED_BITS, WALK_NULLITY, WATCHED_NULLITY};
 use crate::simd::{Isa, vectorized};

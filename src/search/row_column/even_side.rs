@@ -14,12 +14,10 @@ use crate::puzzle::Size;
 use crate::reduce::FreeLines;
 use crate::search::algorithm::Algorithm;
 use crate::search::costs::Costs;
-use crate::search::engine::part::{Effort, Incumbent, Part, Prover, Trial};
-use crate::search::engine::partition::{Partition, Task};
-use crate::search::engine::race::Race;
-use crate::search::engine::schedule::{Plan, Search};
+use crate::search::effort::Effort;
+use crate::search::engine::{Embedding, Incumbent, Part, Partition, Plan, Prover, Race, Search, Task, Trial};
 use crate::search::problem::{Coset, Problem};
-use crate::search::tuning::line_pairs::{FEW_OTHER_VECTORS, MAX_EFFORT, SMALL_COSTS};
+use crate::search::tuning::line_pairs::{FEW_OTHER_VECTORS, MOST_EFFORT, SMALL_COSTS};
 use crate::simd::{Isa, vectorized};
 
 /// Sets of cells here are laid out a line after a line, so columns are transposed into rows.
@@ -69,7 +67,7 @@ impl LineGroups {
         let layout = if transposed { shape.size.transposed() } else { shape.size };
         let others = nullity - patterns.len();
         if others > most_others.min(31)
-            || others > 0 && effort_per_choice(layout, costs) << others > MAX_EFFORT
+            || others > 0 && effort_per_choice(layout, costs) << others > MOST_EFFORT
         {
             return None;
         }
@@ -92,14 +90,10 @@ impl LineGroups {
         let mut best = Incumbent::new(Bits::zeros(64), self.best_flips(&origin, |_| ()), false);
         best.raise_unvisited(if self.others.is_empty() { usize::MAX } else { 0 });
         let enumeration = Enumeration { lines: self, origin };
-        let placer = enumeration.clone();
-        Part {
-            best,
-            improvers: Box::new(|_| Vec::new()),
-            provers: vec![Box::new(enumeration)],
-            place: Box::new(move |choice, presses| placer.place(choice.words()[0], presses)),
-            identity: None,
-        }
+        let provers = vec![Box::new(enumeration.clone()) as _];
+        let lift =
+            Box::new(move |choice: &Bits, presses: &mut Bits| enumeration.lift(choice.words()[0], presses));
+        Part { provers, ..Part::new(best, Embedding { lift, project: None, name: Vec::new() }) }
     }
 
     /// Names the lines to flip, one of them perhaps twice, and returns the weight that results.
@@ -158,7 +152,7 @@ impl Enumeration<'_> {
         presses
     }
 
-    fn place(&self, choice: u64, presses: &mut Bits) {
+    fn lift(&self, choice: u64, presses: &mut Bits) {
         let (lines, mut lightest) = (self.lines, self.with(choice));
         let mut flipped = Bits::zeros(lines.layout.rows());
         lines.best_flips(&lightest, |line| flipped.flip(line));

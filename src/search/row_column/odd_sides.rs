@@ -12,8 +12,7 @@ use crate::puzzle::{Cell, Shape, Size};
 use crate::reduce::toggle_lines;
 use crate::search::algorithm::Switches;
 use crate::search::costs::Costs;
-use crate::search::engine::part::{Identity, Part};
-use crate::search::engine::schedule::{Plan, Search};
+use crate::search::engine::{Embedding, Part, Plan, Search};
 use crate::search::problem::{Coset, Problem};
 use crate::search::switching::{self, Parity};
 use crate::search::tuning::odd_sides::MOST_HOLES;
@@ -96,7 +95,7 @@ impl OddSides {
         let name = self.shape.holes().filter(|&hole| is_odd_around(&presses, size, hole)).collect();
         let holes = self.shape.holes().map(|hole| size.cell(hole)).collect();
         let part = switching::part(presses, size, holes, Parity::Even, self.switches);
-        Part { identity: part.identity.map(|identity| Identity { name, ..identity }), ..part }
+        Part { embedding: Embedding { name, ..part.embedding }, ..part }
     }
 }
 

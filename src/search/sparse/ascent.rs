@@ -9,7 +9,7 @@
 
 use super::Sparse;
 use crate::gf2::{Bits, Lists};
-use crate::search::engine::part::Effort;
+use crate::search::effort::Effort;
 use crate::search::tuning::ascent::{OVER_RELAXATION, SWEEP_EFFORT_PER_WIRE};
 
 /// The share of a press that branching has decided, and what an odd sum of no presses costs.

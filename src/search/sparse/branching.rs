@@ -9,21 +9,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
 use super::ascent::{Node, Relaxation};
-use super::decoder::Root;
+use super::root::Root;
 use crate::gf2::Bits;
-use crate::search::algorithm::Algorithm;
-use crate::search::engine::journal::Claim;
-use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
-use crate::search::engine::partition::{Partition, Task};
-use crate::search::engine::race::Race;
-use crate::search::engine::recorder::Recorder;
-use crate::search::null_space::{Component, information_sets, meet};
-use crate::search::problem::Setting;
+use crate::search::effort::Effort;
+use crate::search::engine::{Claim, Incumbent, Partition, Race, Task, Trial};
 use crate::search::tuning::branching::{
-    COOLING, FEWEST_DIGITS, GROWTH, MOST_DIGITS, MOST_EFFORT, MOST_STEPS, NOMINAL_EFFORT, PATIENCE, SAMPLE,
-    SWEEPS_PER_STEP, WARM,
+    COOLING, FEWEST_DIGITS, GROWTH, MOST_DIGITS, MOST_STEPS, PATIENCE, SAMPLE, SWEEPS_PER_STEP, WARM,
 };
-use crate::search::tuning::decoder::MOST_BRANCHING_WIRES;
 
 /// A depth-first search that can be left between any two nodes.
 pub(super) struct Explorer {
@@ -89,89 +81,61 @@ fn most_doubtful(relaxation: &Relaxation, node: &Node, softness: f32) -> impl It
     })
 }
 
-/// For a search that the decoder's rounds have not ended: the same tree, among threads and shards, and recorded.
-pub(in crate::search) fn prover<'a>(
-    component: &'a Component,
-    setting: Setting<'a>,
-) -> Option<Box<dyn Prover + 'a>> {
-    component.has_high_rate().then(|| Box::new(Branching { component, setting, measured: None }) as _)
-}
+type OnBoard<'a> = &'a dyn Fn(usize) -> usize;
 
-struct Branching<'a> {
-    component: &'a Component,
-    setting: Setting<'a>,
-    measured: Option<Measured<'a>>,
-}
-
-pub(super) struct Measured<'a> {
+/// The same tree among threads and shards, and recorded.
+pub(in crate::search) struct Measured<'a> {
     pub root: Root<'a>,
     /// The presses that tasks decide.
     pub presses: Vec<usize>,
     pub effort: Effort,
 }
 
-impl Prover for Branching<'_> {
-    fn algorithm(&self) -> Algorithm {
-        Algorithm::BranchAndCut
-    }
-
-    /// That depends on the board, so its first turn only measures it.
-    fn effort(&self) -> Effort {
-        self.measured.as_ref().map_or(NOMINAL_EFFORT, |measured| measured.effort.max(NOMINAL_EFFORT + 1))
-    }
-
-    fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
-        match &self.measured {
-            Some(measured) => measured.prove(self.component, best, trial),
-            None => self.measured = self.measure(best, trial),
-        }
-    }
-}
-
-impl<'a> Branching<'a> {
-    /// `None` if it is hopeless, or the rounds would finish sooner.
-    fn measure(&self, best: &Incumbent, trial: &Trial) -> Option<Measured<'a>> {
-        let component = self.component;
-        let sparse =
-            component.sparse(self.setting).filter(|sparse| sparse.wires() <= MOST_BRANCHING_WIRES)?;
+impl<'a> Measured<'a> {
+    /// `None` if it would take more than `most`. `on_board` numbers a place in a solution, for the record.
+    pub fn new(
+        mut root: Root<'a>,
+        on_board: OnBoard,
+        limit: usize,
+        most: Effort,
+        trial: &Trial,
+    ) -> Option<Self> {
         // A proof that has begun keeps its method and its presses, whatever would be chosen now.
-        let own = |&press: &usize| sparse.places.iter().position(|&place| component.on_board(place) == press);
-        let claims = trial.recorder().map_or_else(Vec::new, Recorder::claims);
+        let (places, claims) = (&root.relaxation.sparse.places, trial.claims());
+        let own = |&press: &usize| places.iter().position(|&place| on_board(place) == press);
         let begun: Option<Vec<usize>> = claims.iter().find_map(|claim| {
             let Claim::Presses { presses, .. } = claim else { return None };
             presses.iter().map(own).collect()
         });
-        let mut root = Root::new(sparse, &best.solution, component.is_even(), true);
         if trial.only_gathers() || begun.is_none() && !claims.is_empty() {
-            return Some(Measured { root, presses: begun?, effort: 0 });
+            return Some(Self { root, presses: begun?, effort: 0 });
         }
         while !root.is_finished {
-            (!trial.was_interrupted()).then(|| root.step(trial.monitor()))?;
+            if trial.was_interrupted() {
+                return None;
+            }
+            root.step(trial.monitor);
         }
         if let Some(presses) = begun {
-            return Some(Measured { root, presses, effort: 0 });
+            return Some(Self { root, presses, effort: 0 });
         }
-        let by_rounds =
-            information_sets::effort(component, best.weight).min(meet::effort(component, best.weight));
-        let effort = sampled_effort(&root, best.limit(0), by_rounds.min(MOST_EFFORT), trial)?;
+        let effort = sampled_effort(&root, limit, most, trial)?;
         let presses = most_doubtful(&root.relaxation, &root.node, WARM).take(MOST_DIGITS).collect();
-        Some(Measured { root, presses, effort })
+        Some(Self { root, presses, effort })
     }
-}
 
-impl Measured<'_> {
     /// Rules out one weight after another. A search under a loose limit would cost far more than all of those.
-    pub fn prove(&self, component: &Component, best: &mut Incumbent, trial: &Trial) {
+    pub fn prove(&self, on_board: OnBoard, best: &mut Incumbent, trial: &Trial) {
         let relaxation = &self.root.relaxation;
         let mut under = relaxation.next_limit(best.lower_bound());
-        while self.race(component, under, best, trial) && trial.bound_rest(best, 0, under) {
+        while self.race(on_board, under, best, trial) && trial.bound_rest(best, 0, under) {
             under = relaxation.next_limit(under);
         }
     }
 
     /// Searches the solutions that weigh less than `under`, and says whether it ended. A task decides the first of
     /// the presses, and searches below that.
-    fn race(&self, component: &Component, under: usize, best: &mut Incumbent, trial: &Trial) -> bool {
+    fn race(&self, on_board: OnBoard, under: usize, best: &mut Incumbent, trial: &Trial) -> bool {
         let Self { root: Root { relaxation, node, bound, .. }, presses, .. } = self;
         let steps = |from: usize, to: usize| {
             std::iter::successors(Some(from), |&limit| Some(relaxation.next_limit(limit)))
@@ -183,7 +147,7 @@ impl Measured<'_> {
         // A tie goes to the first find of the first task, so every process must cut the same tasks.
         let partition =
             Partition::new(1, Effort::MAX, presses.len().min(FEWEST_DIGITS + steps(*bound, under)));
-        let on_board = |&press: &usize| component.on_board(relaxation.sparse.places[press]);
+        let on_board = |&press: &usize| on_board(relaxation.sparse.places[press]);
         let claim = || vec![Claim::Presses { presses: presses.iter().map(on_board).collect(), under }];
         // Each weight that is ruled out raises the bound, so it goes on even if it cannot finish.
         let poll = |remaining| trial.proceed_anyway(remaining);
@@ -223,7 +187,9 @@ fn sampled_effort(
             let mut explorer = Explorer::new(node);
             total += each * explorer.step(relaxation, limit, &mut |_, _| ()) as f64;
             sample.append(&mut explorer.stack);
-            (total as Effort <= most && trial.monitor().proceed()).then_some(())?;
+            if total as Effort > most || !trial.monitor.proceed() {
+                return None;
+            }
         }
         sample.shuffle(&mut rng);
         each *= (sample.len() as f64 / SAMPLE as f64).max(1.0);

@@ -4,32 +4,27 @@
 //! one of the matrix is called a wire: it joins a press to a check.
 
 mod ascent;
-pub(super) mod branching;
+mod branching;
 pub(super) mod decoder;
-pub(super) mod elimination;
+mod elimination;
 mod neighbourhood;
 mod ordered;
+mod root;
 #[cfg(test)]
 mod tests;
+mod whole;
 
+pub(super) use branching::Measured;
+pub(super) use elimination::Tree;
 use indexmap::IndexSet;
+pub(super) use root::Root;
 use rustc_hash::FxBuildHasher;
+pub(super) use whole::plan;
 
-use elimination::Tree;
-
-use super::algorithm::Algorithm;
 use super::costs::Costs;
-use super::engine::monitor::Monitor;
-use super::engine::part::{Effort, Identity, Incumbent, Part};
-use super::engine::schedule::{Plan, Search};
-use super::problem::{Checks, Coset, Problem};
-use super::tuning::elimination::WIDEST_FRONT;
-use super::tuning::sparse::{
-    BASIS_BITS_PER_WIRE, MOST_PRESSES_PER_PATTERN, MOST_WIRES, NARROW_EFFORT, NARROW_EFFORT_PER_WIRE,
-    PRESSES_PER_PATTERN,
-};
+use super::problem::Checks;
+use super::tuning::sparse::{MOST_WIRES, PRESSES_PER_PATTERN};
 use crate::gf2::{Bits, Lists};
-use crate::limits;
 use crate::puzzle::Column;
 
 /// Some presses and their checks, both numbered afresh. Its methods see the cosets of its null space.
@@ -122,7 +117,7 @@ impl Sparse {
     }
 
     /// Whether a quarter of a matrix that is not tiny is ones. Its relaxation then bounds next to nothing.
-    fn is_dense(&self) -> bool {
+    pub fn is_dense(&self) -> bool {
         self.wires() > 256.max(self.presses().saturating_mul(self.checks()) / 4)
     }
 
@@ -150,74 +145,4 @@ impl Sparse {
 /// Whether so many presses have enough quiet patterns for their checks to say much about a light solution.
 pub(in crate::search) fn has_high_rate(nullity: usize, presses: usize) -> bool {
     nullity.saturating_mul(PRESSES_PER_PATTERN) >= presses
-}
-
-/// For a problem whose basis would be far larger than its checks, if they are narrow or the basis cannot be held.
-pub(super) fn plan(&Problem { checks, costs, .. }: &Problem, monitor: &Monitor) -> Option<Box<dyn Plan>> {
-    let (layout, nullity, presses) = (checks.layout(), checks.nullity(), checks.layout().area());
-    let is_low_rate = nullity.saturating_mul(MOST_PRESSES_PER_PATTERN) < presses;
-    let is_large_grid = is_low_rate && layout.rows().min(layout.columns()) > WIDEST_FRONT;
-    // A hub makes the longest column say little of the others.
-    if nullity < BASIS_BITS_PER_WIRE * checks.longest_column().min(4)
-        || presses > MOST_WIRES / 2
-        || is_large_grid
-    {
-        return None;
-    }
-    let narrow = |sparse: &Sparse| {
-        let most_effort = NARROW_EFFORT + NARROW_EFFORT_PER_WIRE * sparse.wires() as Effort;
-        Tree::new(sparse, monitor).filter(|tree| tree.effort() <= most_effort)
-    };
-    let sparse = Sparse::whole(checks, costs)?;
-    if let tree @ Some(_) = narrow(&sparse) {
-        return Some(Box::new(Whole { sparse, tree, support: Bits::filled(presses) }));
-    } else if nullity <= limits::QUIET_BITS / presses || is_low_rate {
-        return None;
-    }
-    let mut whole = Whole { sparse, tree: None, support: Bits::filled(presses) };
-    // A press that is in no quiet pattern has no choice, and without those the rest may be narrow after all.
-    if nullity.saturating_mul(4) < presses {
-        let mut fixed = whole.support.clone();
-        for first in (0..nullity).step_by(64).take_while(|_| monitor.proceed()) {
-            checks
-                .null_basis(first..nullity.min(first + 64))
-                .iter()
-                .for_each(|pattern| fixed.remove(pattern));
-        }
-        whole.support.remove(&fixed);
-        whole.sparse = whole.sparse.restricted(&whole.sparse.gathered(&whole.support)).without_repeats();
-        whole.tree = narrow(&whole.sparse);
-    }
-    (!monitor.stopped()).then(|| Box::new(whole) as _)
-}
-
-struct Whole {
-    sparse: Sparse,
-    tree: Option<Tree>,
-    /// The presses that may change.
-    support: Bits,
-}
-
-impl Plan for Whole {
-    fn searches<'a>(&'a self, problem: &Problem<'a>, mut coset: Coset) -> Vec<Search<'a>> {
-        let (Self { sparse, tree, support }, mut share) = (self, coset.presses.clone());
-        share &= support;
-        coset.presses ^= &share;
-        let (weight, decodes) = (problem.costs.weight(&share), problem.switches.allow(Algorithm::DualAscent));
-        let odd = sparse.odd_checks(&sparse.gathered(&share));
-        let recalled = move |presses: &Bits| {
-            let own = sparse.gathered(presses);
-            (sparse.odd_checks(&own) == odd && sparse.placed(&own) == *presses).then(|| presses.clone())
-        };
-        let part = Part {
-            best: Incumbent::new(share, weight, false),
-            improvers: Box::new(move |best| {
-                decodes.then(|| decoder::improver(sparse, &best.solution, false, true)).into_iter().collect()
-            }),
-            provers: tree.iter().map(|tree| tree.prover(sparse)).collect(),
-            place: Box::new(|solution, presses| *presses ^= solution),
-            identity: Some(Identity { name: Vec::new(), solution: Box::new(recalled) }),
-        };
-        vec![Search::new(coset, vec![part], problem.costs, true)]
-    }
 }

@@ -11,8 +11,8 @@ use rand::{RngExt, SeedableRng};
 use super::Sparse;
 use super::elimination::Tree;
 use crate::gf2::Bits;
-use crate::search::Monitor;
-use crate::search::engine::part::Effort;
+use crate::search::effort::Effort;
+use crate::search::engine::Monitor;
 use crate::search::tuning::elimination::ORDERING_EFFORT_PER_WIRE;
 use crate::search::tuning::neighbourhood::{MOST_NOISE, SOLVING_EFFORT_PER_WIRE};
 

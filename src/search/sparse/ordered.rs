@@ -6,8 +6,8 @@
 
 use super::ascent::{Node, Relaxation};
 use crate::gf2::{Bits, Tanner, Vertices};
-use crate::search::Monitor;
-use crate::search::engine::part::Effort;
+use crate::search::effort::Effort;
+use crate::search::engine::Monitor;
 use crate::search::tuning::ordered::{
     EFFORT_PER_ADDITION, LEAST_VIOLATION, MOST_ADDITIONS, MOST_CUT_PRESSES,
 };

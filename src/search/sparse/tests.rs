@@ -3,12 +3,11 @@
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::branching::Measured;
-use super::decoder::Root;
 use super::*;
 use crate::puzzle::{Rule, Wiring};
 use crate::reduce::System;
-use crate::search::engine::part::Trial;
+use crate::search::algorithm::Algorithm;
+use crate::search::engine::{Incumbent, Trial};
 use crate::search::null_space::split;
 use crate::search::problem::Setting;
 use crate::search::tests::{Rng, bare, cheapest, plain, small_wiring, some_costs, unhurried};
@@ -53,7 +52,7 @@ fn a_components_own_checks_have_its_null_space() {
             let (part, sparse) = (component.take_from(&mut presses), component.own_checks().unwrap());
             let tree = unhurried(|monitor| Tree::new(&sparse, monitor)).unwrap();
             let solution = tree.lightest(&sparse, &part.best.solution, &|_| true).unwrap().1;
-            (part.place)(&solution, &mut presses);
+            (part.embedding.lift)(&solution, &mut presses);
             by_patterns += usize::from(sparse.places.iter().any(|&place| place >= sparse.slots));
         }
         assert_eq!(costs.weight(&presses), least, "round {round}");
@@ -76,7 +75,7 @@ fn cuts_and_branches_agree_with_wide_tables() {
 
         let (mut best, mut decoder) = (
             Incumbent::new(start.clone(), costs.weight(&start), false),
-            decoder::improver(&sparse, &start, false, true),
+            decoder::improver(Root::new(&sparse, &start, false, true)),
         );
         while best.is_open() {
             unhurried(|monitor| decoder.advance(&best, 5000, monitor));
@@ -110,11 +109,11 @@ fn the_race_of_branches_is_exact_and_the_same_on_any_threads() {
         let sparse = component.sparse(Setting { checks: Some(&system), ..bare(buttons) }).unwrap();
         let race = |threads: usize| {
             let mut best = start.clone();
-            let root = Root::new(sparse, &start.solution, component.is_even(), true);
+            let root = Root::new(sparse, &start.solution, component.even, true);
             let measured =
                 Measured { root, presses: (0..sparse.presses().min(round % 5)).collect(), effort: 0 };
             let mut run =
-                || unhurried(|monitor| measured.prove(&component, &mut best, &Trial::new(monitor, None)));
+                || unhurried(|monitor| measured.prove(&|place| place, &mut best, &Trial::new(monitor, None)));
             if threads == 0 {
                 run()
             } else {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::grid::Grid;
 use super::{branch, margins, spectral};
 use crate::gf2::Bits;
-use crate::search::Monitor;
 use crate::search::algorithm::{Algorithm, Switches};
-use crate::search::engine::part::{Budget, Effort, Improver, Incumbent};
+use crate::search::effort::{Budget, Effort};
+use crate::search::engine::{Improver, Incumbent, Monitor};
 use crate::simd::Isa;
 
 /// A taller strip of a grid that is too large for the spectral bound would never be paid for.

@@ -2,7 +2,7 @@
 
 use crate::gf2::{Bits, parity, word_spans};
 use crate::puzzle::Cell;
-use crate::search::tuning::switching::MAX_DESCENT_PASSES;
+use crate::search::tuning::switching::MOST_DESCENT_PASSES;
 use crate::simd::{Isa, vectorized};
 
 /// How many lines may be flipped.
@@ -187,7 +187,7 @@ impl Grid {
 
     /// Chooses the best columns for the rows and the best rows for the columns, in turn.
     pub fn descend(&self, mut flips: Bits) -> Bits {
-        for _ in 0..MAX_DESCENT_PASSES {
+        for _ in 0..MOST_DESCENT_PASSES {
             let next = self.closest_to(&self.heavy_columns(&self.column_weights(&flips)));
             if std::mem::replace(&mut flips, next) == flips {
                 break;

@@ -9,7 +9,7 @@
 
 use super::grid::{Grid, Parity};
 use crate::gf2::Bits;
-use crate::search::Monitor;
+use crate::search::engine::Monitor;
 
 pub(super) fn bound(grid: &Grid, flips: &Bits, monitor: &Monitor) -> Option<usize> {
     // Take the light grid that the flips make, and total its heaviest rows and columns.
@@ -27,7 +27,7 @@ pub(super) fn bound(grid: &Grid, flips: &Bits, monitor: &Monitor) -> Option<usiz
     let (mut least, step) = (usize::MAX, if grid.allowed == Parity::Even { 2 } else { 1 });
     // Flipping every line changes nothing, so half of the values of a cover all solutions.
     for a in 0..=height / 2 {
-        if a % 64 == 0 && !monitor.proceed() {
+        if !monitor.proceed_every(64, a) {
             return None;
         }
         for b in ((a + odd) % step..=width).step_by(step) {

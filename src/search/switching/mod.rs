@@ -22,8 +22,8 @@ use tabu::Tabu;
 use crate::gf2::Bits;
 use crate::puzzle::{Cell, Size};
 use crate::search::algorithm::{Algorithm, Switches};
-use crate::search::engine::part::{Identity, Improvers, Incumbent, Part};
-use crate::search::tuning::switching::WALKERS;
+use crate::search::engine::{Embedding, Improvers, Incumbent, Part};
+use crate::search::tuning::schedule::WALKERS;
 
 /// A solution of the part is a choice of the lines of the short side. The holes must stay unpressed. Only a grid
 /// with odd sides may have any, or be held to an even number of flips.
@@ -44,11 +44,15 @@ pub(super) fn part<'a>(
         .allowing(allowed),
     );
     let start = grid.reconciled(grid.descend(grid.aligned()));
-    let (improved, placed, recalled) = (grid.clone(), grid.clone(), grid.clone());
-    let recalled = move |presses: &Bits| match transposed {
-        true => recalled.flips_that_give(&presses.transposed(size.columns())),
-        false => recalled.flips_that_give(presses),
-    };
+    let [improved, lifted, projected] = [(); 3].map(|()| grid.clone());
+    let lift = Box::new(move |flips: &Bits, presses: &mut Bits| {
+        let by_rows = lifted.solution(flips);
+        *presses ^= &if transposed { by_rows.transposed(lifted.width()) } else { by_rows };
+    });
+    let project = Box::new(move |presses: &Bits| match transposed {
+        true => projected.flips_that_give(&presses.transposed(size.columns())),
+        false => projected.flips_that_give(presses),
+    });
     Part {
         best: Incumbent::new(start.clone(), grid.weight(&start, allowed), grid.keeps_parity()),
         improvers: Box::new(move |_| {
@@ -60,11 +64,7 @@ pub(super) fn part<'a>(
             improvers
         }),
         provers: branch::fits(&grid).then(|| Box::new(Branching(grid)) as _).into_iter().collect(),
-        place: Box::new(move |flips, presses| {
-            let by_rows = placed.solution(flips);
-            *presses ^= &if transposed { by_rows.transposed(placed.width()) } else { by_rows };
-        }),
-        identity: Some(Identity { name: Vec::new(), solution: Box::new(recalled) }),
+        embedding: Embedding { lift, project: Some(project), name: Vec::new() },
     }
 }
 

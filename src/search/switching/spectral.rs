@@ -16,8 +16,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::grid::Grid;
-use crate::search::Monitor;
-use crate::search::engine::part::Effort;
+use crate::search::effort::Effort;
+use crate::search::engine::Monitor;
 use crate::search::tuning::spectral::{BISECTIONS, DIMENSION, EXCESS_RANGE};
 
 /// Within these, the matrices take about 200 MB and a factorisation a few seconds.
@@ -61,7 +61,9 @@ fn line_weights(signs: &Array2<f32>, sweeps: usize, monitor: &Monitor) -> Option
         normalized(Array2::from_shape_simple_fn((signs.nrows(), DIMENSION), || rng.random_range(-1.0..1.0)));
     let mut columns = normalized(signs.t().dot(&rows.0));
     for _ in 0..sweeps {
-        monitor.proceed().then_some(())?;
+        if !monitor.proceed() {
+            return None;
+        }
         rows = normalized(signs.dot(&columns.0));
         columns = normalized(signs.t().dot(&rows.0));
     }
@@ -74,7 +76,9 @@ fn lower_gram(w: &Array2<f64>, monitor: &Monitor) -> Option<Array2<f64>> {
     const BAND: usize = 64;
     let mut gram = Array2::zeros((w.nrows(), w.nrows()));
     for top in (0..w.nrows()).step_by(BAND) {
-        monitor.proceed().then_some(())?;
+        if !monitor.proceed() {
+            return None;
+        }
         let end = w.nrows().min(top + BAND);
         gram.slice_mut(s![top..end, ..end])
             .assign(&w.slice(s![top..end, ..]).dot(&w.slice(s![..end, ..]).t()));
@@ -106,6 +110,6 @@ fn passes_eigenvalues(m: f64, gram: &Array2<f64>, monitor: &Monitor) -> bool {
             row[j] = (row[j] - row.slice(s![..j]).dot(&earlier.slice(s![..j]))) / earlier[j];
         }
         row[i] = (m + row[i] - row.slice(s![..i]).dot(&row.slice(s![..i]))).sqrt();
-        row[i] > 0.0 && (i % 16 != 0 || monitor.proceed())
+        row[i] > 0.0 && monitor.proceed_every(16, i)
     })
 }

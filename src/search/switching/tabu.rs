@@ -11,9 +11,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::grid::{Grid, Parity, columns_where};
 use crate::gf2::Bits;
-use crate::search::Monitor;
 use crate::search::algorithm::Algorithm;
-use crate::search::engine::part::{Budget, Effort, Improver, Incumbent};
+use crate::search::effort::{Budget, Effort};
+use crate::search::engine::{Improver, Incumbent, Monitor};
 use crate::search::tuning::tabu::STEPS_PER_ROW_BEFORE_RESTART;
 use crate::simd::{Isa, vectorized};
 

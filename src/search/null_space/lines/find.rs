@@ -81,7 +81,9 @@ impl Lines {
         let mut lines = lines.to_vec();
         lines.sort_by(|a, b| a.presses.ones().cmp(b.presses.ones()));
         Self::of_variables(lines.iter().map(|line| vec![line.clone()]).collect()).or_else(|| {
-            (lines.len() <= MOST_PAIRED_LINES).then_some(())?;
+            if lines.len() > MOST_PAIRED_LINES {
+                return None;
+            }
             let mut variables: Vec<Vec<Line>> = Vec::new();
             for line in lines {
                 let is_partner = |lines: &&mut Vec<Line>| lines.len() == 1 && lines[0].overlaps(&line);

@@ -17,7 +17,7 @@ use super::Component;
 use super::light::Pattern as Line;
 use crate::gf2::Bits;
 use crate::puzzle::Size;
-use crate::search::engine::part::{Identity, Part};
+use crate::search::engine::{Embedding, Part};
 use crate::search::problem::Setting;
 use crate::search::switching::{self, Parity};
 
@@ -73,28 +73,16 @@ pub(in crate::search) fn game<'a>(
 ) -> Option<Part<'a>> {
     let lines = component.costs.are_unit().then(|| component.lines()).flatten()?;
     let (size, allowed, cells) = lines.game(component.support.weight())?;
-    let cells: std::sync::Arc<[usize]> = cells.into();
     let on_grid = |cells: &[usize], share: &Bits| cells.iter().map(|&press| share.get(press)).collect();
-    let outer = component.take_from(presses);
-    let inner =
-        switching::part(on_grid(&cells, &outer.best.solution), size, Vec::new(), allowed, setting.switches);
-    let (Identity { name, solution: as_share }, as_flips) = (outer.identity?, inner.identity?.solution);
-    let placed = cells.clone();
-    Some(Part {
-        place: Box::new(move |flips, presses| {
-            let mut grid = Bits::zeros(size.area());
-            (inner.place)(flips, &mut grid);
-            (outer.place)(
-                &Bits::from_ones(component.support.len(), grid.ones().map(|cell| placed[cell])),
-                presses,
-            );
-        }),
-        identity: Some(Identity {
-            name,
-            solution: Box::new(move |presses| as_flips(&on_grid(&cells, &as_share(presses)?))),
-        }),
-        best: inner.best,
-        improvers: inner.improvers,
-        provers: inner.provers,
-    })
+    let Part { best, embedding: outer, .. } = component.take_from(presses);
+    let game = switching::part(on_grid(&cells, &best.solution), size, Vec::new(), allowed, setting.switches);
+    // A solution is lifted from flips to the grid, to the component and to the board, and projected back.
+    let (as_share, as_flips, same_cells) = (outer.project?, game.embedding.project?, cells.clone());
+    let project = move |presses: &Bits| as_flips(&on_grid(&same_cells, &as_share(presses)?));
+    let lift = Box::new(move |flips: &Bits, presses: &mut Bits| {
+        let mut grid = Bits::zeros(size.area());
+        (game.embedding.lift)(flips, &mut grid);
+        (outer.lift)(&Bits::from_ones(component.support.len(), grid.ones().map(|cell| cells[cell])), presses);
+    });
+    Some(Part { embedding: Embedding { lift, project: Some(Box::new(project)), name: outer.name }, ..game })
 }

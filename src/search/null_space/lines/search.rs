@@ -12,10 +12,8 @@ use super::Lines;
 use super::tables::{Chunk, LANES, Tables};
 use crate::gf2::{Bits, set_bits};
 use crate::search::algorithm::Algorithm;
-use crate::search::engine::journal::Claim;
-use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
-use crate::search::engine::partition::{Partition, Task};
-use crate::search::engine::race::Race;
+use crate::search::effort::Effort;
+use crate::search::engine::{Claim, Incumbent, Partition, Prover, Race, Task, Trial};
 use crate::search::null_space::Component;
 use crate::search::problem::Setting;
 use crate::search::tuning::lines::{

@@ -4,8 +4,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::search::Crossings;
 use super::*;
-use crate::search::engine::part::{Prover, Trial};
-use crate::search::engine::schedule::{self, Search};
+use crate::search::engine::{self, Prover, Search, Trial};
 use crate::search::null_space::split;
 use crate::search::tests::{Rng, bare, cheapest, some_costs, unhurried};
 use crate::search::tuning::schedule::PARALLEL_EFFORT;
@@ -128,16 +127,16 @@ fn whole_grids_are_played_as_the_switching_game() {
         let start = component.share_of(&presses);
         let Some(part) = game(&component, bare(1), &mut presses) else { continue };
         // Any solution in a record must be recognised, and nothing else.
-        let recalled = &part.identity.as_ref().unwrap().solution;
+        let project = part.embedding.project.as_ref().unwrap();
         let moved =
             |change: Bits| Bits::from_words(presses.len(), |word| start.words()[word] ^ change.words()[word]);
         assert!(
-            recalled(&moved(component.sum(5))).is_some()
-                && recalled(&moved(Bits::from_ones(64, [0]))).is_none()
+            project(&moved(component.sum(5))).is_some()
+                && project(&moved(Bits::from_ones(64, [0]))).is_none()
         );
 
         let search = Search::new(Coset::new(0, presses, 0), vec![part], Costs::unit(), true);
-        let found = unhurried(|monitor| schedule::run(vec![search], monitor)).unwrap();
+        let found = unhurried(|monitor| engine::run(vec![search], monitor)).unwrap();
         let least = cheapest(&start, &component.patterns, Costs::unit());
         assert_eq!((found.weight, found.lower_bound), (least, least), "round {round}");
         assert_eq!(

@@ -1,6 +1,6 @@
 //! Tries the listed states in pairs, rarest first.
 //!
-//! TieBreak a solution's four states by how rare it is to be so light, and call them first to fourth. Take
+//! Order a solution's four states by how rare it is to be so light, and call them first to fourth. Take
 //! each level of each list in turn as the second, with every state at least as rare as the first. The
 //! other two are then no rarer than the second, which bounds their weights; that ends the firsts worth
 //! trying, and in time the seconds. Before a level is joined, the same sum bounds all that is untried.
@@ -19,10 +19,8 @@ use super::lists::{Level, List};
 use super::{Choice, LISTING_PORTION, Quarter, ROUND_STAGES, Round, image};
 use crate::clock::Instant;
 use crate::gf2::{Bits, WordMap, set_bits};
-use crate::search::engine::journal::Claim;
-use crate::search::engine::part::{Effort, Incumbent};
-use crate::search::engine::partition::{Partition, Task};
-use crate::search::engine::race::{Finish, Race};
+use crate::search::effort::Effort;
+use crate::search::engine::{Claim, Finish, Incumbent, Partition, Race, Task};
 use crate::search::null_space::Component;
 use crate::search::null_space::filter::Filter;
 use crate::search::span::Span;

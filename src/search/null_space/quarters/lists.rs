@@ -13,9 +13,7 @@ use std::time::Duration;
 use super::{Choice, LISTING_PORTION, Quarter, Round, image};
 use crate::gf2::WordMap;
 use crate::memory;
-use crate::search::engine::journal::{Claim, Listing};
-use crate::search::engine::part::EARLY;
-use crate::search::engine::race::Race;
+use crate::search::engine::{Claim, EARLY, Listing, Race};
 use crate::search::null_space::symmetry::{self, Symmetry};
 use crate::search::null_space::transform::{self, Signal};
 
@@ -184,7 +182,9 @@ fn lightest(
         listing.below = Some(ceiling.load(Relaxed));
         listing.states.extend(found.iter().map(|&(weight, point)| (weight, point.unbounded_shl(spare_bits))));
     };
-    transform::list(signal, symmetries, &ceiling, &keep, race).then_some(())?;
+    if !transform::list(signal, symmetries, &ceiling, &keep, race) {
+        return None;
+    }
     let mut points = points.into_inner().ok()?;
     if let Some(listing) = race.recorded_listing() {
         let Listing { below, states } = listing?;

@@ -28,9 +28,8 @@ use super::{Choice, Component, MOST_PROVABLE, image, symmetry, transform};
 use crate::gf2::Bits;
 use crate::puzzle::{Cell, Size};
 use crate::search::algorithm::Algorithm;
-use crate::search::engine::journal::Claim;
-use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
-use crate::search::engine::race::Race;
+use crate::search::effort::Effort;
+use crate::search::engine::{Claim, Incumbent, Prover, Race, Trial};
 use crate::search::problem::Setting;
 use crate::search::span::Span;
 use crate::search::tuning::quarters::{
@@ -94,7 +93,6 @@ impl Quarter {
 /// A component's four quarters.
 pub(super) struct Quartering {
     quarters: [Quarter; 4],
-    nullity: usize,
     effort: Effort,
 }
 
@@ -126,7 +124,7 @@ impl Quartering {
         // If weights are spread as by chance, about 2^(nullity / 2) pairs are tried, at a nanosecond each.
         let listing: Effort = quarters.iter().map(|quarter| transform::effort(quarter.rank)).sum();
         let (pairs, states) = (1 << (nullity / 2), (400 * first_length(nullity) as Effort) << open_bits);
-        Some(Self { quarters, nullity, effort: listing + pairs + states })
+        Some(Self { quarters, effort: listing + pairs + states })
     }
 }
 
@@ -148,7 +146,7 @@ pub(in crate::search) fn prover<'a>(
             .map(Box::new)
     };
     let quartering = component.quarters.get_or_init(measure).as_deref()?;
-    let lengths = first_length(quartering.nullity)..=LONGEST_LIST;
+    let lengths = first_length(component.nullity())..=LONGEST_LIST;
     Some(Box::new(ByQuarters { component, quartering, layout: Some(layout), lengths }))
 }
 
@@ -197,7 +195,9 @@ impl Prover for ByQuarters<'_> {
         {
             // Outliers get no more effort than new lists would take, unless those cannot be longer.
             let is_longest = length >= *self.lengths.end();
-            if !round.settle(&lists, if is_longest { f64::INFINITY } else { listing }, best) || is_longest {
+            if !round.visit_outliers(&lists, if is_longest { f64::INFINITY } else { listing }, best)
+                || is_longest
+            {
                 return;
             }
             (length, round.number) = ((8 * length).min(*self.lengths.end()), round.number + 1);
@@ -224,7 +224,7 @@ impl Round<'_, '_> {
     /// What a join leaves has three quarters unlisted, and the fourth light enough to make up for them.
     /// This visits every solution with such a state, for as many as `budget` solutions allow. It says
     /// whether there is more to do.
-    fn settle(&self, lists: &[List; 4], mut budget: f64, best: &mut Incumbent) -> bool {
+    fn visit_outliers(&self, lists: &[List; 4], mut budget: f64, best: &mut Incumbent) -> bool {
         let (component, trial) = (self.component, self.trial);
         let first_stage = self.number * ROUND_STAGES + ROUND_STAGES / 2;
         let unlisted: usize = lists.iter().map(|list| list.unlisted).sum();

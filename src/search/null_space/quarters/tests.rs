@@ -8,17 +8,19 @@ use super::*;
 use crate::puzzle::{Board, Rule, Shape};
 use crate::reduce::System;
 use crate::search::algorithm::Algorithm;
-use crate::search::engine::part::Part;
-use crate::search::engine::schedule::{self, Search};
+use crate::search::engine::{self, Journal, Monitor, Part, Search, Shard};
 use crate::search::null_space::split;
 use crate::search::tests::{Rng, specimens, unhurried, walked_minimum};
 use crate::search::tuning::schedule::PARALLEL_EFFORT;
 use crate::search::{Coset, Costs};
-use crate::search::{Journal, Monitor, Shard};
 
 fn components(rule: &Rule, shape: &Shape) -> Vec<Component> {
     let system = System::new(rule, shape).unwrap();
     unhurried(|monitor| split(system.null_basis(0..system.dimensions().nullity), monitor)).unwrap()
+}
+
+fn quartered(component: &Component, size: Size) -> Quartering {
+    Quartering::measure(component, |press| quarter_of(component.cell(press, size))).unwrap()
 }
 
 /// Proves from a start, allowing so many polls, and checks that the result is a solution of its weight.
@@ -56,8 +58,7 @@ fn any_stencil_and_shape_gets_the_minimum_or_a_true_bound() {
             .filter(|component| (4..=16).contains(&component.nullity()))
             .take(2)
         {
-            let quartering =
-                &Quartering::measure(component, |press| quarter_of(component.cell(press, size))).unwrap();
+            let quartering = &quartered(component, size);
             uneven += usize::from(
                 quartering.quarters.iter().any(|quarter| quarter.rank != quartering.quarters[0].rank),
             );
@@ -105,8 +106,7 @@ fn shards_that_never_meet_cover_every_round_and_outlier() {
     for side in [9, 19, 23, 30] {
         let size = Size::new(side, side).unwrap();
         let component = &components(&Rule::lights_out(), &Shape::new(size, None))[0];
-        let quartering =
-            &Quartering::measure(component, |press| quarter_of(component.cell(press, size))).unwrap();
+        let quartering = &quartered(component, size);
         for (start, first) in
             specimens(size, &mut rng).iter().flat_map(|start| [2, 8, 32].map(|first| (start, first)))
         {
@@ -118,7 +118,7 @@ fn shards_that_never_meet_cover_every_round_and_outlier() {
                     Part { provers: vec![Box::new(Recorded(prover))], ..component.take_from(&mut presses) };
                 let mut go_on = |_: &_| ControlFlow::Continue(());
                 let monitor = journal.into_iter().fold(Monitor::new(None, &mut go_on), Monitor::recording);
-                let found = schedule::run(
+                let found = engine::run(
                     vec![Search::new(Coset::new(0, presses, 0), vec![part], Costs::unit(), true)],
                     &monitor,
                 )
@@ -149,7 +149,7 @@ fn shards_that_never_meet_cover_every_round_and_outlier() {
 fn patterns_past_the_first_word_are_chosen_too() {
     let size = Size::new(123, 123).unwrap();
     let component = &components(&Rule::lights_out(), &Shape::new(size, None))[0];
-    let quartering = Quartering::measure(component, |press| quarter_of(component.cell(press, size))).unwrap();
+    let quartering = quartered(component, size);
     assert_eq!(component.nullity(), 80);
     for quarter in &quartering.quarters {
         for choice in [1 << 79, 0x1234_5678_9abc_def0_1357] {
@@ -169,8 +169,7 @@ fn patterns_past_the_first_word_are_chosen_too() {
 fn stopping_at_any_poll_keeps_the_bound_true() {
     let size = Size::new(30, 30).unwrap();
     let component = &components(&Rule::lights_out(), &Shape::new(size, None))[0];
-    let quartering =
-        &Quartering::measure(component, |press| quarter_of(component.cell(press, size))).unwrap();
+    let quartering = &quartered(component, size);
     for start in specimens(size, &mut Rng::seed_from_u64(2)) {
         let prover = &mut ByQuarters { component, quartering, layout: Some(size), lengths: 4..=256 };
         let whole = proved(prover, start.clone(), usize::MAX).0;

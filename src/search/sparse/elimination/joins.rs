@@ -10,11 +10,11 @@ use std::ops::{BitXor, Range};
 
 use smallvec::SmallVec;
 
-use super::{GROUP, Tree, proceed};
+use super::{GROUP, POLL_VERTICES, Tree};
 use crate::gf2::Lists;
 use crate::memory;
-use crate::search::Monitor;
-use crate::search::engine::part::Effort;
+use crate::search::effort::Effort;
+use crate::search::engine::Monitor;
 use crate::search::span::Span;
 use crate::search::sparse::Sparse;
 use crate::search::tuning::elimination::{MOST_BYTES, MOST_CHOICE_BITS, MOST_EFFORT, MOST_STATE_BITS};
@@ -186,7 +186,9 @@ fn go_up(
     // Each vertex's last join, and the presses in its border.
     let mut results: Vec<(u32, u64)> = Vec::with_capacity(order.len());
     for (turn, &vertex) in order.iter().enumerate() {
-        proceed(monitor, turn)?;
+        if !monitor.proceed_every(POLL_VERTICES, turn + 1) {
+            return None;
+        }
         let (own, mut start) = (1 << tree.bits[turn], bases.states.len() as u32);
         // A press toggles all its later checks together, and a check is toggled by each of its later presses.
         let mut presses = if is_press(&turn) {
@@ -228,7 +230,9 @@ fn go_up(
 fn go_down(mut joins: Vec<Join>, rules: &[Rule], mut bases: Bases, monitor: &Monitor) -> Option<Tree> {
     let (mut moves, mut total) = (Vec::new(), 0);
     for (index, (join, rule)) in joins.iter_mut().zip(rules).enumerate().rev() {
-        proceed(monitor, index)?;
+        if !monitor.proceed_every(POLL_VERTICES, index + 1) {
+            return None;
+        }
         let [left, right] = bases.sides(index, join);
         let (pairs, silent) = rule.pairs(left, right);
         let states = &bases.states[bases.of(index)];

@@ -22,15 +22,10 @@ use joins::{Join, Move};
 use super::Sparse;
 use crate::gf2::{Bits, set_bits};
 use crate::memory;
-use crate::search::Monitor;
 use crate::search::algorithm::Algorithm;
-use crate::search::engine::part::{Effort, Incumbent, Prover, Trial};
-use crate::search::null_space::Component;
-use crate::search::problem::Setting;
-use crate::search::tuning::elimination::{
-    ORDERING_EFFORT_PER_WIRE, PARALLEL_SUMS, ROUND_EFFORT_PER_WIRE, SWEEPS, SWEPT_WIRES, SYSTEMATIC_RANK,
-};
-use crate::search::tuning::schedule::FIRST_ROUND;
+use crate::search::effort::Effort;
+use crate::search::engine::{Incumbent, Monitor, Prover, Trial};
+use crate::search::tuning::elimination::{ORDERING_EFFORT_PER_WIRE, PARALLEL_SUMS, SWEEPS, SWEPT_WIRES};
 use crate::simd::{Isa, gather_flags, vectorized};
 use crate::threads;
 
@@ -38,11 +33,8 @@ use crate::threads;
 const GROUP: usize = 64;
 /// Sums between polls: a few milliseconds.
 const POLL_SUMS: u64 = 1 << 22;
-
-/// Whether to go on, asking only now and then: planning a vertex takes about a microsecond.
-fn proceed(monitor: &Monitor, vertices: usize) -> Option<()> {
-    (!(vertices + 1).is_multiple_of(1 << 10) || monitor.proceed()).then_some(())
-}
+/// Planning a vertex takes about a microsecond.
+const POLL_VERTICES: usize = 1 << 10;
 
 type Table = SmallVec<[u32; 4]>;
 
@@ -52,84 +44,6 @@ pub(in crate::search) struct Tree {
     moves: Vec<Move>,
     effort: Effort,
     bytes: u64,
-}
-
-/// A component's tree, and its checks if they are not the problem's own.
-pub(in crate::search) type Planned = Option<Box<(Tree, Option<Sparse>)>>;
-
-pub(in crate::search) fn prover<'a>(
-    component: &'a Component,
-    setting: Setting<'a>,
-) -> Option<Box<dyn Prover + 'a>> {
-    let wires = component.sparse_wires(setting)? as Effort;
-    Some(Box::new(Ordering { component, setting, wires, found: None }))
-}
-
-/// Finding an order takes a while, so it has a turn of its own before the proof.
-struct Ordering<'a> {
-    component: &'a Component,
-    setting: Setting<'a>,
-    /// Roughly.
-    wires: Effort,
-    found: Option<(&'a Tree, &'a Sparse)>,
-}
-
-impl<'a> Ordering<'a> {
-    fn find(&self, monitor: &Monitor) -> Option<(&'a Tree, &'a Sparse)> {
-        let Self { component, setting, wires, .. } = *self;
-        if component.tree.get().is_none() {
-            let given = component.sparse(setting).and_then(|sparse| Tree::new(sparse, monitor));
-            let is_quick =
-                given.as_ref().is_some_and(|tree| tree.effort < 4 * ORDERING_EFFORT_PER_WIRE * wires);
-            // Patterns that are nearly as many as the checks are seldom narrower, and are slow to lighten.
-            let is_promising =
-                component.rank() <= SYSTEMATIC_RANK || 3 * component.nullity() <= component.rank();
-            let own = (!is_quick && is_promising)
-                .then(|| component.own_checks())
-                .flatten()
-                .filter(|own| own.wires() as Effort <= 8 * wires + SWEPT_WIRES as Effort);
-            let own = own.and_then(|sparse| Some((Tree::new(&sparse, monitor)?, Some(sparse))));
-            let best = given
-                .map(|tree| (tree, None))
-                .into_iter()
-                .chain(own)
-                .min_by_key(|(tree, _)| tree.effort)
-                .map(Box::new);
-            component.tree.set((!monitor.stopped()).then_some(best)?).ok();
-        }
-        let (tree, own) = component.tree.get()?.as_deref()?;
-        Some((tree, own.as_ref().or_else(|| component.sparse(setting))?))
-    }
-}
-
-impl Prover for Ordering<'_> {
-    fn algorithm(&self) -> Algorithm {
-        Algorithm::VariableElimination
-    }
-
-    /// Checks of low rate are seldom narrow, so any proof that is not far longer than ordering them goes first.
-    /// A search by quarters gets more leeway, since symmetry often beats its estimate.
-    fn effort(&self) -> Effort {
-        let ordering = ORDERING_EFFORT_PER_WIRE * self.wires;
-        let leeway = if self.component.has_quarters() { 512 } else { 64 };
-        let unknown = ordering * if self.component.has_high_rate() { 1 } else { leeway };
-        // That is even, so an odd estimate is always a new one.
-        self.found.map_or(unknown, |found| (ordering + found.effort()) | 1)
-    }
-
-    fn effort_before(&self) -> Effort {
-        self.found
-            .map_or(0, |found| found.effort_before())
-            .max((ROUND_EFFORT_PER_WIRE * self.wires).saturating_sub(4 * FIRST_ROUND))
-    }
-
-    fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
-        match &mut self.found {
-            Some(_) if trial.only_gathers() => {}
-            Some(found) => found.prove(best, trial),
-            None => self.found = self.find(trial.monitor()),
-        }
-    }
 }
 
 impl Tree {
@@ -151,10 +65,6 @@ impl Tree {
 
     pub fn effort(&self) -> Effort {
         self.effort
-    }
-
-    pub fn prover<'a>(&'a self, sparse: &'a Sparse) -> Box<dyn Prover + 'a> {
-        Box::new((self, sparse))
     }
 
     /// The lightest solution in the coset of `start` and its weight, unless `proceed`, which is told the share
@@ -190,7 +100,9 @@ impl Tree {
                 spent += joins::effort(entries.len() as u64, join.choice_bits);
                 if spent - polled >= POLL_SUMS {
                     polled = spent;
-                    proceed(spent.min(self.effort) as f64 / self.effort as f64).then_some(())?;
+                    if !proceed(spent.min(self.effort) as f64 / self.effort as f64) {
+                        return None;
+                    }
                 }
             }
             tables.push(table);

@@ -3,10 +3,10 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::POLL_VERTICES;
 use super::joins::WIDEST_BORDER;
-use super::proceed;
 use crate::gf2::{Bits, Tanner};
-use crate::search::Monitor;
+use crate::search::engine::Monitor;
 use crate::search::sparse::Sparse;
 use crate::search::tuning::elimination::WIDEST_FRONT;
 
@@ -26,7 +26,9 @@ pub(super) fn by_least_degree(sparse: &Sparse, monitor: &Monitor) -> Option<Vec<
         if is_taken.get(vertex as usize) || graph.degree(vertex) != degree {
             continue;
         }
-        proceed(monitor, order.len())?;
+        if !monitor.proceed_every(POLL_VERTICES, order.len() + 1) {
+            return None;
+        }
         let border = graph.isolate(vertex);
         for (place, &one) in border.iter().enumerate() {
             for &other in &border[..place] {
@@ -75,7 +77,7 @@ pub(super) fn by_sweep(sparse: &Sparse, seed: u64, monitor: &Monitor) -> Option<
             list_opened(&mut opened, check);
             opened.iter().for_each(|&other| is_met.flip(other));
             front.append(&mut opened);
-            if front.len() > WIDEST_FRONT || order.len() % 64 == 0 && !monitor.proceed() {
+            if front.len() > WIDEST_FRONT || !monitor.proceed_every(64, order.len()) {
                 return None;
             }
             order.extend(rows.get(check).filter(|&press| is_taken.insert(press)).map(|press| press as u32));

@@ -30,9 +30,8 @@ use super::grid::{Grid, Parity};
 use super::tabu::Tabu;
 use crate::gf2::Bits;
 use crate::search::algorithm::Algorithm;
-use crate::search::engine::part::{EARLY, Effort, Incumbent, Prover, TieBreak, Trial};
-use crate::search::engine::partition::{Partition, Task};
-use crate::search::engine::race::{Finish, Poll, Race};
+use crate::search::effort::Effort;
+use crate::search::engine::{EARLY, Finish, Incumbent, Partition, Poll, Prover, Race, Task, TieBreak, Trial};
 use crate::search::tuning::branch::ROWS_IN_A_TASK;
 use crate::search::tuning::schedule::EARLY_EFFORT;
 use crate::simd::{Isa, vectorized};
@@ -67,8 +66,7 @@ impl Prover for Branching {
 
     fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
         // A proof that has begun keeps its ring, whatever would be chosen now.
-        let begun = trial.recorder().and_then(|recorder| Ring::recorded(&self.0, recorder.claims()));
-        let ring = begun.unwrap_or_else(|| Ring::new(&self.0, best.weight));
+        let ring = Ring::recorded(&self.0, trial.claims()).unwrap_or_else(|| Ring::new(&self.0, best.weight));
         let poll = |remaining| trial.proceed(remaining);
         let race = race(&self.0, &ring, best.standing(), &poll).recorded(trial, 1.0, || ring.claims());
         if search(&self.0, &ring, self.0.allowed, Isa::best(), &race).report(best) {

@@ -5,8 +5,8 @@
 
 use super::level::ROWS;
 use super::spread::spread;
-use crate::search::engine::journal::Claim;
-use crate::search::engine::part::Effort;
+use crate::search::effort::Effort;
+use crate::search::engine::Claim;
 use crate::search::switching::grid::{Grid, Parity};
 use crate::search::tuning::branch::{EFFORT_FOR_A_SWAP, LEAST_EFFORT_TO_ARRANGE, MOST_SWEEPS, TAIL};
 

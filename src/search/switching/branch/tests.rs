@@ -5,8 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::puzzle::Size;
-use crate::search::engine::journal::Claim;
-use crate::search::engine::part::LATE;
+use crate::search::engine::{Claim, LATE};
 use crate::search::tests::{Rng, specimens};
 
 #[test]
