@@ -44,7 +44,7 @@ pub(super) fn part<'a>(
         .allowing(allowed),
     );
     let start = grid.reconciled(grid.descend(grid.aligned()));
-    let [improved, lifted, projected] = [(); 3].map(|()| grid.clone());
+    let (improved, lifted, projected) = (grid.clone(), grid.clone(), grid.clone());
     let lift = Box::new(move |flips: &Bits, presses: &mut Bits| {
         let by_rows = lifted.solution(flips);
         *presses ^= &if transposed { by_rows.transposed(lifted.width()) } else { by_rows };
@@ -53,6 +53,7 @@ pub(super) fn part<'a>(
         true => projected.flips_that_give(&presses.transposed(size.columns())),
         false => projected.flips_that_give(presses),
     });
+    let can_branch = switches.allow(Algorithm::BranchAndBound) && branch::fits(&grid);
     Part {
         best: Incumbent::new(start.clone(), grid.weight(&start, allowed), grid.keeps_parity()),
         improvers: Box::new(move |_| {
@@ -63,7 +64,7 @@ pub(super) fn part<'a>(
             improvers.push(Box::new(Bounds::new(improved.clone(), start.clone(), switches)));
             improvers
         }),
-        provers: branch::fits(&grid).then(|| Box::new(Branching(grid)) as _).into_iter().collect(),
+        provers: can_branch.then(|| Box::new(Branching(grid)) as _).into_iter().collect(),
         embedding: Embedding { lift, project: Some(project), name: Vec::new() },
     }
 }
