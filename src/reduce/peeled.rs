@@ -14,6 +14,7 @@ use crate::puzzle::{Rule, Shape, Size, Wiring};
 /// Small pieces are reduced together until they have this many buttons, which spreads the cost of setting up.
 const CORE_BUTTONS: usize = 256;
 
+#[derive(Default)]
 pub(super) struct Peeled {
     buttons: usize,
     lights: usize,
@@ -40,9 +41,7 @@ type Reduce<'a> = &'a dyn Fn(&Rule, &Shape) -> Result<Box<dyn Reduction>>;
 impl Peeled {
     /// From each light's buttons.
     pub fn new(rows: &Lists, buttons: usize, reduce: Reduce) -> Result<Self> {
-        let (pivots, other_lights, other_buttons, unreached, cores) = Default::default();
-        let mut peeled =
-            Self { buttons, lights: rows.len(), pivots, other_lights, other_buttons, unreached, cores };
+        let mut peeled = Self { buttons, lights: rows.len(), ..Self::default() };
         let mut graph = Tanner::new(rows, buttons);
         let taken = peeled.peel(&mut graph);
         peeled.split(&graph, taken, reduce)?;

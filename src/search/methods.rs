@@ -5,7 +5,7 @@ use super::engine::{Improvers, Monitor, Part, Plan, Prover, Search};
 use super::null_space::{
     self, Component, blocks, checks, descent, information_sets, lines, meet, quarters, transform, walk,
 };
-use super::problem::{Coset, Problem, Setting};
+use super::problem::{Context, Coset, Problem};
 use super::row_column::{even_side, odd_sides};
 use super::sparse;
 use crate::gf2::Bits;
@@ -16,11 +16,11 @@ enum Offer {
     /// To take the whole problem. The first to offer gets it, and if none does it is split into components.
     Whole(fn(&Problem, &Monitor) -> Option<Box<dyn Plan>>),
     /// To take a component's share of a solution, in a form of its own that no other method works on.
-    Component(for<'a> fn(&'a Component, Setting<'a>, &mut Bits) -> Option<Part<'a>>),
+    Component(for<'a> fn(&'a Component, Context<'a>, &mut Bits) -> Option<Part<'a>>),
     /// To search all of a component. It gives an estimate of its work, and the cheapest goes first.
-    Prover(for<'a> fn(&'a Component, Setting<'a>) -> Option<Box<dyn Prover + 'a>>),
+    Prover(for<'a> fn(&'a Component, Context<'a>) -> Option<Box<dyn Prover + 'a>>),
     /// To work on a component from this solution, in turn with the others.
-    Improvers(for<'a> fn(&'a Component, Setting<'a>, &Bits) -> Improvers<'a>),
+    Improvers(for<'a> fn(&'a Component, Context<'a>, &Bits) -> Improvers<'a>),
 }
 
 /// Of improvers that find equally light solutions in one round, the earlier wins.
@@ -68,23 +68,23 @@ pub(super) fn plan(problem: &Problem, monitor: &Monitor) -> Option<Box<dyn Plan>
 }
 
 /// Moves a component's share of a solution out into a part, with every method that offers to work on it.
-pub(super) fn part<'a>(component: &'a Component, presses: &mut Bits, setting: Setting<'a>) -> Part<'a> {
+pub(super) fn part<'a>(component: &'a Component, presses: &mut Bits, context: Context<'a>) -> Part<'a> {
     let own = |offer: &Offer| {
-        if let Offer::Component(part) = offer { part(component, setting, presses) } else { None }
+        if let Offer::Component(part) = offer { part(component, context, presses) } else { None }
     };
-    if let Some(part) = offers(setting.switches).find_map(own) {
+    if let Some(part) = offers(context.switches).find_map(own) {
         return part;
     }
     let prover =
-        |offer: &Offer| if let Offer::Prover(prover) = offer { prover(component, setting) } else { None };
+        |offer: &Offer| if let Offer::Prover(prover) = offer { prover(component, context) } else { None };
     let improvers = move |offer: &Offer, start: &Bits| match offer {
-        Offer::Improvers(improvers) => improvers(component, setting, start),
+        Offer::Improvers(improvers) => improvers(component, context, start),
         _ => Vec::new(),
     };
     Part {
-        provers: offers(setting.switches).filter_map(prover).collect(),
+        provers: offers(context.switches).filter_map(prover).collect(),
         improvers: Box::new(move |best| {
-            offers(setting.switches).flat_map(|offer| improvers(offer, &best.solution)).collect()
+            offers(context.switches).flat_map(|offer| improvers(offer, &best.solution)).collect()
         }),
         ..component.take_from(presses)
     }
@@ -113,9 +113,9 @@ impl Plan for Components {
         &Problem { checks, costs, switches }: &Problem<'a>,
         mut coset: Coset,
     ) -> Vec<Search<'a>> {
-        let setting = Setting { layout: checks.layout(), checks: self.is_whole.then_some(checks), switches };
+        let context = Context { layout: checks.layout(), checks: self.is_whole.then_some(checks), switches };
         let parts =
-            self.components.iter().map(|component| part(component, &mut coset.presses, setting)).collect();
+            self.components.iter().map(|component| part(component, &mut coset.presses, context)).collect();
         vec![Search::new(coset, parts, costs, self.is_whole)]
     }
 }

@@ -42,7 +42,7 @@ pub(crate) struct Problem<'a> {
 
 /// What the methods for a component may know of its problem.
 #[derive(Clone, Copy)]
-pub(super) struct Setting<'a> {
+pub(super) struct Context<'a> {
     pub layout: Size,
     /// Unless the component is only some of their null space on its presses.
     pub checks: Option<&'a dyn Checks>,

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::algorithm::Switches;
 use super::null_space::walk::Walk;
-use super::problem::Setting;
+use super::problem::Context;
 use super::row_column::odd_sides::OddSides;
 use super::*;
 use crate::puzzle::{Rule, Shape, Size, Wiring};
@@ -48,8 +48,8 @@ pub(super) fn walked_minimum(presses: &Bits, basis: &[Bits]) -> usize {
 }
 
 /// For a component that is known only by its basis.
-pub(super) fn bare(presses: usize) -> Setting<'static> {
-    Setting { layout: Size::new(1, presses).unwrap(), checks: None, switches: Switches::default() }
+pub(super) fn bare(presses: usize) -> Context<'static> {
+    Context { layout: Size::new(1, presses).unwrap(), checks: None, switches: Switches::default() }
 }
 
 /// Unit costs, small ones with ties and free presses, or large ones.

@@ -14,42 +14,35 @@ use crate::reduce::{Attempt, System, line_parities};
 use crate::search::{Algorithm, Checks, Costs, Lightest, Monitor, Problem, Searcher};
 use crate::watch::Meter;
 
-/// For any number of boards of one system. The presses of what it finds are the cells to leave.
-#[derive(Default)]
-pub(super) struct Closest {
-    decoder: Option<Decoder>,
-}
-
-impl Closest {
-    pub fn find(
-        &mut self,
-        system: &System,
-        changes: &[Cow<Bits>],
-        attempts: &[Attempt],
-        monitor: &Monitor,
-    ) -> Result<Lightest> {
-        if let Some(shape) = system.crosses().filter(|shape| !shape.has_holes()) {
-            let ends = changes.iter().enumerate().map(|(goal, change)| {
-                Lightest::proven(goal, by_line_parities(shape, change), Algorithm::Elimination)
-            });
-            return Ok(ends.min_by_key(|end| end.weight).expect("a puzzle has a goal"));
-        }
-        let Decoder { system: conditions, cells, searcher } = match &mut self.decoder {
-            Some(decoder) => decoder,
-            vacant => vacant.insert(Decoder::new(system, attempts[0].syndrome.len())?),
-        };
-        let problem = Problem::new(&*conditions, Costs::unit());
-        let coset = |(goal, Attempt { syndrome, .. }): (usize, &Attempt)| {
-            problem.coset(goal, conditions.attempt(syndrome).presses, syndrome, monitor)
-        };
-        let found = searcher.lightest(&problem, attempts.iter().enumerate().map(coset).collect(), monitor)?;
-        let left =
-            Bits::from_ones(system.shape().size.area(), found.presses.ones().map(|button| cells[button]));
-        Ok(Lightest { presses: left, ..found })
+/// The presses of what it finds are the cells to leave. The decoder is made if need be, and serves every board
+/// of the system.
+pub(super) fn find(
+    decoder: &mut Option<Decoder>,
+    system: &System,
+    changes: &[Cow<Bits>],
+    attempts: &[Attempt],
+    monitor: &Monitor,
+) -> Result<Lightest> {
+    if let Some(shape) = system.crosses().filter(|shape| !shape.has_holes()) {
+        let ends = changes.iter().enumerate().map(|(goal, change)| {
+            Lightest::proven(goal, by_line_parities(shape, change), Algorithm::Elimination)
+        });
+        return Ok(ends.min_by_key(|end| end.weight).expect("a puzzle has a goal"));
     }
+    let Decoder { system: conditions, cells, searcher } = match decoder {
+        Some(decoder) => decoder,
+        vacant => vacant.insert(Decoder::new(system, attempts[0].syndrome.len())?),
+    };
+    let problem = Problem::new(&*conditions, Costs::unit());
+    let coset = |(goal, Attempt { syndrome, .. }): (usize, &Attempt)| {
+        problem.coset(goal, conditions.attempt(syndrome).presses, syndrome, monitor)
+    };
+    let found = searcher.lightest(&problem, attempts.iter().enumerate().map(coset).collect(), monitor)?;
+    let left = Bits::from_ones(system.shape().size.area(), found.presses.ones().map(|button| cells[button]));
+    Ok(Lightest { presses: left, ..found })
 }
 
-struct Decoder {
+pub(super) struct Decoder {
     system: System,
     /// The cell of each button. Of cells that are in just the same conditions, only the first has one.
     cells: Vec<usize>,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use smallvec::SmallVec;
 
 use super::bfs::Bfs;
-use super::closest::Closest;
+use super::closest::{self, Decoder};
 use super::verify::Verifier;
 use super::{Certificate, Outcome, Provenance, Shortfall, Solution};
 use crate::clock::Instant;
@@ -31,7 +31,8 @@ pub(crate) struct Pipeline {
     searcher: Searcher,
     /// If present, it finds the fewest presses in place of the search of the null space.
     bfs: Option<Bfs>,
-    closest: Closest,
+    /// For closest ends.
+    decoder: Option<Decoder>,
     boards: usize,
     tabulated: Tabulated,
     verifier: Verifier,
@@ -45,8 +46,17 @@ impl Pipeline {
             let shared = existing.next().filter(|&first| existing.all(|cost| cost == first));
             shared.map_or_else(|| (Costs::new(costs), 1), |cost| (Costs::default(), cost as usize))
         });
-        let (searcher, bfs, closest, boards, tabulated, verifier) = Default::default();
-        Self { system, costs, scale, searcher, bfs, closest, boards, tabulated, verifier }
+        Self {
+            system,
+            costs,
+            scale,
+            searcher: Searcher::default(),
+            bfs: None,
+            decoder: None,
+            boards: 0,
+            tabulated: Tabulated::default(),
+            verifier: Verifier::default(),
+        }
     }
 
     pub(super) fn breadth_first(puzzle: &Puzzle) -> Result<Self> {
@@ -128,7 +138,7 @@ impl Pipeline {
                 flow
             };
             let monitor = Monitor::new(time_limit.map(|limit| limit / 2), &mut watch);
-            let end = self.closest.find(&self.system, &changes, &attempts, &monitor)?;
+            let end = closest::find(&mut self.decoder, &self.system, &changes, &attempts, &monitor)?;
             *changes[end.goal].to_mut() ^= &end.presses;
             (end.presses, end.lower_bound)
         };

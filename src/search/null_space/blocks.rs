@@ -16,14 +16,14 @@ use crate::puzzle::Size;
 use crate::search::algorithm::Algorithm;
 use crate::search::effort::{Budget, Effort};
 use crate::search::engine::{Improver, Improvers, Incumbent, Monitor};
-use crate::search::problem::Setting;
+use crate::search::problem::Context;
 use crate::search::span::Span;
 use crate::search::tuning::blocks::{CUTTING_EFFORT, MOST_PRESSES, RANKS, SAMPLE, SAMPLED_CLASSES};
 use crate::search::tuning::transform::SIGNAL_EFFORT_PER_WORD;
 
 pub(in crate::search) fn improvers<'a>(
     component: &'a Component,
-    setting: Setting,
+    context: Context,
     start: &Bits,
 ) -> Improvers<'a> {
     if component.support.weight() > MOST_PRESSES {
@@ -31,7 +31,7 @@ pub(in crate::search) fn improvers<'a>(
     }
     vec![Box::new(Blocks {
         component,
-        layout: setting.layout,
+        layout: context.layout,
         start: start.clone(),
         presses: Vec::new(),
         ranks: RANKS,

@@ -5,7 +5,7 @@ use crate::gf2::Bits;
 use crate::search::algorithm::Algorithm;
 use crate::search::effort::Effort;
 use crate::search::engine::{Improvers, Incumbent, Monitor, Prover, Trial};
-use crate::search::problem::Setting;
+use crate::search::problem::Context;
 use crate::search::sparse::{self, Measured, Root, Sparse, Tree, decoder};
 use crate::search::tuning::branching::{MOST_EFFORT, NOMINAL_EFFORT};
 use crate::search::tuning::decoder::MOST_BRANCHING_WIRES;
@@ -17,18 +17,18 @@ use crate::search::tuning::sparse::LOW_RATE_WIRES;
 
 impl Component {
     /// About how many wires its checks have, unless listing them would be a waste.
-    fn sparse_wires(&self, setting: Setting) -> Option<usize> {
+    fn sparse_wires(&self, context: Context) -> Option<usize> {
         let wires = self
             .support
             .weight()
-            .saturating_mul(setting.checks.map_or(8, |checks| checks.longest_column().min(8)));
+            .saturating_mul(context.checks.map_or(8, |checks| checks.longest_column().min(8)));
         (self.has_high_rate() || wires <= LOW_RATE_WIRES).then_some(wires)
     }
 
     /// The problem's checks on its presses, whose null space it is, unless they are unknown or too many.
-    pub(in crate::search) fn sparse(&self, setting: Setting) -> Option<&Sparse> {
+    pub(in crate::search) fn sparse(&self, context: Context) -> Option<&Sparse> {
         let list = || {
-            let checks = setting.checks?;
+            let checks = context.checks?;
             let columns = self.support.ones().map(|press| (press, checks.column(self.on_board(press))));
             Some(Box::new(Sparse::new(self.support.len(), &self.costs, columns)?.without_repeats()))
         };
@@ -64,25 +64,25 @@ impl Component {
 
 pub(in crate::search) fn dual_ascent<'a>(
     component: &'a Component,
-    setting: Setting<'a>,
+    context: Context<'a>,
     start: &Bits,
 ) -> Improvers<'a> {
     let root = |sparse| Root::new(sparse, start, component.even, component.has_high_rate());
-    let sparse = component.sparse_wires(setting).and_then(|_| component.sparse(setting));
+    let sparse = component.sparse_wires(context).and_then(|_| component.sparse(context));
     sparse.filter(|sparse| !sparse.is_dense()).map(root).map(decoder::improver).into_iter().collect()
 }
 
 /// For a search that the decoder's rounds have not ended.
 pub(in crate::search) fn branch_and_cut<'a>(
     component: &'a Component,
-    setting: Setting<'a>,
+    context: Context<'a>,
 ) -> Option<Box<dyn Prover + 'a>> {
-    component.has_high_rate().then(|| Box::new(Branching { component, setting, measured: None }) as _)
+    component.has_high_rate().then(|| Box::new(Branching { component, context, measured: None }) as _)
 }
 
 struct Branching<'a> {
     component: &'a Component,
-    setting: Setting<'a>,
+    context: Context<'a>,
     measured: Option<Measured<'a>>,
 }
 
@@ -101,7 +101,7 @@ impl Prover for Branching<'_> {
         let on_board = |place| component.on_board(place);
         if let Some(measured) = &self.measured {
             measured.prove(&on_board, best, trial);
-        } else if let Some(sparse) = component.sparse(self.setting)
+        } else if let Some(sparse) = component.sparse(self.context)
             && sparse.wires() <= MOST_BRANCHING_WIRES
         {
             // It gives up if it is hopeless, or the rounds would finish sooner.
@@ -118,16 +118,16 @@ pub(super) type Planned = Option<Box<(Tree, Option<Sparse>)>>;
 
 pub(in crate::search) fn variable_elimination<'a>(
     component: &'a Component,
-    setting: Setting<'a>,
+    context: Context<'a>,
 ) -> Option<Box<dyn Prover + 'a>> {
-    let wires = component.sparse_wires(setting)? as Effort;
-    Some(Box::new(Ordering { component, setting, wires, found: None }))
+    let wires = component.sparse_wires(context)? as Effort;
+    Some(Box::new(Ordering { component, context, wires, found: None }))
 }
 
 /// Finding an order takes a while, so it has a turn of its own before the proof.
 struct Ordering<'a> {
     component: &'a Component,
-    setting: Setting<'a>,
+    context: Context<'a>,
     /// Roughly.
     wires: Effort,
     found: Option<(&'a Tree, &'a Sparse)>,
@@ -135,9 +135,9 @@ struct Ordering<'a> {
 
 impl<'a> Ordering<'a> {
     fn find(&self, monitor: &Monitor) -> Option<(&'a Tree, &'a Sparse)> {
-        let Self { component, setting, wires, .. } = *self;
+        let Self { component, context, wires, .. } = *self;
         if component.tree.get().is_none() {
-            let given = component.sparse(setting).and_then(|sparse| Tree::new(sparse, monitor));
+            let given = component.sparse(context).and_then(|sparse| Tree::new(sparse, monitor));
             let is_quick =
                 given.as_ref().is_some_and(|tree| tree.effort() < 4 * ORDERING_EFFORT_PER_WIRE * wires);
             // Patterns that are nearly as many as the checks are seldom narrower, and are slow to lighten.
@@ -155,7 +155,7 @@ impl<'a> Ordering<'a> {
             component.tree.set(trees.min_by_key(|(tree, _)| tree.effort()).map(Box::new)).ok();
         }
         let (tree, own) = component.tree.get()?.as_deref()?;
-        Some((tree, own.as_ref().or_else(|| component.sparse(setting))?))
+        Some((tree, own.as_ref().or_else(|| component.sparse(context))?))
     }
 }
 

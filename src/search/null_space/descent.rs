@@ -13,7 +13,7 @@ use crate::search::algorithm::Algorithm;
 use crate::search::costs::Costs;
 use crate::search::effort::{Budget, Effort};
 use crate::search::engine::{Improver, Improvers, Incumbent, Monitor};
-use crate::search::problem::Setting;
+use crate::search::problem::Context;
 use crate::search::tuning::descent::{
     EXCHANGES_PER_MOVE, KICK_PATTERNS, MOVES_BEFORE_KICK, NEIGHBOURHOOD, SHARED_BASIS_WORDS,
 };
@@ -21,7 +21,7 @@ use crate::search::tuning::schedule::WALKERS;
 use crate::search::tuning::transform::SIGNAL_EFFORT_PER_WORD;
 use crate::simd::{Isa, vectorized};
 
-pub(in crate::search) fn improvers<'a>(component: &'a Component, _: Setting, start: &Bits) -> Improvers<'a> {
+pub(in crate::search) fn improvers<'a>(component: &'a Component, _: Context, start: &Bits) -> Improvers<'a> {
     let walkers = if component.nullity() * component.words.len() > SHARED_BASIS_WORDS { 1 } else { WALKERS };
     let walker = |seed| Descent {
         costs: &component.costs,

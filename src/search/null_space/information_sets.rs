@@ -20,7 +20,7 @@ use crate::search::algorithm::Algorithm;
 use crate::search::costs::Costs;
 use crate::search::effort::{Budget, Effort};
 use crate::search::engine::{Improver, Improvers, Incumbent, Monitor};
-use crate::search::problem::Setting;
+use crate::search::problem::Context;
 use crate::search::tuning::information_sets::{MOST_CANDIDATES, MOST_WINDOW_ENTRIES};
 use crate::simd::{Isa, vectorized};
 use crate::subsets::binomial;
@@ -54,7 +54,7 @@ impl InformationSet {
     }
 }
 
-pub(in crate::search) fn improvers<'a>(component: &'a Component, _: Setting, start: &Bits) -> Improvers<'a> {
+pub(in crate::search) fn improvers<'a>(component: &'a Component, _: Context, start: &Bits) -> Improvers<'a> {
     let free = component.independent();
     let mut unused: Vec<usize> = free.ones().step_by(free.weight() / MOST_CANDIDATES + 1).collect();
     unused.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(0));

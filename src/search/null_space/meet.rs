@@ -12,7 +12,7 @@ use crate::memory;
 use crate::search::algorithm::Algorithm;
 use crate::search::effort::{Budget, Effort};
 use crate::search::engine::{Improver, Improvers, Incumbent, Monitor};
-use crate::search::problem::Setting;
+use crate::search::problem::Context;
 use crate::search::tuning::meet::{LOOK_UP, MOST_SUMS, STORE};
 use crate::subsets::{Subset, binomial};
 
@@ -32,7 +32,7 @@ pub(in crate::search) fn effort(component: &Component, weight: usize) -> Effort 
     }
 }
 
-pub(in crate::search) fn improvers<'a>(component: &'a Component, _: Setting, start: &Bits) -> Improvers<'a> {
+pub(in crate::search) fn improvers<'a>(component: &'a Component, _: Context, start: &Bits) -> Improvers<'a> {
     if !applies(component) {
         return Vec::new();
     }

@@ -7,7 +7,7 @@ use crate::gf2::set_bits;
 use crate::puzzle::{Cell, Rule, Shape};
 use crate::search::engine::{Improver, LATE, Race};
 use crate::search::methods;
-use crate::search::problem::Setting;
+use crate::search::problem::Context;
 use crate::search::tests::{Rng, bare, cheapest, some_costs, unhurried, walked_minimum};
 use crate::simd::Isa;
 
@@ -131,7 +131,7 @@ fn blocks_bound_any_coset_and_are_exact_once_one_holds_it() {
             let mut best = component.take_from(&mut random(len, 0.5, &mut rng)).best;
             let least = cheapest(&best.solution, &component.patterns, &component.costs);
             let mut blocks =
-                blocks::improvers(&component, Setting { layout, ..bare(len) }, &best.solution).remove(0);
+                blocks::improvers(&component, Context { layout, ..bare(len) }, &best.solution).remove(0);
             for _ in 0..40 {
                 unhurried(|monitor| blocks.advance(&best, 20_000, monitor));
                 blocks.report(&mut best);

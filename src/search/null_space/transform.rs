@@ -25,7 +25,7 @@ use crate::search::effort::Effort;
 use crate::search::engine::{
     Claim, EARLY, Finish, Incumbent, Listing, Monitor, Partition, Prover, Race, Task, Trial,
 };
-use crate::search::problem::Setting;
+use crate::search::problem::Context;
 use crate::search::tuning::transform::{SIGNAL_EFFORT_PER_WORD, SYMMETRY_EFFORT};
 use crate::simd::{Block, Isa, Simd, vectorized};
 
@@ -52,7 +52,7 @@ pub(super) fn partition(dimension: usize) -> Partition {
 
 pub(in crate::search) fn prover<'a>(
     component: &'a Component,
-    Setting { layout, .. }: Setting,
+    Context { layout, .. }: Context,
 ) -> Option<Box<dyn Prover + 'a>> {
     (component.nullity() <= MAX_DIMENSION).then(|| Box::new(Whole { component, layout }) as _)
 }

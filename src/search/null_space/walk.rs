@@ -6,7 +6,7 @@ use crate::gf2::Bits;
 use crate::search::algorithm::Algorithm;
 use crate::search::effort::Effort;
 use crate::search::engine::{Incumbent, Plan, Prover, Search, Trial};
-use crate::search::problem::{Coset, Problem, Setting};
+use crate::search::problem::{Context, Coset, Problem};
 use crate::search::tuning::walk::{UNWATCHED_BITS, WALK_NULLITY, WATCHED_NULLITY};
 use crate::simd::{Isa, vectorized};
 
@@ -80,7 +80,7 @@ impl Walk {
 }
 
 /// For a few patterns on a very large board, where a transform takes longer to set up, and more memory.
-pub(in crate::search) fn prover<'a>(component: &'a Component, _: Setting) -> Option<Box<dyn Prover + 'a>> {
+pub(in crate::search) fn prover<'a>(component: &'a Component, _: Context) -> Option<Box<dyn Prover + 'a>> {
     (component.nullity() <= WATCHED_NULLITY).then(|| Box::new(WatchedWalk(component)) as _)
 }
 

@@ -15,8 +15,14 @@ use crate::search::tuning::decoder::{
 };
 
 pub(in crate::search) fn improver(root: Root<'_>) -> Box<dyn Improver + '_> {
-    let (neighbourhood, bound_by) = (Neighbourhood::new(), Algorithm::DualAscent);
-    Box::new(Decoder { root, branching: None, neighbourhood, lead: 0, balance: 0, bound_by })
+    Box::new(Decoder {
+        root,
+        branching: None,
+        neighbourhood: Neighbourhood::new(),
+        lead: 0,
+        balance: 0,
+        bound_by: Algorithm::DualAscent,
+    })
 }
 
 struct Decoder<'a> {

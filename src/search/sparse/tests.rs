@@ -9,7 +9,7 @@ use crate::reduce::System;
 use crate::search::algorithm::Algorithm;
 use crate::search::engine::{Incumbent, Trial};
 use crate::search::null_space::split;
-use crate::search::problem::Setting;
+use crate::search::problem::Context;
 use crate::search::tests::{Rng, bare, cheapest, plain, small_wiring, some_costs, unhurried};
 use crate::with_threads;
 
@@ -106,7 +106,7 @@ fn the_race_of_branches_is_exact_and_the_same_on_any_threads() {
         let component = unhurried(|monitor| split(basis.clone(), monitor)).unwrap().remove(0).costing(&costs);
         let mut others = Bits::random(buttons, &mut rng);
         let start = component.take_from(&mut others).best;
-        let sparse = component.sparse(Setting { checks: Some(&system), ..bare(buttons) }).unwrap();
+        let sparse = component.sparse(Context { checks: Some(&system), ..bare(buttons) }).unwrap();
         let race = |threads: usize| {
             let mut best = start.clone();
             let root = Root::new(sparse, &start.solution, component.even, true);

@@ -17,7 +17,7 @@ fn grids(shapes: &[(usize, usize)]) -> Vec<Grid> {
     shapes.iter().flat_map(of_shape).collect()
 }
 
-fn least(grid: &Grid, allowed: Parity) -> usize {
+pub(super) fn least(grid: &Grid, allowed: Parity) -> usize {
     let weight = |choice: u64| grid.weight(&Bits::from_words(grid.height(), |_| choice), allowed);
     (0..1 << (grid.height() - 1)).map(weight).min().unwrap()
 }

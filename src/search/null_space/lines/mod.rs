@@ -18,7 +18,7 @@ use super::light::Pattern as Line;
 use crate::gf2::Bits;
 use crate::puzzle::Size;
 use crate::search::engine::{Embedding, Part};
-use crate::search::problem::Setting;
+use crate::search::problem::Context;
 use crate::search::switching::{self, Parity};
 
 pub(super) struct Lines {
@@ -68,14 +68,14 @@ impl Lines {
 /// Moves a component's share of a solution out into a switching game, if it is one.
 pub(in crate::search) fn game<'a>(
     component: &'a Component,
-    setting: Setting,
+    context: Context,
     presses: &mut Bits,
 ) -> Option<Part<'a>> {
     let lines = component.costs.are_unit().then(|| component.lines()).flatten()?;
     let (size, allowed, cells) = lines.game(component.support.weight())?;
     let on_grid = |cells: &[usize], share: &Bits| cells.iter().map(|&press| share.get(press)).collect();
     let Part { best, embedding: outer, .. } = component.take_from(presses);
-    let game = switching::part(on_grid(&cells, &best.solution), size, Vec::new(), allowed, setting.switches);
+    let game = switching::part(on_grid(&cells, &best.solution), size, Vec::new(), allowed, context.switches);
     // A solution is lifted from flips to the grid, to the component and to the board, and projected back.
     let (as_share, as_flips, same_cells) = (outer.project?, game.embedding.project?, cells.clone());
     let project = move |presses: &Bits| as_flips(&on_grid(&same_cells, &as_share(presses)?));

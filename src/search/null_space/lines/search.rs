@@ -15,7 +15,7 @@ use crate::search::algorithm::Algorithm;
 use crate::search::effort::Effort;
 use crate::search::engine::{Claim, Incumbent, Partition, Prover, Race, Task, Trial};
 use crate::search::null_space::Component;
-use crate::search::problem::Setting;
+use crate::search::problem::Context;
 use crate::search::tuning::lines::{
     BITS_IN_A_TASK, LEVELS_PER_SKIPPED_DOLL, MOST_BITS, MOST_VARIABLES, WIDEST_RING,
 };
@@ -24,7 +24,7 @@ use crate::simd::{Isa, vectorized};
 /// Chunks added between polls: about a millisecond.
 const POLL_CHUNKS: usize = 1 << 18;
 
-pub(in crate::search) fn prover<'a>(component: &'a Component, _: Setting) -> Option<Box<dyn Prover + 'a>> {
+pub(in crate::search) fn prover<'a>(component: &'a Component, _: Context) -> Option<Box<dyn Prover + 'a>> {
     let lines = component
         .lines()
         .filter(|lines| !lines.rows.is_empty() && lines.variables.len() <= MOST_VARIABLES)?;

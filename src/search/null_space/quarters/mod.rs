@@ -30,7 +30,7 @@ use crate::puzzle::{Cell, Size};
 use crate::search::algorithm::Algorithm;
 use crate::search::effort::Effort;
 use crate::search::engine::{Claim, Incumbent, Prover, Race, Trial};
-use crate::search::problem::Setting;
+use crate::search::problem::Context;
 use crate::search::span::Span;
 use crate::search::tuning::quarters::{
     LISTING_PORTION, LONGEST_LIST, MOST_OPEN_BITS, MOST_PRESSES, MOST_RANK,
@@ -135,7 +135,7 @@ fn first_length(nullity: usize) -> usize {
 
 pub(in crate::search) fn prover<'a>(
     component: &'a Component,
-    Setting { layout, .. }: Setting,
+    Context { layout, .. }: Context,
 ) -> Option<Box<dyn Prover + 'a>> {
     let measure = || {
         let applies = NULLITIES.contains(&component.nullity())

@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::puzzle::Size;
 use crate::search::engine::{Claim, LATE};
+use crate::search::switching::tests::least;
 use crate::search::tests::{Rng, specimens};
 
 #[test]
@@ -14,8 +15,7 @@ fn any_ring_and_any_size_of_task_find_the_same_lightest() {
     for (height, width) in [(3, 3), (5, 9), (9, 9), (11, 65), (13, 13), (15, 15), (15, 129)] {
         for cells in specimens(Size::new(width, height).unwrap(), &mut rng) {
             let grid = Grid::from_columns(cells, height);
-            let weight = |choice: u64| grid.weight(&Bits::from_words(height, |_| choice), Parity::Even);
-            let fewest = (0..1 << (height - 1)).map(weight).min().unwrap();
+            let fewest = least(&grid, Parity::Even);
 
             let (mut rows, mut groups) = ((0..height).collect::<Vec<_>>(), Vec::new());
             rows.shuffle(&mut rng);
