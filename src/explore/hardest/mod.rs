@@ -2,7 +2,7 @@
 //!
 //! A small rank gets a census of every board, and an [`even_side`] a construction. Otherwise each group of quiet
 //! patterns is an integer [`program`], worked from below by [`ascent`] and from above by [`refutation`]. If a group
-//! is too large for that, a shortest solution is grown by solving, and the [`ceiling`] is all that bounds it.
+//! is too large for that, a shortest solution is grown by solving, and the [`ceiling()`] is all that bounds it.
 
 mod ascent;
 mod ceiling;

@@ -1,4 +1,4 @@
-//! A component's checks, and the offers of the [sparse](crate::search::sparse) methods to work on them.
+//! A component's checks, and the offers of the [`sparse`] methods to work on them.
 
 use super::{Component, information_sets, light, meet};
 use crate::gf2::Bits;
