@@ -104,14 +104,12 @@
 extern crate self as crossflip;
 
 mod check;
-mod clock;
 mod error;
 mod explore;
 pub mod gf2;
 mod layout;
 pub mod lesson;
 pub mod limits;
-mod memory;
 mod page;
 mod proof;
 mod puzzle;
@@ -120,29 +118,27 @@ mod python;
 mod read;
 mod reduce;
 pub mod report;
+mod runtime;
 mod search;
 mod simd;
 mod solve;
 mod stored;
-mod subsets;
-mod threads;
-mod watch;
+mod text;
 #[cfg(feature = "web")]
 mod web;
-mod words;
 
 pub use check::{Verdict, check, check_batch};
 pub use error::{Cause, Diagnostic, Error, ParseError, Place, Remedy};
 pub use explore::{
     Analysis, Analyzer, Demand, Distances, Generator, Hardest, MinimumDistance, SolutionList, Solutions,
 };
-pub use memory::within_memory;
 /// The version of ndarray whose arrays this crate takes and gives.
 pub use ndarray;
 pub use proof::{Proof, ProofProgress};
 pub use puzzle::{Board, Cell, Graph, GraphFormat, Polygon, Puzzle, Rule, Size, Target, VertexOrder, Wiring};
 pub use read::{Entry, Reader};
+pub use runtime::memory::within_memory;
+pub use runtime::threads::with_threads;
+pub use runtime::watch::{StepProgress, watching};
 pub use search::{Progress, Shard};
 pub use solve::{Certificate, Method, Outcome, Solution, Solver, Status, solve};
-pub use threads::with_threads;
-pub use watch::{StepProgress, watching};

@@ -12,7 +12,7 @@ use crate::gf2::Bits;
 use crate::puzzle::{Puzzle, Target};
 use crate::report;
 use crate::solve::{Outcome, Solver};
-use crate::words::{counted, listed};
+use crate::text::words::{counted, listed};
 
 /// Once the jury has settled a case, a search only audits the jury. It gets the time limit divided by this.
 const AUDIT_DIVISOR: u32 = 10;

@@ -11,7 +11,7 @@ use crate::gf2::Bits;
 use crate::limits;
 use crate::puzzle::{Cell, Puzzle};
 use crate::read::source::Source;
-use crate::words::{counted, quoted};
+use crate::text::words::{counted, quoted};
 
 const NUMBER_BYTES: usize = 64;
 

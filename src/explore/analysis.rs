@@ -8,11 +8,11 @@ use rand::SeedableRng;
 use super::census::Census;
 use super::family::Family;
 use super::hardest::{self, Found, Rng};
-use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::{Board, Polygon, Puzzle, Rule, Shape, Size, Target};
 use crate::reduce::{Dimensions, System};
+use crate::runtime::clock::Instant;
 use crate::search::{self, Costs, Monitor, Problem, Progress};
 use crate::solve::{DEFAULT_TIME_LIMIT, Outcome};
 

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::gf2::{Bits, Echelon, Matrix, set_bits};
 use crate::limits;
 use crate::reduce::{Dimensions, System};
-use crate::watch::Meter;
+use crate::runtime::watch::Meter;
 
 #[derive(Debug)]
 pub(super) struct Census {

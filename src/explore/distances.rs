@@ -7,8 +7,7 @@
 
 use rayon::prelude::*;
 
-use crate::memory;
-use crate::threads;
+use crate::runtime::{memory, threads};
 
 /// A pass over fewer boards than this is too quick to share among threads.
 const PARALLEL_BOARDS: usize = 1 << 18;

@@ -8,9 +8,9 @@ use super::spectrum;
 use crate::error::{Error, Result};
 use crate::gf2::{Bits, Echelon, Matrix, columns_of};
 use crate::limits;
-use crate::memory;
 use crate::puzzle::Puzzle;
 use crate::reduce::System;
+use crate::runtime::memory;
 use crate::solve::{Certificate, Outcome, Pipeline, Solution};
 
 /// All the solutions of a puzzle, made by [`Puzzle::solutions`]. With

@@ -4,7 +4,7 @@ use ndarray::{Array1, Array2, ArrayRef, ArrayRef2, Dimension};
 use num_traits::PrimInt;
 
 use super::{Bits, Error, Gf2, Matrix, word_spans};
-use crate::memory;
+use crate::runtime::memory;
 use crate::simd::gather_flags;
 
 impl Bits {

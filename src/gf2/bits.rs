@@ -10,7 +10,7 @@ use std::ops::{BitAndAssign, BitXorAssign, Range};
 use rand::Rng;
 use smallvec::{SmallVec, smallvec};
 
-use crate::memory;
+use crate::runtime::memory;
 use crate::simd::{Isa, vectorized};
 
 /// Short vectors stay off the heap: a batch makes millions of them.

@@ -14,9 +14,9 @@ use super::blocked::stage::Stage;
 use super::blocked::tasks::{effort, for_each};
 use super::blocked::tuning::Tuning;
 use super::{Bits, Error, Gf2, Matrix, low_bits, matrix, parity, set_bits};
-use crate::memory;
+use crate::runtime::memory;
+use crate::runtime::watch::Meter;
 use crate::simd::Block;
-use crate::watch::Meter;
 
 /// 64 columns of U.
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@ use super::blocked::{eliminate, product};
 use super::factorization::{check_square, check_system};
 use super::{Bits, Echelon, Error, Factorization, Gf2, low_bits, transpose_tile, word_spans};
 use crate::limits;
-use crate::memory;
+use crate::runtime::memory;
 use crate::simd::Block;
 
 /// 512 columns of every row. Updates sweep one panel at a time, so each is contiguous.

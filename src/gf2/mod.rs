@@ -27,6 +27,7 @@ pub(crate) mod plain;
 mod polynomial;
 mod scalar;
 mod sparse;
+pub(crate) mod subsets;
 #[cfg(test)]
 mod tests;
 
@@ -98,6 +99,6 @@ pub enum Error {
 }
 
 fn zero_sum(rows: &[usize]) -> String {
-    let numbers = crate::words::listed(rows.iter().map(|row| row + 1), rows.len());
+    let numbers = crate::text::words::listed(rows.iter().map(|row| row + 1), rows.len());
     format!("the rows of A numbered {numbers} add up to zero")
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::memory;
+use crate::runtime::memory;
 
 /// Lists of indices, end to end: the ones in each column of a matrix, or in each row.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use super::document::{
     Document, Drawing, Element, Figure, Key, Span, Tableau, Tile, Widget, chosen, with_whole_cells,
 };
 use crate::layout::{Point, rounded};
-use crate::words::xml_escaped;
+use crate::text::markup::xml_escaped;
 
 pub fn render(document: &Document, scripts: &str) -> String {
     format!(

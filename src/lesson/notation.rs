@@ -11,7 +11,7 @@ use crate::gf2::Bits;
 use crate::layout::{Layout, Outline, shortened};
 use crate::limits;
 use crate::puzzle::{Puzzle, Wiring};
-use crate::words::listed;
+use crate::text::words::listed;
 
 /// The longest names that fit above a column of a matrix.
 const SUBSCRIPT_LETTERS: usize = 2;

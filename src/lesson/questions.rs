@@ -7,7 +7,7 @@ use super::trace::Trace;
 use crate::gf2::Bits;
 use crate::puzzle::Target;
 use crate::solve::{Certificate, Outcome};
-use crate::words::counted;
+use crate::text::words::counted;
 
 /// Cells across a line of boards. What the start and the answer leave of it gets blank boards to work on.
 const LINE_CELLS: f64 = 24.0;

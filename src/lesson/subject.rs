@@ -12,7 +12,7 @@ use crate::layout::Layout;
 use crate::limits;
 use crate::puzzle::{Puzzle, Rule, Size, Target, Wiring};
 use crate::solve::{Outcome, Solution, Solver};
-use crate::words::counted;
+use crate::text::words::counted;
 
 const SEARCH_TIME: Duration = Duration::from_secs(2);
 

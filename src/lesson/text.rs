@@ -4,7 +4,7 @@ use super::document::{
     Document, Drawing, Element, Figure, Key, Span, Tableau, Tile, flattened, with_whole_cells,
 };
 use super::phrases;
-use crate::words::wrapped;
+use crate::text::words::wrapped;
 
 const WIDTH: usize = 80;
 const INDENT: &str = "  ";

@@ -11,7 +11,7 @@ use super::subject::Subject;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::Puzzle;
-use crate::watch::Meter;
+use crate::runtime::watch::Meter;
 
 /// Exercises, and what is asked of each: at first only its presses.
 ///

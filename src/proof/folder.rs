@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use super::record::{Record, Subject, Unfit};
 use crate::error::{Cause, Error, Result};
 use crate::search::{Journal, Shard};
-use crate::words::{quoted, shown};
+use crate::text::words::{quoted, shown};
 
 const EXTENSION: &str = "proof";
 /// A file is rewritten at every save, so once it has grown by this many bytes the next is begun.

@@ -6,8 +6,8 @@
 use std::thread;
 use std::time::Duration;
 
-use crate::clock::Instant;
 use crate::error::{Cause, Result};
+use crate::runtime::clock::Instant;
 
 /// A run visits its folder whenever it has lasted a third longer, within these waits.
 const SHORTEST_WAIT: Duration = Duration::from_millis(10);

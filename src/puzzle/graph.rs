@@ -6,7 +6,7 @@ use super::order::Doubt;
 use super::{Rule, Size, Wiring};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::words::counted;
+use crate::text::words::counted;
 
 /// An undirected graph, with a light and a button at each vertex. Its board is one row in the order of
 /// the vertices, and [`Solution::buttons`](crate::Solution::buttons) gives their names.

@@ -7,7 +7,7 @@ use super::rule::Offset;
 use super::{Kind, Puzzle, Rule, Shape};
 use crate::error::Result;
 use crate::gf2::{Bits, Gf2, Matrix};
-use crate::watch::Meter;
+use crate::runtime::watch::Meter;
 
 impl Puzzle {
     /// The matrix A: a row for each of [`Board::cells`](super::Board::cells) and a column for each of

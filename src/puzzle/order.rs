@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::{Board, Rule};
 use crate::error::{Cause, Diagnostic, Error, Remedy, Result};
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 /// An order for the vertices of a graph that is [read](crate::Reader::graph_as).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

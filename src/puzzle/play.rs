@@ -3,7 +3,7 @@
 use super::{Board, Cell, Puzzle};
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 impl Puzzle {
     /// Everything that can be pressed, in row-major order. That is the board's cells, or the buttons

@@ -9,7 +9,7 @@ use super::{Board, Cell, Shape, Size, Wiring};
 use crate::error::{Error, Result};
 use crate::gf2::{Bits, Matrix};
 use crate::limits;
-use crate::words::counted;
+use crate::text::words::counted;
 
 /// Steps down and right from a press.
 pub(crate) type Offset = (isize, isize);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 /// A position on a board. The library counts from 0, like ndarray; text and JSON count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

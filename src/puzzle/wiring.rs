@@ -11,7 +11,7 @@ use super::order::Doubt;
 use super::{Shape, Size};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::words::{counted, quoted};
+use crate::text::words::{counted, quoted};
 
 /// A list of buttons and the cells that each toggles. There may be more or fewer buttons than cells.
 ///

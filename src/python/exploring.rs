@@ -12,7 +12,8 @@ use super::gf2::{Unpacked, unpacked};
 use super::outcomes::Outcomes;
 use super::puzzle::Puzzle;
 use super::{arrays, work};
-use crate::{Analyzer, Board, Demand, Generator, lesson, memory};
+use crate::runtime::memory;
+use crate::{Analyzer, Board, Demand, Generator, lesson};
 
 /// A dict with a key for each fact that was asked for.
 #[pyfunction]

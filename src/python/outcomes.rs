@@ -9,7 +9,8 @@ use pyo3::prelude::*;
 
 use super::puzzle::Puzzle;
 use super::{arrays, work};
-use crate::{Cell, Error, Outcome, Solution, Solver, limits, memory, report};
+use crate::runtime::memory;
+use crate::{Cell, Error, Outcome, Solution, Solver, limits, report};
 
 #[pyclass(frozen, eq, module = "crossflip._native")]
 #[derive(PartialEq)]

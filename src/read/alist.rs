@@ -8,7 +8,7 @@ use super::options::Parsed;
 use super::source::{Extent, Source};
 use super::text::decode;
 use crate::gf2::Matrix;
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 /// Whether the first four lines have that shape. No rows of cells do: they would differ in length, or be
 /// more than their header says.

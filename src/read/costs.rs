@@ -5,7 +5,7 @@ use super::source::Source;
 use super::text::{decode, folded};
 use crate::error::{ParseError, Remedy};
 use crate::puzzle::{Puzzle, Wiring};
-use crate::words::{counted, quoted};
+use crate::text::words::{counted, quoted};
 
 pub(super) fn read(source: &mut Source, puzzle: &Puzzle) -> Parsed<Vec<u64>> {
     let layout = puzzle.press_layout();

@@ -10,7 +10,7 @@ use super::text::folded;
 use crate::error::{Error, ParseError};
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Rule, Shape, Size, Wiring};
-use crate::words::{counted, quoted};
+use crate::text::words::{counted, quoted};
 
 /// Reads a line that begins like a game ID or a random seed, or is a web link to one; `None` for any other.
 pub(super) fn parse(line: usize, text: &str) -> Option<Parsed<Entry>> {

@@ -11,7 +11,7 @@ use super::text::{decode, folded};
 use crate::error::Cause;
 use crate::gf2::Matrix;
 use crate::limits;
-use crate::words::{counted, quoted};
+use crate::text::words::{counted, quoted};
 
 const BANNER: &str = "%%MatrixMarket";
 /// Entries held back before the matrix is allocated, so that a short or malformed file costs little.

@@ -30,7 +30,7 @@ use source::Source;
 use crate::error::{Cause, Error, ParseError, Result};
 use crate::gf2::Matrix;
 use crate::puzzle::{Board, Puzzle, Size, Wiring};
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 /// Reads one input in any of the command line's spellings, in time linear in its length. It buffers
 /// for itself. Every method fails with an [`Error::Parse`] that gives the line and column.

@@ -10,7 +10,7 @@ use crate::gf2::{Bits, Matrix};
 use crate::limits;
 use crate::puzzle::{Board, Shape, Size};
 use crate::simd::{Block, Isa, vectorized};
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 /// The most bytes looked at for a comment just before raw pixels.
 const LONGEST_COMMENT: usize = 1024;

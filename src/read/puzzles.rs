@@ -11,7 +11,7 @@ use crate::error::{Cause, Error, ParseError, Remedy};
 use crate::limits;
 use crate::puzzle::Puzzle;
 use crate::stored::{file, link};
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 /// How far ahead a puzzle's signature is looked for.
 const SIGNATURE_BYTES: usize = 4096;

@@ -7,7 +7,7 @@ use super::source::{RawLine, Source};
 use super::text::{NOT_UTF8, decode, fold, folded};
 use crate::error::ParseError;
 use crate::puzzle::{Shape, Wiring};
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
     let mut wiring = Wiring::new();

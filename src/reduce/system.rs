@@ -15,8 +15,8 @@ use super::{Attempt, FreeLines, Reduction};
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::limits;
-use crate::memory;
 use crate::puzzle::{Board, Kind, Puzzle, Rule, Shape, Stencil, Terms};
+use crate::runtime::memory;
 
 /// The rank and nullity of a rule on a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use super::reason::reason;
 use crate::puzzle::{Puzzle, Rule, Target};
 use crate::solve::{Outcome, Solution};
-use crate::words::{counted, listed};
+use crate::text::words::{counted, listed};
 
 /// Whatever a person reads names the rule, since the same board under another is another puzzle.
 pub(super) fn rule_line(rule: &Rule) -> String {

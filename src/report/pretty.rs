@@ -6,7 +6,7 @@ use super::picture::{End, Face, Look, Mark};
 use super::scene::Scene;
 use crate::layout::{Outline, shortened};
 use crate::puzzle::Wiring;
-use crate::words::{listed, wrapped};
+use crate::text::words::{listed, wrapped};
 
 const FAINT: &str = "2";
 

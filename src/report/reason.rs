@@ -4,7 +4,7 @@ use crate::gf2::Bits;
 use crate::puzzle::{Puzzle, Target};
 use crate::reduce::toggle_lines;
 use crate::solve::Certificate;
-use crate::words::{LISTED, listed};
+use crate::text::words::{LISTED, listed};
 
 /// Why `puzzle` is unsolvable, with no capital or full stop. A long list of cells ends in "and N more".
 ///

@@ -10,7 +10,7 @@ use super::row_column::{even_side, odd_sides};
 use super::sparse;
 use crate::gf2::Bits;
 use crate::limits;
-use crate::memory;
+use crate::runtime::memory;
 
 enum Offer {
     /// To take the whole problem. The first to offer gets it, and if none does it is split into components.

@@ -9,8 +9,8 @@ use std::collections::VecDeque;
 use crate::error::{Error, Remedy, Result};
 use crate::gf2::Bits;
 use crate::limits;
-use crate::memory;
 use crate::puzzle::{Rule, Shape};
+use crate::runtime::memory;
 
 const UNREACHED: u8 = u8::MAX;
 

@@ -11,8 +11,8 @@ use crate::error::{Error, Result};
 use crate::gf2::{Bits, Matrix};
 use crate::puzzle::{Cell, Rule, Shape, Size, Wiring};
 use crate::reduce::{Attempt, System, line_parities};
+use crate::runtime::watch::Meter;
 use crate::search::{Algorithm, Checks, Costs, Lightest, Monitor, Problem, Searcher};
-use crate::watch::Meter;
 
 /// The presses of what it finds are the cells to leave. The decoder is made if need be, and serves every board
 /// of the system.

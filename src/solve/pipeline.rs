@@ -9,11 +9,11 @@ use super::bfs::Bfs;
 use super::closest::{self, Decoder};
 use super::verify::Verifier;
 use super::{Certificate, Outcome, Provenance, Shortfall, Solution};
-use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Puzzle, Target};
 use crate::reduce::{Attempt, System, Tabulated};
+use crate::runtime::clock::Instant;
 use crate::search::{Algorithm, Callback, Costs, Lightest, Monitor, Problem, Searcher};
 
 /// Tables cost an attempt for each of up to 64 cells, so they pay once that many boards have come.

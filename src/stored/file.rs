@@ -14,7 +14,7 @@ use crate::layout::{Layout, Outline};
 use crate::limits;
 use crate::puzzle::{Puzzle, Rule};
 use crate::solve::Outcome;
-use crate::words::{listed, quoted};
+use crate::text::words::{listed, quoted};
 
 /// Keys that say nothing about the puzzle.
 const UNREAD: [&str; 4] = ["fewest", "at_least", "solution", "about"];

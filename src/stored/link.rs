@@ -9,7 +9,7 @@ use crate::gf2::Bits;
 use crate::layout::{Layout, Outline};
 use crate::limits;
 use crate::puzzle::{Board, Graph, Kind, Puzzle, Rule, Shape, Size, Target, Wiring};
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 /// The fields that a page which knows only version 1 would pass over, and so show another puzzle.
 const SECOND_VERSION: [&str; 6] = ["span", "vertex", "locked", "free", "costs", "closest"];

@@ -13,14 +13,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::minimum::Minima;
 use super::{Demand, Generator};
-use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
+use crate::gf2::subsets::{Subset, binomials};
 use crate::limits;
 use crate::puzzle::Board;
-use crate::subsets::{Subset, binomials};
-use crate::watch::Meter;
-use crate::words::counted;
+use crate::runtime::clock::Instant;
+use crate::runtime::watch::Meter;
+use crate::text::words::counted;
 
 /// Repeats in a row before the rest are listed.
 const REPEATS: usize = 50;

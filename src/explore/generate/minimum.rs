@@ -11,16 +11,16 @@ use std::time::Duration;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashMap;
 
-use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::explore::census::Census;
 use crate::explore::family::Family;
 use crate::explore::hardest::{self, Found, Growth, Rng};
 use crate::gf2::Bits;
 use crate::puzzle::Puzzle;
+use crate::runtime::clock::Instant;
+use crate::runtime::watch::Meter;
 use crate::search::Progress;
-use crate::watch::Meter;
-use crate::words::counted;
+use crate::text::words::counted;
 
 /// Tries in a row that may bring no gain before growing hands over.
 const STALLS: usize = 200;

@@ -10,10 +10,10 @@ use super::tasks::{effort, for_each};
 use super::tuning::Tuning;
 use crate::gf2::Matrix;
 use crate::gf2::matrix::Panel;
-use crate::memory;
+use crate::runtime::memory;
+use crate::runtime::threads;
+use crate::runtime::watch::Meter;
 use crate::simd::Block;
-use crate::threads;
-use crate::watch::Meter;
 
 /// Eliminates a matrix, handing over each stage, left to right, with its panel, which is finished
 /// down to the last pivot.

@@ -7,9 +7,9 @@ use super::tasks::{chunks, effort, for_each};
 use super::tuning::Tuning;
 use crate::gf2::Matrix;
 use crate::gf2::matrix;
-use crate::memory;
+use crate::runtime::memory;
+use crate::runtime::watch::Meter;
 use crate::simd::Block;
-use crate::watch::Meter;
 
 pub(in crate::gf2) fn multiply(a: &Matrix, b: &Matrix, tuning: Tuning) -> Matrix {
     let mut product = Matrix::blank(a.rows(), b.columns());

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::tuning::Tuning;
-use crate::threads;
+use crate::runtime::threads;
 
 /// The nanoseconds for a product of this shape, roughly.
 pub(in crate::gf2) fn effort(rows: usize, depth: usize, columns: usize) -> f64 {

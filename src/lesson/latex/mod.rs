@@ -9,7 +9,7 @@ use super::document::{
 };
 use super::phrases;
 use crate::layout::{Outline, Point, rounded};
-use crate::words::{tex_escaped, tex_label};
+use crate::text::markup::{tex_escaped, tex_label};
 
 /// Matrices with up to this many columns are set two to a line.
 const NARROW_COLUMNS: usize = 20;

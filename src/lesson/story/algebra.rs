@@ -14,7 +14,7 @@ use crate::lesson::subject::Subject;
 use crate::lesson::trace::Trace;
 use crate::limits;
 use crate::solve::Outcome;
-use crate::words::{counted, listed, power_of_two};
+use crate::text::words::{counted, listed, power_of_two};
 
 const DISTANCE_TIME: Duration = Duration::from_secs(2);
 

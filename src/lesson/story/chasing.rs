@@ -6,7 +6,7 @@ use crate::lesson::chase::Chase;
 use crate::lesson::document::{Element, Widget};
 use crate::lesson::phrases;
 use crate::lesson::subject::Subject;
-use crate::words::counted;
+use crate::text::words::counted;
 
 pub(super) fn section(story: &mut Story, subject: &Subject) {
     let Some(chase) = Chase::new(subject.puzzle) else { return };

@@ -8,7 +8,7 @@ use super::telling::{Length, Story, power_counted};
 use crate::explore::Analyzer;
 use crate::lesson::document::{Element, Prose, Widget};
 use crate::lesson::subject::Subject;
-use crate::words::counted;
+use crate::text::words::counted;
 
 /// The rank up to which a census takes a moment.
 const COUNTED_RANK: usize = 23;

@@ -10,7 +10,7 @@ use crate::lesson::notation::equation;
 use crate::lesson::phrases;
 use crate::lesson::subject::Subject;
 use crate::lesson::trace::Trace;
-use crate::words::{counted, listed};
+use crate::text::words::{counted, listed};
 
 /// A caption names this many of the equations that a step changes. The matrix marks them all.
 const NAMED_ROWS: usize = 6;

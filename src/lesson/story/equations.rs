@@ -9,7 +9,7 @@ use crate::lesson::document::{Element, Figure, Prose, Tableau, Tile, Widget};
 use crate::lesson::notation::equation;
 use crate::lesson::phrases;
 use crate::lesson::subject::Subject;
-use crate::words::counted;
+use crate::text::words::counted;
 
 /// Equations that are written out, and the terms of each.
 const WRITTEN_EQUATIONS: usize = 3;

@@ -10,7 +10,7 @@ use crate::lesson::notation::all_listed;
 use crate::lesson::subject::Subject;
 use crate::limits;
 use crate::puzzle::{Kind, Offset, Puzzle, Rule, Target};
-use crate::words::counted;
+use crate::text::words::counted;
 
 pub(super) fn section(story: &mut Story, subject: &Subject) {
     story.say(rules(subject));

@@ -9,7 +9,7 @@ use crate::lesson::document::{Element, Tile, Widget};
 use crate::lesson::phrases;
 use crate::lesson::subject::Subject;
 use crate::puzzle::{Kind, Puzzle, Size};
-use crate::words::counted;
+use crate::text::words::counted;
 
 pub(super) fn section(story: &mut Story, subject: &Subject) {
     if !applies(subject.puzzle) {

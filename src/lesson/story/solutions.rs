@@ -10,7 +10,7 @@ use crate::lesson::phrases;
 use crate::lesson::subject::Subject;
 use crate::lesson::trace::{Contradiction, Trace};
 use crate::solve::{Certificate, Outcome, Solution};
-use crate::words::{LISTED, counted, listed};
+use crate::text::words::{LISTED, counted, listed};
 
 /// The nullity up to which every solution is drawn.
 const DRAWN_NULLITY: usize = 4;

@@ -3,7 +3,7 @@
 use super::telling::{Story, power_counted};
 use crate::lesson::subject::Subject;
 use crate::lesson::trace::Trace;
-use crate::words::{counted, power_of_two};
+use crate::text::words::{counted, power_of_two};
 
 pub(super) fn section(story: &mut Story, subject: &Subject) {
     let (rank, nullity) = (subject.outcome.rank(), subject.outcome.nullity());

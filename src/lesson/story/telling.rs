@@ -4,7 +4,7 @@ use crate::gf2::Bits;
 use crate::lesson::document::{Element, Figure, Prose, Widget};
 use crate::lesson::phrases;
 use crate::lesson::subject::Subject;
-use crate::words::{counted, power_of_two};
+use crate::text::words::{counted, power_of_two};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Length {

@@ -7,7 +7,7 @@ use super::names::{integer, name};
 use super::rows::{Row, rows};
 use super::text::Text;
 use crate::read::options::Parsed;
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 /// networkx starts with three comments: the command, the time and the graph's name.
 pub(super) fn has_signature(text: Text) -> bool {

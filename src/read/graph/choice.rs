@@ -9,7 +9,7 @@ use super::{adjacency_list, dimacs, dot, edge_list, graph6, graphml, heading, ma
 use crate::error::{Cause, ParseError, Remedy};
 use crate::puzzle::GraphFormat;
 use crate::read::options::Parsed;
-use crate::words::counted;
+use crate::text::words::counted;
 
 type Signature = fn(Text) -> bool;
 

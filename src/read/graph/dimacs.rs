@@ -8,7 +8,7 @@ use super::names::integer;
 use super::text::Text;
 use super::unread;
 use crate::read::options::Parsed;
-use crate::words::{counted, quoted};
+use crate::text::words::{counted, quoted};
 
 const ARCS_TO_EDGES: &str = "sed 's/^a /e /' FILE > graph.col";
 const SPLIT: &str = "awk '/^p / { n++ } n { print > (\"graph\" n \".col\") }' FILE";

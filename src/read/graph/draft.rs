@@ -13,7 +13,7 @@ use crate::limits;
 use crate::puzzle::{Graph, VertexOrder};
 use crate::read::options::Parsed;
 use crate::read::text::NOT_UTF8;
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 /// Each method that can fail takes the slice of the text that an error should point to.
 #[derive(Default)]

@@ -9,7 +9,7 @@ use super::rows::{Row, Rows, rows};
 use super::text::Text;
 use super::{adjacency_list, counts, unread};
 use crate::read::options::Parsed;
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 const ARROWS: [&str; 6] = ["->", "-->", "<-", "=>", "\u{2192}", "to"];
 const DROP_ARROWS: &str = "awk '{ print $1, $3 }' FILE > graph.edges";

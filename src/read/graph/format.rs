@@ -5,7 +5,7 @@ use std::path::Path;
 use super::unread;
 use crate::error::Result;
 use crate::puzzle::GraphFormat;
-use crate::words::shown;
+use crate::text::words::shown;
 
 const FORMATS: [(GraphFormat, &str, &[&str]); 9] = [
     (GraphFormat::EdgeList, "edge-list", &["edgelist", "edges"]),

@@ -10,7 +10,7 @@ use super::rows::{Row, Rows, rows};
 use super::text::Text;
 use crate::limits;
 use crate::read::options::Parsed;
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 /// What the two columns are called, and what may stand beside that, as in `FromNodeId` or `node_1`.
 const PAIRS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["src", "dst"]];

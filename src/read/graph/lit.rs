@@ -6,7 +6,7 @@ use crate::error::{Cause, Error, Result};
 use crate::puzzle::{Board, Rule, Size, Wiring};
 use crate::read::Reader;
 use crate::read::options::Parsed;
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 impl Reader<'_> {
     /// Reads a board as the lights that are on, joined by commas or line breaks: a graph's vertices by name,

@@ -8,7 +8,7 @@ use super::unread;
 use crate::read::market;
 use crate::read::options::Parsed;
 use crate::read::source::Source;
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 const UNDIRECT: &str =
     "python -c \"import scipy.io as io; a = abs(io.mmread('FILE')); io.mmwrite('graph.mtx', a + a.T)\"";

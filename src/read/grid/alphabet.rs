@@ -6,7 +6,7 @@ use crate::gf2::{Bits, low_bits};
 use crate::read::options::{Expected, Options, Parsed};
 use crate::read::text::NOT_UTF8;
 use crate::simd::{Isa, Simd, vectorized};
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 /// Each on symbol that needs no setting, with its off symbol.
 const PAIRS: [(char, char); 6] = [('+', '-'), ('1', '0'), ('#', '.'), ('x', '.'), ('X', '.'), ('*', '.')];

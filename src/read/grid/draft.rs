@@ -7,7 +7,7 @@ use crate::error::{ParseError, Remedy};
 use crate::gf2::Bits;
 use crate::puzzle::{Board, Shape, Size};
 use crate::read::options::{Entry, Options, Parsed};
-use crate::words::counted;
+use crate::text::words::counted;
 
 #[derive(Clone)]
 pub(super) struct Draft {

@@ -7,7 +7,7 @@ use crate::error::{ParseError, Remedy};
 use crate::puzzle::Size;
 use crate::read::options::Options;
 use crate::read::text::folded;
-use crate::words::counted;
+use crate::text::words::counted;
 
 /// `N`, `R C`, `R,C` or `RxC`.
 #[derive(Clone, Copy)]

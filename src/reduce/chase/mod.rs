@@ -15,10 +15,10 @@ use rayon::prelude::*;
 use super::{Attempt, Reduction, check_core, unit};
 use crate::error::Result;
 use crate::gf2::{Bits, Factorization, Matrix, transpose_tile, word_spans};
-use crate::memory;
+use crate::runtime::memory;
+use crate::runtime::threads;
+use crate::runtime::watch::Meter;
 use crate::simd::{Block, Isa, vectorized};
-use crate::threads;
-use crate::watch::Meter;
 
 /// The state of a cell in many chases at once, one in each bit.
 pub(super) trait Lanes: Copy + Default + BitXor<Output = Self> {}

@@ -9,8 +9,8 @@ use std::ops::Range;
 use super::{Extent, Lanes, Plan};
 use crate::error::Result;
 use crate::gf2::Bits;
-use crate::memory;
 use crate::puzzle::{Cell, Shape, Size, Stencil};
+use crate::runtime::memory;
 
 pub(in crate::reduce) struct ByRows {
     stencil: Stencil,

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::{Extent, Lanes, Plan};
 use crate::error::Result;
 use crate::gf2::{Bits, Lists};
-use crate::memory;
 use crate::puzzle::Wiring;
+use crate::runtime::memory;
 
 pub(in crate::reduce) struct ByLights {
     wiring: Arc<Wiring>,

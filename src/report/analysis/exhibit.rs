@@ -3,7 +3,7 @@
 use crate::explore::{Analysis, Hardest};
 use crate::layout::Layout;
 use crate::puzzle::{Board, Rule};
-use crate::words::counted;
+use crate::text::words::counted;
 
 /// What was analysed: `5x5`, or `hexagon 3`.
 pub fn subject(analysis: &Analysis) -> String {

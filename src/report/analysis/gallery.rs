@@ -10,7 +10,7 @@ use crate::layout::{Layout, Outline, flow, point};
 use crate::puzzle::{Board, Rule, Shape, Size};
 use crate::report::caption::rule_line;
 use crate::report::picture::{Face, Look, Mark, Medium, Picture, png, svg};
-use crate::words::listed;
+use crate::text::words::listed;
 
 /// The cells that are drawn one by one, with their outlines. More are drawn flat.
 const OUTLINED_CELLS: usize = png::DRAWN_SIDE.pow(2);

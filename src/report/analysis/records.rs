@@ -8,7 +8,7 @@ use crate::explore::{Analysis, Hardest};
 use crate::puzzle::Board;
 use crate::report::json::SCHEMA;
 use crate::solve::Solution;
-use crate::words::power_of_two;
+use crate::text::words::power_of_two;
 
 fn rows(board: &Board) -> Vec<String> {
     format!("{board:#}").lines().map(String::from).collect()

@@ -6,7 +6,7 @@ use super::exhibit::{Exhibit, exhibits, layout, subject};
 use crate::explore::Analysis;
 use crate::layout::{Layout, Outline};
 use crate::puzzle::Board;
-use crate::words::power_of_two;
+use crate::text::words::power_of_two;
 
 /// Boards drawn side by side take at most this many characters.
 const LINE_WIDTH: usize = 76;

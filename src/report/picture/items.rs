@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::look::Look;
 use crate::layout::{LETTER_WIDTH, LINE_HEIGHT, Layout, Point, flow, point, text_width};
-use crate::words::wrapped;
+use crate::text::words::wrapped;
 
 /// The height of text, in widths of a cell.
 pub const FONT_SIZE: f64 = 0.35;

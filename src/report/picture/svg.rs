@@ -6,7 +6,7 @@ use std::io::{Result, Write};
 use super::items::{Anchor, EDGE_WIDTH, FONT_SIZE, Item, Picture};
 use super::look::{EDGE, Figure, INK};
 use crate::layout::{Point, rounded};
-use crate::words::xml_escaped;
+use crate::text::markup::xml_escaped;
 
 /// Pixels across a cell.
 pub const CELL: f64 = 40.0;

@@ -5,7 +5,7 @@ use std::io::{Result, Write};
 use super::items::{Anchor, EDGE_WIDTH, FONT_SIZE, Item, Picture};
 use super::look::{Color, EDGE, Figure};
 use crate::layout::{Point, rounded};
-use crate::words::tex_label;
+use crate::text::markup::tex_label;
 
 /// In TeX's points: a cell at its largest, and the side of a picture that fits an article's page.
 const CELL: f64 = 22.0;

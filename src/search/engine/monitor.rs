@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::journal::Journal;
-use crate::clock::Instant;
+use crate::runtime::clock::Instant;
 
 /// The state of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

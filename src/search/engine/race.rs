@@ -17,10 +17,10 @@ use super::partition::{Partition, Task};
 use super::recorder::Recorder;
 use super::shard::Shard;
 use super::trial::Trial;
-use crate::clock::Instant;
 use crate::gf2::Bits;
+use crate::runtime::clock::Instant;
+use crate::runtime::threads;
 use crate::search::effort::Effort;
-use crate::threads;
 
 /// Takes an estimate of the time that a search still needs, and says whether to go on.
 pub(in crate::search) type Poll<'a> = &'a (dyn Fn(Duration) -> bool + Sync);

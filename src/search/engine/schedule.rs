@@ -21,6 +21,7 @@ use super::recorder::Recorder;
 use super::trial::Trial;
 use crate::error::{Error, Result};
 use crate::gf2::Bits;
+use crate::runtime::threads;
 use crate::search::algorithm::Algorithm;
 use crate::search::costs::Costs;
 use crate::search::effort::Effort;
@@ -29,7 +30,6 @@ use crate::search::tuning::schedule::{
     EARLY_EFFORT, FIRST_ROUND, LONGEST_ROUND, PARALLEL_EFFORT, RECORDED_EFFORT,
 };
 use crate::simd::{Isa, vectorized};
-use crate::threads;
 
 /// The best solution found.
 pub(crate) struct Lightest {

@@ -8,7 +8,7 @@ use super::incumbent::Incumbent;
 use super::journal::Claim;
 use super::monitor::Monitor;
 use super::recorder::Recorder;
-use crate::clock::Instant;
+use crate::runtime::clock::Instant;
 
 pub(in crate::search) struct Trial<'a, 'm> {
     pub monitor: &'a Monitor<'m>,

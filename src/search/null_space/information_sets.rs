@@ -15,6 +15,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
 use super::Component;
+use crate::gf2::subsets::binomial;
 use crate::gf2::{Bits, Matrix};
 use crate::search::algorithm::Algorithm;
 use crate::search::costs::Costs;
@@ -23,7 +24,6 @@ use crate::search::engine::{Improver, Improvers, Incumbent, Monitor};
 use crate::search::problem::Context;
 use crate::search::tuning::information_sets::{MOST_CANDIDATES, MOST_WINDOW_ENTRIES};
 use crate::simd::{Isa, vectorized};
-use crate::subsets::binomial;
 
 /// Words compared between polls: about a millisecond.
 const POLL_WORDS: usize = 1 << 20;

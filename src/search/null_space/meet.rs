@@ -8,13 +8,13 @@
 use super::Component;
 use super::filter::Filter;
 use crate::gf2::Bits;
-use crate::memory;
+use crate::gf2::subsets::{Subset, binomial};
+use crate::runtime::memory;
 use crate::search::algorithm::Algorithm;
 use crate::search::effort::{Budget, Effort};
 use crate::search::engine::{Improver, Improvers, Incumbent, Monitor};
 use crate::search::problem::Context;
 use crate::search::tuning::meet::{LOOK_UP, MOST_SUMS, STORE};
-use crate::subsets::{Subset, binomial};
 
 /// With fewer patterns than its rank, the information sets do better.
 fn applies(component: &Component) -> bool {

@@ -13,7 +13,7 @@ use super::{names, unread};
 use crate::error::{Cause, ParseError};
 use crate::limits;
 use crate::read::options::Parsed;
-use crate::words::quoted;
+use crate::text::words::quoted;
 
 const UNDIRECT: &str = "sed 's/digraph/graph/; s/->/--/g' FILE > graph.dot";
 const SPLIT: &str = "gvpr 'BEGIN { int n; } BEG_G { writeG($G, sprintf(\"graph%d.dot\", ++n)); }' FILE";

@@ -17,8 +17,8 @@ use rand::{Rng, SeedableRng};
 
 use super::lists::{Level, List};
 use super::{Choice, LISTING_PORTION, Quarter, ROUND_STAGES, Round, image};
-use crate::clock::Instant;
 use crate::gf2::{Bits, WordMap, set_bits};
+use crate::runtime::clock::Instant;
 use crate::search::effort::Effort;
 use crate::search::engine::{Claim, Finish, Incumbent, Partition, Race, Task};
 use crate::search::null_space::Component;

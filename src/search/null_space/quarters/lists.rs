@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::{Choice, LISTING_PORTION, Quarter, Round, image};
 use crate::gf2::WordMap;
-use crate::memory;
+use crate::runtime::memory;
 use crate::search::engine::{Claim, EARLY, Listing, Race};
 use crate::search::null_space::symmetry::{self, Symmetry};
 use crate::search::null_space::transform::{self, Signal};

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::{GROUP, POLL_VERTICES, Tree};
 use crate::gf2::Lists;
-use crate::memory;
+use crate::runtime::memory;
 use crate::search::effort::Effort;
 use crate::search::engine::Monitor;
 use crate::search::span::Span;

@@ -21,13 +21,13 @@ use joins::{Join, Move};
 
 use super::Sparse;
 use crate::gf2::{Bits, set_bits};
-use crate::memory;
+use crate::runtime::memory;
+use crate::runtime::threads;
 use crate::search::algorithm::Algorithm;
 use crate::search::effort::Effort;
 use crate::search::engine::{Incumbent, Monitor, Prover, Trial};
 use crate::search::tuning::elimination::{ORDERING_EFFORT_PER_WIRE, PARALLEL_SUMS, SWEEPS, SWEPT_WIRES};
 use crate::simd::{Isa, gather_flags, vectorized};
-use crate::threads;
 
 /// Entries of a table that are filled together. Their choices are a word for each bit.
 const GROUP: usize = 64;

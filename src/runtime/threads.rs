@@ -4,7 +4,8 @@ use std::error::Error as _;
 use std::sync::LazyLock;
 
 use crate::error::{Error, Result};
-use crate::{limits, watch};
+use crate::limits;
+use crate::runtime::watch;
 
 /// Runs `work` on a pool of this many threads, which every solver and matrix call inside it shares.
 /// Elsewhere those calls use [rayon]'s current pool, by default one thread a core. Where threads

@@ -1,4 +1,4 @@
-//! Counting and listing the subsets of one size.
+//! Counting and listing the subsets of one size, which are the vectors of one weight.
 
 /// How many there are of each size, from 0: exact while that is small, and infinite where it is vast.
 pub fn binomials(items: usize) -> impl Iterator<Item = f64> {
