@@ -315,7 +315,7 @@ impl<'a> Boards<'a> {
         match (entry, &options.shape) {
             (Ok(Some(entry)), Some(shape)) => entry.with_holes(shape).map(Some),
             (Err(error), Some(_)) if error.cause() == Cause::Malformed && matches!(self, Self::Text(_)) => {
-                Err(error.edit("write _ at each hole of the shape"))
+                Err(error.edit("write _ at every hole of the shape, corners too, or at none"))
             }
             (entry, _) => entry,
         }

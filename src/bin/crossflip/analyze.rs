@@ -143,7 +143,8 @@ impl Arguments {
         match self.caption.choose(format, bare)? {
             Format::BareSvg | Format::Tikz if !self.quiet_patterns && !self.seeks_a_board() => {
                 Failure::refused(
-                    "such a picture shows only boards; give --quiet-patterns, --hardest or --minimum-distance",
+                    "such a picture shows only boards; give --quiet-patterns, --hardest or --minimum-distance, \
+                     or --format csv for a table",
                 )
             }
             format => Ok(format),

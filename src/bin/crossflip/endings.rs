@@ -18,7 +18,7 @@ const ALIASES: [(&str, &str); 7] = [
 
 /// Formats that other programs expect of such a file. Any other ending, such as `.out`, promises nothing.
 const PROMISES: &str = "csv html json latex markdown mtx pbm png svg \
-    tsv xml yaml yml toml xhtml ipynb tikz typ dot graphml lp wcnf cnf proof \
+    tsv xml yaml yml toml xhtml ipynb tikz typ dot graphml alist lp wcnf cnf proof \
     pdf ps eps rtf doc docx odt xls xlsx xlsm ods numbers ppt pptx odp epub \
     jpg jpeg gif bmp tif tiff webp avif heic ico pgm ppm pnm svgz \
     zip gz tgz bz2 xz zst 7z tar npy npz mat pkl pickle parquet feather h5 hdf5 sqlite";

@@ -64,7 +64,7 @@ pub fn run(
     };
     if *batch && !matches!(format, Format::Text(ExportFormat::Json | ExportFormat::Link)) {
         return Failure::refused(
-            "this format holds one puzzle; leave out --batch, or give --format json or link",
+            "this format holds one puzzle; give it one at a time, without --batch, or give --format json or link",
         );
     }
     let check =

@@ -147,15 +147,13 @@ impl Minima {
     }
 
     fn impossible(&self, presses: usize, why: impl std::fmt::Display) -> Error {
-        let (size, presses) = (self.family.system().shape().size, counted(presses, "press"));
-        Error::invalid(format!("no {size} board needs {presses} under this rule: {why}"))
+        Error::invalid(format!("no such board needs {}: {why}", counted(presses, "press")))
     }
 
     fn out_of_time(&self, presses: usize, most: usize) -> Error {
-        let (size, presses) = (self.family.system().shape().size, counted(presses, "press"));
-        let cause = format!(
-            "found no {size} board proven to need {presses}: time ran out, and the hardest found needs {most}"
-        );
-        Error::out_of_time(cause)
+        let presses = counted(presses, "press");
+        Error::out_of_time(format!(
+            "found no board proven to need {presses}: time ran out, and the hardest found needs {most}"
+        ))
     }
 }

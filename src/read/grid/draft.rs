@@ -134,8 +134,12 @@ impl Draft {
     fn ragged(&self, more: &Rows, alphabet: Alphabet) -> ParseError {
         let Rows { lines, width, .. } = &self.rows;
         let (line, found) = (*more.lines.start(), counted(more.width, "cell"));
-        let problem =
-            format!("line {line} has {found}, but the first row, on line {}, has {width}", lines.start());
+        let problem = match *lines.start() {
+            first if first == line => {
+                format!("row {} has {found}, but the first has {width}", self.rows.height + 1)
+            }
+            first => format!("line {line} has {found}, but the first row, on line {first}, has {width}"),
+        };
         let unequal = more.place(1).error(problem).edit("make them equal");
         let field = self.blanks.empty_field.or(more.style.empty_field.map(|column| more.place(column)));
         let uneven_margin = (more.style.margin.0 != self.rows.style.margin.0).then_some(1);

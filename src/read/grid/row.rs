@@ -158,7 +158,8 @@ impl RowBuilder {
         self.pending.clear();
         match joint {
             Some((column, separator)) if *self.separator.get_or_insert(separator) != separator => {
-                Err(at(column).error("this row mixes separators, as decimal commas would; use one kind"))
+                let like = if separator == '|' { "an augmented matrix" } else { "decimal commas" };
+                Err(at(column).error(format!("this row mixes separators, as {like} would; use one kind")))
             }
             _ => Ok(()),
         }
