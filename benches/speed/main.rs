@@ -8,6 +8,7 @@ mod decoding;
 mod elimination;
 mod exploring;
 mod harness;
+mod methods;
 mod peers;
 mod proving;
 mod reach;
@@ -34,6 +35,7 @@ const AREAS: &[Area] = &[
     ("decoding", true, decoding::against_decoders),
     ("exploring", true, exploring::growth),
     ("proving", true, proving::overheads),
+    ("methods", false, methods::needs),
     ("large-matrices", false, elimination::large),
     ("scaling", false, boards::scaling),
 ];

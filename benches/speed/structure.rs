@@ -58,6 +58,12 @@ pub fn gallager(rng: &mut Xoshiro256PlusPlus) -> Buttons {
     (0..504).map(|bit| (0..3).map(|layer| 84 * layer + layers[layer][bit] / 6).collect()).collect()
 }
 
+pub fn wiring_text(buttons: &Buttons) -> String {
+    let line =
+        |lights: &Vec<usize>| lights.iter().map(|light| format!("{} ", light + 1)).collect::<String>() + "\n";
+    buttons.iter().map(line).collect()
+}
+
 /// The row of lights that some of the buttons make.
 pub fn toggled(buttons: &Buttons, mut is_pressed: impl FnMut() -> bool) -> String {
     let mut lights = vec![b'0'; buttons.iter().flatten().max().unwrap() + 1];
@@ -86,10 +92,7 @@ fn wirings(bench: &mut Bench) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let peers: Vec<_> = [CP_SAT, RC2].into_iter().filter(|peer| peer.is_found(bench)).collect();
     for (work, buttons, share, target) in families(&mut rng) {
-        let line = |lights: &Vec<usize>| {
-            lights.iter().map(|light| format!("{} ", light + 1)).collect::<String>() + "\n"
-        };
-        let wiring = bench.save("wiring.txt", buttons.iter().map(line).collect::<String>());
+        let wiring = bench.save("wiring.txt", wiring_text(&buttons));
         let board = toggled(&buttons, || rng.random_bool(share));
         let command = |words: &str| {
             let mut command = crossflip(&format!("{words} --board {board} --wiring"));
