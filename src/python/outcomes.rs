@@ -50,11 +50,12 @@ impl Outcomes {
         Array2::from(self.0.iter().map(row).collect::<Vec<_>>()).into_pyarray(py)
     }
 
-    /// The first's method, and what a closest end leaves: the cells, and their bound.
+    /// The first's method.
     fn method(&self) -> Option<&'static str> {
         self.0[0].solution()?.method()
     }
 
+    /// What the first's closest end leaves: the cells, and their bound.
     fn left(&self) -> Option<(Vec<(usize, usize)>, usize)> {
         let solution = self.0[0].solution()?;
         Some((solution.left().map(|cell| (cell.row, cell.column)).collect(), solution.left_bound()?))

@@ -1,8 +1,10 @@
 """Puzzle files, links, polygons and pictures."""
 
 import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -85,3 +87,19 @@ def test_a_matrix_is_explained_alone():
     assert "syndrome" in crossflip.explain([1, 0, 1], rule=hamming, format="beamer")
     with pytest.raises(TypeError):
         crossflip.explain()
+
+
+def test_any_names_make_a_file_that_opens():
+    assert crossflip.solve(crossflip.export([1, 1], {"two\nlines": [0], "": [1]})).count == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a pipe has no path there")
+def test_a_path_is_read_once():
+    def piped(text):
+        source, sink = os.pipe()
+        os.write(sink, text)
+        os.close(sink)
+        return Path(f"/dev/fd/{source}")
+
+    assert crossflip.solve(piped(b"110"), "lights-out", piped(b"011")).count == 2
+    assert list(crossflip.solve_many(piped(b"110\n\n000"), "lights-out").counts) == [1, 0]

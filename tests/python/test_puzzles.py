@@ -86,6 +86,8 @@ def test_targets_wrapping_and_flip_ids_are_the_command_lines():
         assert int(expected.stdout.split()[0]) == (-1 if answer.count is None else answer.count)
     game = command("generate", "--rule", "king", "--size", "3x4", "--presses", "5", "--format", "flip").stdout
     assert crossflip.solve(game).count == 5
+    with pytest.raises(ValueError, match="its own rule"):
+        crossflip.solve(game, "row-column")
 
 
 def test_graphs_answer_with_their_nodes():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Hashable, Iterator, Mapping, Set
+from collections.abc import Hashable, Mapping, Set
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -89,6 +89,13 @@ def as_bytes(text: Text) -> bytes:
     return text if isinstance(text, bytes) else Path(text).read_bytes()
 
 
+def loaded(value: Any) -> Any:
+    """With a file's bytes for its path, since a pipe can be read only once."""
+    if isinstance(value, (list, tuple)) and value and isinstance(value[0], os.PathLike):
+        return [loaded(item) for item in value]
+    return as_bytes(value) if isinstance(value, os.PathLike) else value
+
+
 def board_and_rule(board: Any, name: str, nodes: Nodes | None = None) -> tuple[Cells, _native.Rule | None]:
     """The rule is that of a Flip game ID."""
     if nodes is not None:
@@ -137,8 +144,6 @@ def _in_order_of(nodes: Nodes, board: Any, name: str) -> Any:
 
 def stack(boards: Any, takes_rows: bool, nodes: Nodes | None) -> Cells:
     """With `takes_rows`, each row of a table is a board."""
-    if isinstance(boards, Iterator):
-        boards = list(boards)
     if isinstance(boards, TEXT):
         boards = read(boards, batch=True)
     elif (

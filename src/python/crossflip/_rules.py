@@ -22,6 +22,7 @@ from ._boards import (
     as_numbers,
     board_and_rule,
     is_sides,
+    loaded,
     plain_board,
     puzzles_in,
     sides,
@@ -105,7 +106,7 @@ class Setting:
         self, rule: Any, target: Any, wrap: bool, toggles_itself: bool, terms: Terms = NO_TERMS
     ) -> None:
         self.terms = terms
-        self.rule, self.target, self.wrap, self.toggles_itself = rule, target, wrap, toggles_itself
+        self.rule, self.target, self.wrap, self.toggles_itself = rule, loaded(target), wrap, toggles_itself
         self.nodes: Nodes | None = None
         if is_graph(rule):
             self.nodes = {node: place for place, node in enumerate(rule.nodes)}
@@ -145,10 +146,11 @@ class Setting:
         return Question(self.terms.applied(puzzle, None, buttons, nodes), buttons, nodes is not None)
 
     def on_board(self, board: BoardLike) -> Question:
+        board = loaded(board)
         if puzzles := puzzles_in(board, False):
             return self.on_whole(puzzles[0])
         cells, own_rule = board_and_rule(board, "board", self.nodes)
-        if own_rule is not None and not (isinstance(self.rule, str) and self.rule == DEFAULT_RULE):
+        if own_rule is not None and self.rule is not DEFAULT_RULE:
             raise ValueError("a Flip game ID has its own rule; leave out rule")
         return self.question(cells, own_rule)
 
@@ -263,9 +265,9 @@ def _rewritten(error: Exception, forms: str, value: object) -> Exception:
 
 
 def _labels(names: Collection[Hashable]) -> list[str]:
-    """For pictures and lessons, where 1 and "1" must differ."""
+    """For pictures and lessons, where 1 and "1" must differ, and for files, which hold printable names."""
     labels = [str(name).strip() for name in names]
-    if len(set(labels)) == len(labels):
+    if len(set(labels)) == len(labels) and all(label and label.isprintable() for label in labels):
         return labels
     return [f"{name!r} #{number}" for number, name in enumerate(names, 1)]
 

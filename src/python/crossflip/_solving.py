@@ -9,7 +9,7 @@ from typing import Literal
 from . import _native
 from ._answers import Answer, Answers
 from ._arguments import duration, whole
-from ._boards import BoardLike, puzzles_in, stack
+from ._boards import BoardLike, loaded, puzzles_in, stack
 from ._rules import DEFAULT_RULE, DEFAULT_TARGET, RuleLike, Setting
 from ._terms import CostsLike, Terms
 
@@ -70,7 +70,7 @@ def solve_many(
     Answers(counts=[ 1, -1,  0])
     """
     setting = Setting(rule, target, wrap, toggles_itself, Terms(locked, free, costs, closest))
-    boards = list(boards) if isinstance(boards, Iterator) else boards
+    boards = loaded(list(boards) if isinstance(boards, Iterator) else boards)
     if puzzles := puzzles_in(boards, True):
         cells, question = puzzles[0].starts(puzzles), setting.on_whole(puzzles[0])
     else:
