@@ -512,3 +512,12 @@ test("shows a newcomer no more than 38 controls, and keeps the mathematics off t
   );
   assert.ok(table.y + table.height <= explore.y);
 });
+
+test("keeps the levers' costs when one is removed or added", async (t) => {
+  const page = await arrive(t);
+  const options = ["--wiring", file("A: 1\nB: 2\nC: 1 2\n"), "--board", "11", "--costs", file("2 3 9\n")];
+  await page.setInputFiles("#file", file(run("export", ...options), "json"));
+  await page.locator(".lever .controls button").nth(1).click();
+  await page.click("#add-lever");
+  await page.waitForURL(/&costs=2\.9\.1(&|$)/);
+});

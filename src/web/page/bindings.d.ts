@@ -1,4 +1,4 @@
-// What wasm-bindgen makes of ../mod.rs. A refusal is thrown as a string.
+// What wasm-bindgen makes of ../mod.rs and ../exchange.rs. A refusal is thrown as a string.
 
 interface Solver {
   presets(): string;

@@ -2,9 +2,9 @@
 // So Back and Forward go between puzzles and change none, while Undo and Redo never touch the history.
 
 import { sentence } from "playground/engine.js";
-import { readLink, writeLink } from "playground/opening.js";
-import { Session, complain } from "playground/session.js";
-/** @import { Timeline, Work } from "playground/session.js" */
+import { readLink, writeLink } from "playground/links.js";
+import { complain } from "playground/session.js";
+/** @import { Session, Timeline, Work } from "playground/session.js" */
 
 /** Browsers refuse a page that rewrites its address many times a second. */
 const ADDRESS_DELAY = 100;

@@ -3,10 +3,10 @@
 import { byId, counted, enable, listed, onClick, say } from "page/dom.js";
 import { sentence } from "playground/engine.js";
 import { placesOf } from "playground/planes.js";
-import { Search, isUndescribed } from "playground/search.js";
-import { Session } from "playground/session.js";
+import { isUndescribed } from "playground/search.js";
 import { pressName } from "playground/shown.js";
-/** @import { Plan } from "playground/search.js" */
+/** @import { Plan, Search } from "playground/search.js" */
+/** @import { Session } from "playground/session.js" */
 
 /** A longer solution is only drawn. Every set of levers is short enough. */
 const NAMED_PRESSES = 64;

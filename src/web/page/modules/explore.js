@@ -4,11 +4,12 @@ import { byId, counted, element, listed, say } from "page/dom.js";
 import { smallFigure } from "playground/canvas.js";
 import { Lane, sentence } from "playground/engine.js";
 import { holesOf, placesOf } from "playground/planes.js";
-import { Session, complain } from "playground/session.js";
+import { complain } from "playground/session.js";
 import { isWired, polygonOf, resized, withLayer } from "playground/setup.js";
 import { pressName } from "playground/shown.js";
 /** @import { Content } from "page/dom.js" */
 /** @import { StoredBoard } from "playground/engine.js" */
+/** @import { Session } from "playground/session.js" */
 /** @import { Setup } from "playground/setup.js" */
 /** @import { Shown } from "playground/shown.js" */
 

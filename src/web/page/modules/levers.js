@@ -4,12 +4,19 @@
 import { paint, playableBoard } from "page/board.js";
 import { byId, classesOf, element, enable, field, onClick, placeName } from "page/dom.js";
 import { cut, overwritten, toggled } from "playground/planes.js";
-import { Session } from "playground/session.js";
-import { LONGEST_SIDE, MOST_LEVERS, hasLevers, leversOf, unusedName, withLever } from "playground/setup.js";
-import { cellName, layoutOfLights, pressName } from "playground/shown.js";
-import { cellSpoken } from "playground/table.js";
+import {
+  LONGEST_SIDE,
+  MOST_LEVERS,
+  hasLevers,
+  leversOf,
+  unusedName,
+  withLever,
+  withLeverCosts,
+} from "playground/setup.js";
+import { cellName, cellSpoken, layoutOfLights, pressName } from "playground/shown.js";
 /** @import { Layout } from "page/board.js" */
 /** @import { Plane } from "playground/planes.js" */
+/** @import { Session } from "playground/session.js" */
 /** @import { Setup } from "playground/setup.js" */
 /** @import { Shown } from "playground/shown.js" */
 
@@ -29,7 +36,7 @@ function withToggle(setup, shown, press, place) {
 export function mountLevers(session) {
   onClick("add-lever", () =>
     session.edit((setup) => ({
-      ...setup,
+      ...withLeverCosts(setup, (costs) => [...costs, 1]),
       levers: [...setup.levers, { name: unusedName(setup.levers), toggles: [] }],
     })),
   );

@@ -1,121 +1,129 @@
-// From a stored puzzle or a link to a game, and from a game to its link. docs/puzzles.md gives the formats.
+// What comes into the page: boards, puzzles, graphs and links, by a file, a paste or a drop.
 
-import { placeName, upTo } from "page/dom.js";
-import { presets } from "playground/engine.js";
-import { holesOf, inRows, toggled } from "playground/planes.js";
-import { Session } from "playground/session.js";
+import { dialog, field, onClick, say } from "page/dom.js";
+import { Lane, sentence } from "playground/engine.js";
+import { readLink, setupOf, timelineOf } from "playground/links.js";
+import { holedBy, holesOf } from "playground/planes.js";
 import {
-  BLANK,
   LONGEST_SIDE,
-  MOST_LEVERS,
-  MOST_LEVER_CELLS,
-  STENCIL_SIDE,
-  gameOf,
+  canHaveHoles,
+  familyOf,
   polygonOf,
-  withSheet,
+  resized,
+  sizeOf,
+  withLayer,
 } from "playground/setup.js";
-import { after, canPress, outlineOf, show, storedRule } from "playground/shown.js";
-/** @import { Preset, StoredBoard, StoredButton, StoredPuzzle } from "playground/engine.js" */
-/** @import { Plane } from "playground/planes.js" */
-/** @import { Timeline } from "playground/session.js" */
-/** @import { Setup } from "playground/setup.js" */
+import { outlineOf, show } from "playground/shown.js";
+import { drawLayer, layerInHand } from "playground/strokes.js";
+import { isTyping } from "playground/tools.js";
+/** @import { Address } from "playground/address.js" */
+/** @import { StoredBoard, StoredPuzzle } from "playground/engine.js" */
+/** @import { Session } from "playground/session.js" */
 
-export const MOST_MOVES = 10000;
+/** Characters of the largest board, spelt generously. */
+const LONGEST_TEXT = 10_000_000;
 
-/** @param {StoredPuzzle} puzzle @returns {Setup} */
-export function setupOf(puzzle) {
-  const { board, target = "off", locked = [], free = [], costs, closest = false } = puzzle;
-  const [rows, columns, cells] = [board.length, board[0].length, board.join("")];
-  const plane = (/** @type {StoredBoard} */ rows) => rows.map((row) => row.replaceAll("_", "0"));
-  const [goal, pattern] = typeof target === "string" ? [target, []] : ["pattern", plane(target.board)];
-  const ruled = withRuleOf({ ...BLANK, goal, closest }, puzzle);
-  const sheet = { rows, columns, lights: plane(board), pattern, free: plane(free) };
-  const setup = withSheet(ruled, { ...sheet, locked: ruled.rule === "levers" ? [] : plane(locked) });
-  const fits = (/** @type {string} */ shape) =>
-    rows === columns && holesOf(outlineOf({ ...setup, shape })) === holesOf(cells);
-  const shape = setup.rule === "hex" ? (["hexagon", "triangle"].find(fits) ?? "rectangle") : setup.shape;
-  const holes = polygonOf({ ...setup, shape }) ? [] : inRows(holesOf(cells), columns);
-  return {
-    ...withSheet(setup, { holes }),
-    shape,
-    costs: costs ? { game: gameOf({ ...setup, shape }), values: costs } : null,
+/** @param {Session} session @param {Address} address */
+export function mountOpening(session, address) {
+  const reader = new Lane();
+  let fileName = "";
+  const dialogSays = (/** @type {string} */ complaint) => {
+    say("open-complaint", complaint);
+    if (!dialog("open-dialog").open) dialog("open-dialog").showModal();
   };
-}
+  /** What was said about the last text must not be applied to the next. @param {string} text @param {string} name */
+  const begin = (text, name = "") => {
+    [field("pasted").value, fileName] = [text, name];
+    for (const id of ["pasted-size", "pasted-on", "pasted-kind"]) field(id).value = "";
+  };
 
-/** @param {Setup} setup @param {StoredPuzzle} puzzle @returns {Setup} */
-function withRuleOf(setup, { board, rule, layout, locked }) {
-  if (typeof rule === "string") return { ...setup, rule };
-  if ("stencil" in rule) {
-    const { pattern, wrap } = rule.stencil;
-    const isIt = (/** @type {Preset} */ preset) =>
-      JSON.stringify(preset.rule) === JSON.stringify({ stencil: { pattern, wrap: false } });
-    const name = presets.find(isIt)?.name;
-    return name
-      ? { ...setup, rule: name, wrap }
-      : { ...setup, rule: "stencil", wrap, stencil: squared(pattern) };
+  /** @param {string} text */
+  async function take(text) {
+    const [size, on, kind] = ["pasted-size", "pasted-on", "pasted-kind"].map((id) => field(id).value.trim());
+    try {
+      if (text.length > LONGEST_TEXT)
+        throw `that is too long to be a board of up to ${LONGEST_SIDE} cells a side`;
+      if (/^\S*#v=\S+$/.test(text.trim())) address.open(readLink(text.trim()));
+      else {
+        /** @type {StoredPuzzle | {board: StoredBoard}} */
+        const found = JSON.parse(
+          await reader.call("read", [text, JSON.stringify({ fileName, size, on, kind }), LONGEST_SIDE]),
+        );
+        if ("rule" in found) address.open(timelineOf(setupOf(found)));
+        else paste(session, found.board);
+      }
+      dialog("open-dialog").close();
+    } catch (refusal) {
+      dialogSays(sentence(refusal));
+    }
   }
-  const [{ buttons, kind }, columns] = [rule.wiring, board[0].length];
-  const [area, isRow] = [board.length * columns, board.length === 1 && !board[0].includes("_")];
-  const toggles = (/** @type {StoredButton} */ { cells }) =>
-    inRows(cells.reduce(toggled, "0".repeat(area)), columns);
-  if (buttons.length > MOST_LEVERS || area > MOST_LEVER_CELLS || (kind !== "buttons" && kind !== "cells"))
-    return { ...setup, rule: "given", given: { rule, layout } };
-  if (kind === "cells") {
-    const base = storedRule(BLANK, []);
-    const change = (/** @type {StoredButton} */ button, /** @type {number} */ place) => [
-      placeName(place, columns),
-      inRows(after({ board: toggles(button), rule: base }, [place], columns).cells, columns),
-    ];
-    return { ...setup, rule: "flip", flips: { base, changes: Object.fromEntries(buttons.map(change)) } };
+  /** @param {string} text @param {string} name */
+  const receive = (text, name = "") => {
+    begin(text.length > LONGEST_TEXT ? "" : text, name);
+    take(text);
+  };
+  /** @param {File} file */
+  const receiveFile = async (file) => {
+    const bytes = new Uint8Array(await file.slice(0, 2 * LONGEST_TEXT + 4).arrayBuffer());
+    receive(wasm_bindgen.decode(bytes), file.name);
+  };
+
+  onClick("open", () => {
+    begin("");
+    dialogSays("");
+    field("pasted").focus();
+  });
+  onClick("use-pasted", () => take(field("pasted").value));
+  onClick("choose-file", () => field("file").click());
+  field("pasted").addEventListener("input", () => (fileName = ""));
+  field("file").addEventListener("change", async () => {
+    for (const file of field("file").files ?? []) await receiveFile(file);
+    field("file").value = "";
+  });
+  onClick("cancel-open", () => dialog("open-dialog").close());
+  dialog("open-dialog").addEventListener("close", () => dialog("open-dialog").open || reader.stop());
+  /** @param {DataTransfer | null} data */
+  const receiveData = (data) =>
+    data?.files.length ? receiveFile(data.files[0]) : receive(data?.getData("text") ?? "");
+  addEventListener("paste", (event) => isTyping(event) || receiveData(event.clipboardData));
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (isTyping(event) && !event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    receiveData(event.dataTransfer);
+  });
+}
+
+/** A bare board goes where a click would, and never changes the rule. @param {Session} session @param {StoredBoard} board */
+function paste(session, board) {
+  const [{ setup, shown, tool }, cells] = [session, board.join("")];
+  const [rows, columns] = [board.length, board[0].length];
+  const isLights = tool === "play" || tool === "lights";
+  if (rows !== shown.rows || columns !== shown.columns) {
+    const canResize = isLights && (familyOf(setup) === "grid" || (setup.rule === "switches" && rows === 1));
+    if (!canResize) throw `that is ${rows}x${columns}, but the board is ${shown.rows}x${shown.columns}`;
   }
-  const levers = buttons.map((button, press) => ({
-    name: button.name ?? `${press + 1}`,
-    toggles: toggles(button),
-    isLocked: locked?.[0][press] === "1",
-  }));
-  const areSwitches =
-    isRow && buttons.length === area && buttons.every(({ cells }, press) => cells.includes(press));
-  return areSwitches
-    ? { ...setup, rule: "switches", switches: levers }
-    : { ...setup, rule: "levers", levers, hasLights: true };
-}
-
-/** In the middle of a square that is large enough to draw on. @param {StoredBoard} pattern @returns {Plane} */
-function squared(pattern) {
-  const side = Math.max(STENCIL_SIDE, pattern.length, pattern[0].length);
-  const [above, before] = [(side - pattern.length) / 2, "0".repeat((side - pattern[0].length) / 2)];
-  return upTo(side).map((row) => (before + (pattern[row - above] ?? "")).padEnd(side, "0"));
-}
-
-/** It throws the reason, if the link is damaged. @param {string} link @returns {Timeline} */
-export function readLink(link) {
-  const fields = new URLSearchParams(link.slice(link.indexOf("#") + 1));
-  const setup = setupOf(JSON.parse(wasm_bindgen.read_link(link, LONGEST_SIDE)));
-  const moves = (fields.get("moves")?.split(".") ?? []).map((move) =>
-    /^\d+$/.test(move) ? Number(move) - 1 : -1,
-  );
-  const shown = show(setup);
-  if (moves.length > MOST_MOVES || !moves.every((move) => canPress(shown, move)))
-    throw "its presses cannot be read";
-  return { ...timelineOf(setup, moves), isRevealed: fields.get("show") === "1" };
-}
-
-/** @param {Setup} setup @param {number[]} moves @returns {Timeline} */
-export const timelineOf = (setup, moves = []) => ({
-  now: { setup, games: { [gameOf(setup)]: moves } },
-  past: [],
-  future: [],
-  isRevealed: false,
-});
-
-/** Writing a large board's link again at each press would be felt. */
-let written = { json: "", link: "" };
-
-/** The lights stay last, so that a link which is cut short is refused. @param {Session} session */
-export function writeLink({ shown, moves, isRevealed }) {
-  if (written.json !== shown.json) written = { json: shown.json, link: wasm_bindgen.link(shown.json) };
-  const game =
-    (moves.length > 0 ? `&moves=${moves.map((move) => move + 1).join(".")}` : "") +
-    (isRevealed ? "&show=1" : "");
-  return written.link.slice(written.link.indexOf("#")).trim().replace("&on=", `${game}&on=`);
+  if (!isLights) {
+    if (layerInHand(session) === "") throw "levers are locked by a click on each";
+    return void drawLayer(session, tool === "holes" && cells.includes("_") ? holesOf(cells) : cells);
+  }
+  if (cells.includes("_") && !canHaveHoles(setup)) throw "that board has holes, and this rule allows none";
+  const sized = resized(setup, rows, columns);
+  const isInPolygon =
+    polygonOf(sized) &&
+    sizeOf(sized).columns === columns &&
+    sizeOf(sized).rows === rows &&
+    holedBy(cells, outlineOf(sized)) === cells;
+  const shaped = {
+    ...sized,
+    closest: false,
+    shape: polygonOf(sized) && !isInPolygon ? "rectangle" : sized.shape,
+  };
+  const holed = canHaveHoles(setup)
+    ? withLayer(shaped, "holes", holedBy(holesOf(cells), outlineOf(shaped)))
+    : shaped;
+  const next = withLayer(holed, "lights", cells);
+  // So that a refusal is shown beside the text.
+  show(next);
+  session.restart(() => next);
 }

@@ -1,15 +1,15 @@
-// What goes out of the page: files, links and lessons. Each is of the board as it is seen.
+// What goes out of the page: files, links and lessons. Pictures and lessons are of the board as it is seen.
 
 import { byId, dialog, enable, field, onClick, say } from "page/dom.js";
 import { Lane, sentence } from "playground/engine.js";
-import { writeLink } from "playground/opening.js";
+import { writeLink } from "playground/links.js";
 import { inRows } from "playground/planes.js";
-import { Search } from "playground/search.js";
-import { Session, complain } from "playground/session.js";
+import { complain } from "playground/session.js";
 import { gameOf } from "playground/setup.js";
 import { startingFrom } from "playground/shown.js";
 /** @import { Outcome } from "playground/engine.js" */
-/** @import { Work } from "playground/session.js" */
+/** @import { Search } from "playground/search.js" */
+/** @import { Session, Work } from "playground/session.js" */
 
 /** Keys pressed in the lesson's frame do not reach this page. */
 const ESCAPE_SCRIPT = `addEventListener("keydown", ({ key }) => key === "Escape" && parent.postMessage("escape", "*"))`;

@@ -7,10 +7,9 @@
 
 import { Lane, sentence } from "playground/engine.js";
 import { net, placesOf, toggled } from "playground/planes.js";
-import { Session } from "playground/session.js";
 import { startingFrom } from "playground/shown.js";
 /** @import { Outcome, StoredBoard } from "playground/engine.js" */
-/** @import { Work } from "playground/session.js" */
+/** @import { Session, Work } from "playground/session.js" */
 /** @import { Shown } from "playground/shown.js" */
 
 /**
@@ -25,6 +24,7 @@ import { startingFrom } from "playground/shown.js";
  * @property {string} start The puzzle that it is a position of.
  * @property {number[]} moves
  * @property {string} puzzle
+ * @property {boolean} isClosest
  * @property {number} round
  * @property {Answer | null} answer
  * @property {number} bound The best that any round has proven.
@@ -141,7 +141,7 @@ export class Search {
       const reply = await lane.call("solve", [job.puzzle, FIRST_SECONDS * GROWTH ** job.round], (json) => {
         job.progress = JSON.parse(json);
         // A closest end has two searches, and the first is not of presses.
-        if (!this.session.setup.closest) job.bound = Math.max(job.bound, job.progress.bound ?? 0);
+        if (!job.isClosest) job.bound = Math.max(job.bound, job.progress.bound ?? 0);
         this.showProgress();
       });
       learn(job, JSON.parse(reply));
@@ -166,6 +166,7 @@ function newJob(shown, moves, cells) {
     start: shown.json,
     moves,
     puzzle,
+    isClosest: shown.puzzle.closest ?? false,
     round: 0,
     answer: null,
     bound: 0,
@@ -194,7 +195,7 @@ function isProven({ answer, bound }) {
   return weight <= bound && left <= (answer?.outcomes[0].solved?.left?.[1] ?? 0);
 }
 
-/** Keeps the better of a round's answer and the last. @param {Job} job @param {Answer} answer */
+/** Keeps the better of a round's answer and the last, or the newer of two closest ends. @param {Job} job @param {Answer} answer */
 function learn(job, answer) {
   const { solved } = answer.outcomes[0];
   // Each round may choose another closest end, for which an earlier bound does not hold.

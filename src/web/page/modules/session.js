@@ -2,9 +2,9 @@
 
 import { byId, counted, say } from "page/dom.js";
 import { sentence } from "playground/engine.js";
-import { MOST_MOVES } from "playground/opening.js";
+import { MOST_MOVES } from "playground/links.js";
 import { net } from "playground/planes.js";
-import { canHaveHoles, familyOf, gameOf, withLayer } from "playground/setup.js";
+import { canHaveHoles, familyOf, gameOf, withLayer, withLeverCosts } from "playground/setup.js";
 import { canPress, played, show } from "playground/shown.js";
 /** @import { Layer, Setup } from "playground/setup.js" */
 /** @import { Shown } from "playground/shown.js" */
@@ -85,10 +85,11 @@ export class Session {
       game,
       game.startsWith("levers ") ? renumbered(moves) : moves,
     ]);
+    const isOther = (/** @type {unknown} */ _, /** @type {number} */ other) => other !== lever;
     const setup = {
-      ...this.setup,
-      costs: null,
-      levers: this.setup.levers.filter((_, other) => other !== lever),
+      ...withLeverCosts(this.setup, (costs) => costs.filter(isOther)),
+      levers: this.setup.levers.filter(isOther),
+      closest: false,
     };
     this.#step(() => ({ setup, games: Object.fromEntries(games) }), false);
   }

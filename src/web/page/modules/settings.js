@@ -4,7 +4,6 @@ import { boardFigure, paint, playableBoard } from "page/board.js";
 import { byId, choose, classesOf, element, field, onClick, placeName, say } from "page/dom.js";
 import { presets } from "playground/engine.js";
 import { inRows, toggled } from "playground/planes.js";
-import { Session } from "playground/session.js";
 import {
   BLANK,
   LONGEST_SIDE,
@@ -15,10 +14,10 @@ import {
   polygonOf,
   resized,
 } from "playground/setup.js";
-import { layoutOf, storedRule } from "playground/shown.js";
-import { cellSpoken } from "playground/table.js";
+import { cellSpoken, layoutOf, storedRule } from "playground/shown.js";
 /** @import { Preset } from "playground/engine.js" */
 /** @import { Plane } from "playground/planes.js" */
+/** @import { Session } from "playground/session.js" */
 /** @import { Setup } from "playground/setup.js" */
 
 /** @param {Session} session */

@@ -93,6 +93,12 @@ export function sizeOf(setup) {
 /** Names what a list of presses belongs to. @param {Setup} setup */
 export const gameOf = (setup) => `${setup.rule} ${Object.values(sizeOf(setup)).join("x")}`;
 
+/** @param {Setup} setup @param {(costs: number[]) => number[]} change @returns {Setup} */
+export const withLeverCosts = (setup, change) =>
+  setup.costs?.game.startsWith("levers ")
+    ? { ...setup, costs: { ...setup.costs, values: change(setup.costs.values) } }
+    : setup;
+
 /** @param {Setup} setup @param {Partial<Sheet>} changes @returns {Setup} */
 export const withSheet = (setup, changes) => ({
   ...setup,

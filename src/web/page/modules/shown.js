@@ -147,6 +147,10 @@ export const pressName = ({ names, columns }, press) =>
 export const cellName = (shown, place) =>
   shown.hasButtons ? placeName(place, shown.columns) : pressName(shown, place);
 
+/** @param {string} name @param {string} symbol */
+export const cellSpoken = (name, symbol) =>
+  `Cell ${name}, ${symbol === "_" ? "a hole" : symbol === "1" ? "on" : "off"}`;
+
 /** The layout of its lights, on a board with these holes. Switches lie as named buttons do. @param {Shown} shown @param {string} cells @param {number} mostTiles Along a side. */
 export const layoutOfLights = (shown, cells, mostTiles) =>
   layoutOf(

@@ -3,11 +3,11 @@
 import { ARROWS, byId, placeName, say, upTo } from "page/dom.js";
 import { cellAt, putOver } from "playground/canvas.js";
 import { holedBy, toggled, withSymbol } from "playground/planes.js";
-import { Session, complain } from "playground/session.js";
+import { complain } from "playground/session.js";
 import { layerOf, withLayer, withLever } from "playground/setup.js";
-import { canPress, outlineOf } from "playground/shown.js";
-import { cellSpoken } from "playground/table.js";
+import { canPress, cellSpoken, outlineOf } from "playground/shown.js";
 /** @import { Layout } from "page/board.js" */
+/** @import { Session } from "playground/session.js" */
 /** @import { Setup } from "playground/setup.js" */
 /** @import { Shown } from "playground/shown.js" */
 

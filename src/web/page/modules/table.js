@@ -4,13 +4,21 @@ import { paint, playableBoard } from "page/board.js";
 import { byId, choose, classesOf, element, onClick, say } from "page/dom.js";
 import { FEW_MARKS, TILED_SIDE, drawLargeBoard, putOver, smallFigure } from "playground/canvas.js";
 import { placesOf } from "playground/planes.js";
-import { Search } from "playground/search.js";
-import { Session } from "playground/session.js";
-import { canPress, cellName, layoutOfLights, outlineOf, played, wiringOf } from "playground/shown.js";
+import {
+  canPress,
+  cellName,
+  cellSpoken,
+  layoutOfLights,
+  outlineOf,
+  played,
+  wiringOf,
+} from "playground/shown.js";
 import { mountStrokes, withLock } from "playground/strokes.js";
 /** @import { Layout } from "page/board.js" */
 /** @import { Marks } from "playground/canvas.js" */
 /** @import { StoredBoard } from "playground/engine.js" */
+/** @import { Search } from "playground/search.js" */
+/** @import { Session } from "playground/session.js" */
 /** @import { Shown } from "playground/shown.js" */
 
 /** @param {Session} session @param {Search} search */
@@ -135,7 +143,7 @@ export function mountTable(session, search) {
       layout,
       advised.length > 0 && search.plan?.board,
       advised.length,
-      marks.marked.length + marks.left.length,
+      marks.marked.length + marks.left.length > 0 && outcome,
     ];
     if (tiles.length === 0 && wanted.some((part, index) => part !== drawn[index]))
       showsLights = drawLargeBoard(canvas, board, shown.columns, layout, marks);
@@ -167,10 +175,6 @@ const SPOKEN = {
   locked: "locked",
   free: "free",
 };
-
-/** @param {string} name @param {string} symbol */
-export const cellSpoken = (name, symbol) =>
-  `Cell ${name}, ${symbol === "_" ? "a hole" : symbol === "1" ? "on" : "off"}`;
 
 /** @param {Session} session */
 function instruction({ setup, shown, tool, moves }) {

@@ -2,9 +2,9 @@
 
 import { byId, choose, enable, onClick } from "page/dom.js";
 import { Lane, sentence } from "playground/engine.js";
-import { Session, complain, toolsOf } from "playground/session.js";
+import { complain, toolsOf } from "playground/session.js";
 import { drawLayer, layerInHand } from "playground/strokes.js";
-/** @import { Tool } from "playground/session.js" */
+/** @import { Session, Tool } from "playground/session.js" */
 
 const DOUBLE_CLICK = { pixels: 5, milliseconds: 500 };
 
