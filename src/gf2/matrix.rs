@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ndarray::{Array1, ArrayRef1};
+use ndarray::{Array1, ArrayRef1, Axis};
 
 use super::blocked::tasks::for_each;
 use super::blocked::tuning::Tuning;
@@ -199,7 +199,8 @@ impl Matrix {
     /// # Errors
     /// As there.
     pub fn solve_vector(&self, b: &ArrayRef1<Gf2>) -> Result<Array1<Gf2>, Error> {
-        self.clone().factor().solve_vector(b)
+        let x = self.solve(&Self::from_array(&b.view().insert_axis(Axis(1)))?)?;
+        Ok(x.to_array().remove_axis(Axis(1)))
     }
 
     /// An X with `self` × X = `right`, with no copy of `self`.

@@ -123,6 +123,7 @@ pub(crate) struct Tanner(Vec<Neighbours>);
 
 impl Tanner {
     pub fn new(rows: &Lists, columns: usize) -> Self {
+        // Estimates of the bytes for each vertex and for each edge.
         memory::expect::<u8>(48 * (columns + rows.len()) + 24 * rows.entries().len());
         let by_columns = rows.transposed(columns);
         let of_column = |column| by_columns.get(column).map(|row| (columns + row) as u32).collect();

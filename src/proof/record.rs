@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use crate::gf2::Bits;
 use crate::puzzle::{Kind, Puzzle};
 use crate::search::{Claim, Coverage, Entry, Findings, LATE, Listing, Shard, Work};
-use crate::text::words::hexadecimal;
+use crate::text::hexadecimal;
 
 const VERSION: u32 = 1;
 

@@ -3,6 +3,8 @@
 use std::fmt::{Display, Write};
 use std::path::Path;
 
+use unicode_normalization::char::is_combining_mark;
+
 /// Items that a sentence lists before it says how many more there are.
 pub const LISTED: usize = 30;
 
@@ -35,6 +37,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 fn escaped(symbol: char) -> String {
     match symbol {
         '\'' | '"' | '\\' => symbol.to_string(),
+        _ if is_combining_mark(symbol) => symbol.to_string(),
         _ => symbol.escape_debug().to_string(),
     }
 }
@@ -77,9 +80,4 @@ pub fn wrapped(text: &str, width: usize) -> Vec<String> {
 /// 2^exponent, written out only while that is easier to read.
 pub fn power_of_two(exponent: usize) -> String {
     if exponent <= 16 { (1u32 << exponent).to_string() } else { format!("2^{exponent}") }
-}
-
-pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
-    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
 }

@@ -227,6 +227,7 @@ fn errors_name_the_place_and_the_cause() {
         ("# #\n# #\n", "", "spaces may stand for off"),
         ("1,0;0,0\n0,0;1,0\n", "", "mixes separators, as decimal commas"),
         ("1 1 | 0\n0 1 | 1\n", "", "mixes separators, as an augmented matrix"),
+        ("10\n0\u{901}\n", "", "'\u{901}'"),
         ("101/110/11", "", "row 3 has 2 cells, but the first has 3"),
         ("-+ +-", "", "state the size"),
         ("[[1,0],[0,1]", "", "closing ']'"),

@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use super::Lines;
 use crate::gf2::{Bits, Matrix, set_bits};
 use crate::search::costs::Costs;
-use crate::text::words::hexadecimal;
+use crate::text::hexadecimal;
 
 /// Variables in one vector.
 pub(super) const LANES: usize = 16;
