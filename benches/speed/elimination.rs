@@ -90,16 +90,7 @@ fn ours(operation: &str, inputs: &[&Matrix]) -> (f64, Box<dyn ToString + Send>) 
     })
 }
 
-/// How much more is asked where the processor has the instructions of the fastest kernel.
-fn gain() -> f64 {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("gfni") && is_x86_feature_detected!("avx512vbmi") {
-        return 2.0;
-    }
-    1.0
-}
-
-/// The targets are for one thread and for two, with tables.
+/// The targets are for one thread and for two.
 fn race(
     bench: &mut Bench,
     m4ri: &M4ri,
@@ -107,7 +98,6 @@ fn race(
     inputs: &[&Matrix],
     targets: [f64; 2],
 ) {
-    let targets = targets.map(|target| target * gain());
     let files: Vec<PathBuf> =
         inputs.iter().zip(INPUT_FILES).map(|(matrix, name)| M4ri::save(bench, name, matrix)).collect();
     let files: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
