@@ -29,7 +29,7 @@ pub(super) fn by_signature(text: Text) -> Option<GraphFormat> {
 }
 
 pub(super) fn by_fit(text: Text<'_>, cells: Option<usize>) -> Parsed<Draft<'_>> {
-    let edges = match edge_list::read(text, cells) {
+    let edges = match edge_list::read(text, cells, false) {
         Err(error) if error.cause() != Cause::Malformed => return Err(error),
         // Any words are a list of lone vertices, so that says nothing of the format.
         Ok(draft) if draft.edges.is_empty() && draft.is_declared && !draft.names.is_empty() => {

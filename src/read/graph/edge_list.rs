@@ -14,7 +14,7 @@ use crate::text::words::quoted;
 const ARROWS: [&str; 6] = ["->", "-->", "<-", "=>", "\u{2192}", "to"];
 const DROP_ARROWS: &str = "awk '{ print $1, $3 }' FILE > graph.edges";
 
-pub(super) fn read(text: Text<'_>, cells: Option<usize>) -> Parsed<Draft<'_>> {
+pub(super) fn read(text: Text<'_>, cells: Option<usize>, is_named: bool) -> Parsed<Draft<'_>> {
     if adjacency_list::has_colons(text) {
         return Err(text.error(text.0, "a vertex and a colon are not an edge"));
     }
@@ -23,7 +23,7 @@ pub(super) fn read(text: Text<'_>, cells: Option<usize>) -> Parsed<Draft<'_>> {
         None => {
             let rows = rows(text).map(Row::closed_up);
             let bare = |skipped, count| table(text, rows.clone().skip(skipped).take(count), Columns::FIRST);
-            if let Some(draft) = counts::read(text, rows.clone(), cells, bare)? {
+            if let Some(draft) = counts::read(text, rows.clone(), cells, is_named, bare)? {
                 return Ok(draft);
             }
             bare(0, usize::MAX)?

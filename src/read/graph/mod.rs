@@ -83,7 +83,7 @@ fn read(
     }
     let draft = match format.or_else(|| choice::by_signature(plain)) {
         None => choice::by_fit(plain, cells),
-        Some(GraphFormat::EdgeList) => edge_list::read(plain, cells),
+        Some(GraphFormat::EdgeList) => edge_list::read(plain, cells, true),
         Some(GraphFormat::AdjacencyList) => adjacency_list::read(plain),
         Some(GraphFormat::AdjacencyMatrix) => adjacency_matrix::read(plain),
         Some(GraphFormat::Dimacs) => dimacs::read(plain),

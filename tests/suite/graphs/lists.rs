@@ -1,6 +1,9 @@
 //! Edge lists, adjacency lists and matrices, which have no signature and so must be told apart.
 
 use crossflip::{Cause, GraphFormat, Reader, Remedy};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 
 use super::{described, read};
 use crate::model::size;
@@ -100,6 +103,9 @@ fn vertices_keep_their_names_and_order() {
         ("4 1\n0 1\n", "0:1 1:0 2: 3:"),
         ("4 1\n2 3\n", "1: 2:3 3:2 4:"),
         ("2 0\n", "1: 2:"),
+        ("4 3\n1 2\n1 3\n1 4\n", "1:2,3,4 2:1 3:1 4:1"),
+        ("4 3\n4 1\n3 2\n2 1\n0 0\n", "1:2,4 2:1,3 3:2 4:1"),
+        ("4 3 {}\n4 1\n3 2\n2 1\n", "1:2,4 2:1,3 3:2,4 4:1,3"),
         ("3 2 {}\n1 2 {}\n1 3 {}\n", "1:2,3 2:1,3 3:1,2"),
         ("B C#\nC# D # far\n", "B:C# C#:B,D D:C#"),
         ("30 20\n10 20\n30 10\n", "10:20,30 20:10,30 30:10,20"),
@@ -130,6 +136,31 @@ fn the_length_of_the_board_settles_the_count_of_vertices() {
     ] {
         assert_eq!(described(Reader::new(text.as_bytes()).size(size(1, cells)).graph().unwrap()), graph);
     }
+}
+
+#[test]
+fn a_file_called_an_edge_list_never_loses_an_edge_to_the_counts() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut refused = 0;
+    for _ in 0..2000 {
+        let count = rng.random_range(3..7);
+        let pairs = (1..=count).flat_map(|one| (1..one).map(move |other| (one, other)));
+        let mut edges: Vec<_> =
+            pairs.filter(|&(one, other)| one == other + 1 || rng.random_bool(0.2)).collect();
+        edges.shuffle(&mut rng);
+        let read = |data: &str| {
+            let text: String = edges.iter().map(|(one, other)| format!("{one} {other}{data}\n")).collect();
+            Reader::new(text.as_bytes()).graph_as(Some(GraphFormat::EdgeList), None).map(described)
+        };
+        match read("") {
+            Ok(graph) => assert_eq!(graph, read(" {}").unwrap(), "{edges:?}"),
+            Err(error) => {
+                assert_eq!(error.cause(), Cause::Ambiguous);
+                refused += 1;
+            }
+        }
+    }
+    assert!((1..500).contains(&refused), "{refused}");
 }
 
 #[test]
@@ -174,6 +205,8 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         ("0 1 0\n1 0 1\n0 1 0\n1 1 0\n", Malformed, "adjacency matrix"),
         ("3\n0 1\n1 2\n", Ambiguous, "count of vertices or a lone vertex"),
         ("5 3\n1 2\n2 3\n", Ambiguous, "counts of vertices and edges"),
+        ("4 3\n4 1\n3 2\n2 1\n", Ambiguous, "or be an edge"),
+        ("3 2\n2 1\n1 0\n", Ambiguous, "or be an edge"),
         ("3 9\n1 2\n2 3\n", Ambiguous, "counts of vertices and edges"),
         ("3 2\na b\nb c\n", Ambiguous, "heading"),
         ("Petersen\n1 2\n", Ambiguous, "heading"),
