@@ -38,3 +38,8 @@ def test_a_format_settles_a_doubt():
     with pytest.raises(ValueError, match="format must be one of edge-list"):
         crossflip.read_graph("0 1", format="gml")
     assert crossflip.read_graph("0 1 2\n1 3 4", format="edge-list").nodes == [0, 1, 3]
+
+
+def test_a_graph_from_a_file_lists_its_nodes():
+    graph = crossflip.read_graph("hub north\nhub south")
+    assert (len(graph), crossflip.solve(set(graph), graph).presses) == (3, ["hub"])

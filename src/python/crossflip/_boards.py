@@ -127,12 +127,20 @@ def are_texts(value: object) -> bool:
     )
 
 
+def _lists_nodes(board: Any, nodes: Nodes) -> bool:
+    """Whether it is a list of nodes that cannot be a row of lights."""
+    if not isinstance(board, (list, tuple)) or not board:
+        return False
+    are_nodes = all(isinstance(item, (str, int, tuple)) and item in nodes for item in board)
+    return are_nodes and not all(item in (0, 1) for item in board)
+
+
 def _in_order_of(nodes: Nodes, board: Any, name: str) -> Any:
     if isinstance(board, Set):
         states = dict.fromkeys(board, 1)
     elif hasattr(board, "keys") and getattr(board, "ndim", 1) == 1 and not is_sparse(board):  # Or a Series
         states = dict(board)
-    elif are_texts(board) and all(text in nodes for text in board):
+    elif _lists_nodes(board, nodes):
         raise TypeError(f"{name} must be a set, not a list, to name the nodes that are on")
     else:
         return board

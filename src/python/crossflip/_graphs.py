@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 import os
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,12 @@ class Graph:
     nodes: list[int | str]
     _edges: list[tuple[int, int]] = field(repr=False)
     _places: list[list[float]] | None = field(default=None, repr=False, compare=False)
+
+    def __iter__(self) -> Iterator[int | str]:
+        return iter(self.nodes)
+
+    def __len__(self) -> int:
+        return len(self.nodes)
 
     def edges(self) -> list[tuple[int | str, int | str]]:
         """Each edge once, as a pair of nodes."""
@@ -42,7 +50,7 @@ def read_graph(text: Text, *, format: str | None = None, order: str | None = Non
     >>> crossflip.solve({"A", "C"}, rule=graph).presses
     ['A']
     """
-    if isinstance(text, str) and os.path.isfile(text):
+    if isinstance(text, str) and (os.path.isfile(text) or re.fullmatch(r".*\w\.[a-z][a-z6]+", text)):
         raise ValueError(f"the graph is text here; to read that file, give Path({text!r})")
     path = Path(text) if isinstance(text, os.PathLike) else None
     names, edges, places = _native.read_graph(as_bytes(text), path, format, order)

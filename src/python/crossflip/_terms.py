@@ -47,7 +47,8 @@ def _listed(costs: Any, layout: tuple[int, int], places: Nodes | None) -> list[i
     if places is not None and hasattr(costs, "keys") and getattr(costs, "ndim", 1) == 1:  # Or a Series
         named = dict(costs)
         for button in named.keys() ^ places.keys():
-            raise ValueError(f"costs must name each button once, and {button!r} is on only one side")
+            fault = "has no cost" if button in places else "is not a button"
+            raise ValueError(f"costs must name each button once, but {button!r} {fault}")
         costs = [named[button] for button in places]
     array = np.ma.atleast_2d(as_array(costs, "costs"))
     if array.shape != layout:
