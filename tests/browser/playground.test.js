@@ -521,3 +521,21 @@ test("keeps the levers' costs when one is removed or added", async (t) => {
   await page.click("#add-lever");
   await page.waitForURL(/&costs=2\.9\.1(&|$)/);
 });
+
+for (const [width, height] of [
+  [390, 844],
+  [320, 568],
+  [844, 390],
+]) {
+  test(`goes from a hint to the solution, with Next press still and the board in sight, at ${width}x${height}`, async (t) => {
+    const page = await arrive(t, "", { viewport: { width, height } });
+    await page.click("#hint");
+    await page.click("#reveal");
+    assert.equal((await which(page, "#board .tile", ".ringed")).length, 15);
+    await page.locator("#step").evaluate((button) => button.scrollIntoView({ block: "end" }));
+    assert.ok(await isInSight(page, "#board"));
+    const { x, y } = await page.locator("#step").boundingBox();
+    for (let press = 0; press < 15; press++) await page.mouse.click(x + 20, y + 20);
+    assert.equal(await text(page, "#headline"), "Solved in 15 presses");
+  });
+}

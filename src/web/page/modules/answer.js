@@ -7,13 +7,24 @@ import { isUndescribed } from "playground/search.js";
 import { pressName } from "playground/shown.js";
 /** @import { Plan, Search } from "playground/search.js" */
 /** @import { Session } from "playground/session.js" */
+/** @import { Shown } from "playground/shown.js" */
 
 /** A longer solution is only drawn. Every set of levers is short enough. */
 const NAMED_PRESSES = 64;
 
 /** @param {Session} session @param {Search} search */
 export function mountAnswer(session, search) {
-  onClick("reveal", () => session.reveal(!session.isRevealed));
+  // Their length changes with each press, which must not move a button from under a finger.
+  const isStacked = matchMedia("(max-width: 60rem)");
+  const placeAdvice = () =>
+    byId(isStacked.matches ? "answer" : "table").append(byId("legend"), byId("presses"));
+  isStacked.addEventListener("change", placeAdvice);
+  placeAdvice();
+
+  onClick("reveal", () => {
+    search.isHinted = false;
+    session.reveal(!session.isRevealed);
+  });
   onClick("hint", () => {
     search.isHinted = true;
     session.use("play");
@@ -64,8 +75,17 @@ export function mountAnswer(session, search) {
     const names = presses.slice(0, NAMED_PRESSES).map((press) => pressName(shown, press));
     const isNamed = isRevealed && names.length > 0 && names.length === presses.length;
     const all = isNamed ? `Press ${listed(names)}${names.length > 1 ? ", in any order" : ""}.` : "";
-    say("presses", search.isHinted && names.length > 0 ? `Try ${names[0]}.` : all);
+    say(
+      "presses",
+      search.isHinted && names.length > 0 ? `Try ${names[0]}${pastHoles(shown, presses[0])}.` : all,
+    );
   };
+}
+
+/** A cell's name counts the holes before it, which a hexagon does not show. @param {Shown} shown @param {number} press */
+function pastHoles({ cells, columns, names }, press) {
+  const before = names ? "" : cells.slice(press - (press % columns), press);
+  return before.startsWith("_") ? `, which is cell ${before.replaceAll("_", "").length + 1} of its row` : "";
 }
 
 /** @param {Session} session @param {Search} search */
