@@ -55,7 +55,8 @@ pub struct Proof<'a> {
 pub struct ProofProgress {
     /// The share of the whole search that is done, from 0 to 1.
     pub done: f64,
-    /// An estimate of the time that the rest would take on one core, once some has been timed.
+    /// An estimate of the time that the rest would take on one core, once some has been timed. There is none
+    /// if the search must go further than was foreseen.
     pub core_time_left: Option<Duration>,
 }
 
@@ -208,9 +209,7 @@ impl ProofProgress {
     fn of(folder: &Folder, journal: &Journal) -> Self {
         let done = journal.share_done();
         let seconds = folder.seconds() * (1.0 - done) / done;
-        Self {
-            done,
-            core_time_left: Duration::try_from_secs_f64(seconds).ok().filter(|left| !left.is_zero()),
-        }
+        let left = Duration::try_from_secs_f64(seconds).ok().filter(|left| !left.is_zero());
+        Self { done, core_time_left: left.filter(|_| !journal.is_past_estimate()) }
     }
 }

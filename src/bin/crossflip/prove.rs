@@ -113,6 +113,7 @@ fn what_is_left(proof: &Proof, folder: &Path) -> String {
         Some(left) => {
             format!("{} of the search is recorded; the rest needs about {}", percent(done), core_time(left))
         }
+        None if done > 0.0 => "the search must go further than was foreseen, so its end is not known".into(),
         None => format!("the .proof files in {} hold no work of an exhaustive search", shown(folder)),
     };
     let offset = |shard: &Shard| (shard.number() - 1) / SLURM_ARRAY * SLURM_ARRAY;

@@ -176,4 +176,13 @@ impl Journal {
         }
         (done / total).min(1.0)
     }
+
+    /// Whether an open part has come to work that its estimate gives no portion.
+    pub fn is_past_estimate(&self) -> bool {
+        let contents = self.contents();
+        contents.estimates.iter().any(|(name, (_, portions))| {
+            contents.known.parts.get(name).is_some_and(|entry| entry.lower_bound < entry.weight)
+                && portions.values().any(|&portion| portion == 0.0)
+        })
+    }
 }

@@ -103,6 +103,7 @@ impl Prover for Recorded<'_> {
 #[test]
 fn shards_that_never_meet_cover_every_round_and_outlier() {
     let (mut rng, mut outliers, mut later_rounds) = (Rng::seed_from_u64(3), 0, 0);
+    let mut unforeseen = 0;
     for side in [9, 19, 23, 30] {
         let size = Size::new(side, side).unwrap();
         let component = &components(&Rule::lights_out(), &Shape::new(size, None))[0];
@@ -128,6 +129,8 @@ fn shards_that_never_meet_cover_every_round_and_outlier() {
             let (whole, gathered) = (search(None), Journal::new());
             for number in 1..=3 {
                 assert!(search(Some(&gathered)).1 <= whole.1);
+                assert!(number > 1 || !gathered.is_past_estimate());
+                unforeseen += usize::from(gathered.is_past_estimate());
                 let mut journal = Journal::new();
                 journal.shard = Shard::new(number, 3).ok();
                 search(Some(&journal));
@@ -143,6 +146,7 @@ fn shards_that_never_meet_cover_every_round_and_outlier() {
         }
     }
     assert!(outliers > 10 && later_rounds > 10, "{outliers} outliers, {later_rounds} later rounds");
+    assert!(unforeseen > 0);
 }
 
 #[test]
