@@ -145,22 +145,22 @@ pub(super) fn lightest(
 }
 
 /// Shows `visit` the weight and the choice of each solution that is lighter than `ceiling` is at that
-/// moment, a table at a time, with its task's listing. Of the tables that symmetries exchange, only one
-/// is shown. Returns whether the race ended.
+/// moment, a table at a time, with its task and that task's listing. Of the tables that symmetries
+/// exchange, only one is shown.
 pub(super) fn list(
     signal: &Signal,
     symmetries: &[Symmetry],
     ceiling: &AtomicUsize,
     visit: Visit,
     race: &Race,
-) -> bool {
+) -> Finish {
     match signal.fits_16_bits() {
         true => Transform::<16>::new(signal).list(symmetries, ceiling, visit, race),
         false => Transform::<32>::new(signal).list(symmetries, ceiling, visit, race),
     }
 }
 
-type Visit<'a> = &'a (dyn Fn(&[(u32, u64)], &mut Listing) + Sync);
+type Visit<'a> = &'a (dyn Fn(Task, &[(u32, u64)], &mut Listing) + Sync);
 
 pub(super) struct Signal {
     dimension: usize,
@@ -315,14 +315,18 @@ impl<const WIDTH: usize> Transform<WIDTH> {
         })
     }
 
-    fn list(&self, symmetries: &[Symmetry], ceiling: &AtomicUsize, visit: Visit, race: &Race) -> bool {
-        let work = |_, listing: &mut Listing, outer, table: &mut [Block]| {
+    fn list(&self, symmetries: &[Symmetry], ceiling: &AtomicUsize, visit: Visit, race: &Race) -> Finish {
+        let work = |task, listing: &mut Listing, outer, table: &mut [Block]| {
             let too_low = self.base_score + 2 * (self.base_weight as i64 - ceiling.load(Relaxed) as i64);
             let most = i64::from(i32::MAX >> (32 - WIDTH));
             let too_low = too_low.clamp(-most, most) as i32;
-            visit(&vectorized!(Isa::best(), |simd| self.scoring_above(simd, too_low, outer, table)), listing);
+            visit(
+                task,
+                &vectorized!(Isa::best(), |simd| self.scoring_above(simd, too_low, outer, table)),
+                listing,
+            );
         };
-        self.run(symmetries, race, work).ended
+        self.run(symmetries, race, work)
     }
 
     /// The weights and choices in one table that score more than `too_low`. Few do, so the last pass

@@ -16,16 +16,16 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::lists::{Level, List};
-use super::{Choice, LISTING_PORTION, Quarter, ROUND_STAGES, Round, image};
-use crate::gf2::{Bits, WordMap, set_bits};
+use super::pairing::{Pairing, Scale};
+use super::{LISTING_PORTION, Quarter, ROUND_STAGES, Round, in_order};
+use crate::gf2::{Bits, WordMap};
 use crate::runtime::clock::Instant;
 use crate::search::effort::Effort;
 use crate::search::engine::{Claim, Finish, Incumbent, Partition, Race, Task};
 use crate::search::null_space::Component;
 use crate::search::null_space::filter::Filter;
-use crate::search::span::Span;
 use crate::search::tuning::quarters::{COUNTING, FIRSTS_FOR_SORTING};
-use crate::simd::{Block, Isa, vectorized};
+use crate::simd::{Isa, vectorized};
 
 /// Pairs between polls: about a millisecond.
 const POLL_PAIRS: usize = 1 << 20;
@@ -37,35 +37,17 @@ struct Side<'a> {
     hash: Box<WordMap>,
     /// For each power of two, a filter of that many of its lightest states. Few sizes stay in the cache.
     filters: Vec<OnceLock<Filter>>,
-    /// For each block of its presses: those of the base, then what each value of each four bits of a
-    /// state changes.
-    blocks: Vec<Block>,
-    nibbles: usize,
+    scale: Scale,
 }
 
 impl<'a> Side<'a> {
     fn new(quarter: &Quarter, list: &'a List, base: &Bits) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-        let (nibbles, mut blocks) = (quarter.rank.div_ceil(4), Vec::new());
-        for presses in quarter.presses.chunks(Block::BITS) {
-            let (mut made, mut by_bit) = (Block::ZERO, vec![Block::ZERO; 4 * nibbles]);
-            for (place, &(press, form)) in presses.iter().enumerate() {
-                made.0[place / 64] |= u64::from(base.get(press)) << (place % 64);
-                set_bits(form).for_each(|bit| by_bit[bit].0[place / 64] |= 1 << (place % 64));
-            }
-            blocks.push(made);
-            for bits in by_bit.chunks(4) {
-                blocks.extend(
-                    (0..16).map(|value| set_bits(value).fold(Block::ZERO, |sum, bit| sum ^ bits[bit])),
-                );
-            }
-        }
         Self {
             list,
             hash: WordMap::boxed((0..quarter.rank).map(|_| rng.next_u64())),
             filters: (0..usize::BITS).map(|_| OnceLock::new()).collect(),
-            blocks,
-            nibbles,
+            scale: Scale::new(quarter, base),
         }
     }
 
@@ -76,58 +58,6 @@ impl<'a> Side<'a> {
         let states = &self.list.states[..count.min(self.list.states.len())];
         self.filters[count.ilog2() as usize]
             .get_or_init(|| Filter::new(states.iter().map(|&state| self.hash.apply(state) as u32)))
-    }
-
-    #[inline(always)]
-    fn weigh(&self, state: u64) -> usize {
-        let mut weight = 0;
-        for tables in self.blocks.chunks_exact(1 + 16 * self.nibbles) {
-            let mut made = tables[0];
-            for (nibble, table) in tables[1..].as_chunks::<16>().0.iter().enumerate() {
-                made ^= table[(state >> (4 * nibble)) as usize % 16];
-            }
-            weight += made.0.iter().map(|word| word.count_ones() as usize).sum::<usize>();
-        }
-        weight
-    }
-}
-
-/// How the states of two quarters make choices. Two states go together if their syndromes agree, and
-/// then the choices are the sum of their shares plus each of the completions.
-struct Pairing {
-    shares: [Vec<Choice>; 2],
-    /// From each one's state to what its share adds to the third's and the fourth's.
-    effects: [[Box<WordMap>; 2]; 2],
-    syndromes: [Box<WordMap>; 2],
-    completions: Vec<(Choice, [u64; 2])>,
-}
-
-impl Pairing {
-    fn new([first, second, third, fourth]: [&Quarter; 4]) -> Self {
-        let others = [third, fourth].map(|other| |choice: Choice| image(&other.states, choice));
-        let (inverse, kernel) = first.with(second);
-        let reduced = |rank: usize, shift: usize| {
-            (0..rank).map(|bit| inverse.reduce(1 << (bit + shift))).collect::<Vec<_>>()
-        };
-        let sides = [reduced(first.rank, 0), reduced(second.rank, 64)];
-        // The residuals span few dimensions, so their coordinates in that span fit a word.
-        let (mut residuals, mut dimension) = (Span::default(), 0);
-        for &(residual, _) in sides.iter().flatten() {
-            dimension += usize::from(residuals.insert(residual, 1 << dimension).is_none());
-        }
-        Self {
-            shares: sides.each_ref().map(|side| side.iter().map(|&(_, choice)| choice).collect()),
-            effects: sides.each_ref().map(|side| {
-                others.map(|state| WordMap::boxed(side.iter().map(|&(_, choice)| state(choice))))
-            }),
-            syndromes: sides.each_ref().map(|side| {
-                WordMap::boxed(side.iter().map(|&(residual, _)| residuals.reduce(residual).1 as u64))
-            }),
-            completions: (0..1u64 << kernel.len())
-                .map(|chosen| image(&kernel, chosen))
-                .map(|choice| (choice, others.map(|state| state(choice))))
-                .collect(),
-        }
     }
 }
 
@@ -164,18 +94,12 @@ fn steps(lists: &[List; 4]) -> Vec<Step<'_>> {
     let mut steps = Vec::new();
     for (first, second) in (0..16).map(|pair| (pair / 4, pair % 4)).filter(|(first, second)| first != second)
     {
-        let rest: Vec<usize> = (0..4).filter(|&other| other != first && other != second).collect();
+        let quarters = in_order(first, second);
         for level in &lists[second].levels {
             let (leaders, too_common) = (&lists[first].leaders, lists[first].least_from(level.rarity + 1));
             let firsts = &leaders[..leaders.partition_point(|&(weight, _)| (weight as usize) < too_common)];
-            let least = [0, 1].map(|other| lists[rest[other]].least_from(level.rarity));
-            steps.extend((!firsts.is_empty()).then_some(Step {
-                quarters: [first, second, rest[0], rest[1]],
-                level,
-                least,
-                firsts,
-                too_common,
-            }));
+            let least = [2, 3].map(|place| lists[quarters[place]].least_from(level.rarity));
+            steps.extend((!firsts.is_empty()).then_some(Step { quarters, level, least, firsts, too_common }));
         }
     }
     steps.sort_by_key(|step| step.level.rarity);
@@ -290,10 +214,7 @@ impl<'a> Sieve<'a> {
     }
 
     fn solution(&self, first: u64, completion: usize, second: usize) -> Bits {
-        let Pairing { shares, completions, .. } = self.pairing;
-        let choice =
-            image(&shares[0], first) ^ completions[completion].0 ^ image(&shares[1], self.seconds[second].1);
-        self.component.moved(self.base, choice)
+        self.component.moved(self.base, self.pairing.choice([first, self.seconds[second].1], completion))
     }
 
     /// For the two others to weigh less than `room` together, one must be lighter than its cut. A cut
@@ -372,11 +293,11 @@ impl<'a> Sieve<'a> {
     fn weight(&self, other: usize, own: [u64; 2], second: usize, pair: usize) -> usize {
         let (last, least) = (1 - other, self.step.least);
         let state = |other: usize| own[other] ^ self.effects[other][second];
-        let third = self.others[other].weigh(state(other));
+        let third = self.others[other].scale.weigh(state(other));
         if third < least[other] || pair + third + least[last] >= self.limit {
             return self.limit;
         }
-        let fourth = self.others[last].weigh(state(last));
+        let fourth = self.others[last].scale.weigh(state(last));
         if fourth < least[last] { self.limit } else { pair + third + fourth }
     }
 }

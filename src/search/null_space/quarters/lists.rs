@@ -1,8 +1,4 @@
-//! Each quarter's lightest states, by transform.
-//!
-//! A symmetry of the board takes one quarter's states to another's, or to its own, and keeps their
-//! weights. So only one of each set of like quarters is transformed, skipping tables as usual, and the
-//! symmetries fill in the rest.
+//! Each quarter's lightest states, by a scan of each leading quarter. The symmetries fill in the rest.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -10,15 +6,12 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::{Choice, LISTING_PORTION, Quarter, Round, image};
-use crate::gf2::WordMap;
+use super::scan::{Scan, word_map};
+use super::{LISTING_PORTION, Quarter, Round};
 use crate::runtime::memory;
 use crate::search::engine::{Claim, EARLY, Listing, Race};
-use crate::search::null_space::symmetry::{self, Symmetry};
-use crate::search::null_space::transform::{self, Signal};
-
-/// A symmetry of the solutions, and the quarter to which it takes each.
-pub(super) type Move = ([usize; 4], Symmetry);
+use crate::search::null_space::symmetry::Symmetry;
+use crate::search::null_space::transform;
 
 /// The states of one weight.
 pub(super) struct Level {
@@ -60,6 +53,13 @@ impl List {
         }
     }
 
+    /// Each state with its weight, lightest first.
+    pub fn weighed(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.levels
+            .iter()
+            .flat_map(|level| self.states[level.states.clone()].iter().map(|&state| (level.weight, state)))
+    }
+
     /// The least weight of a state that is no rarer than this. Unlisted states count as the commonest.
     pub fn least_from(&self, rarity: u128) -> usize {
         self.levels
@@ -68,49 +68,19 @@ impl List {
     }
 }
 
-/// For a map between states, which fit a word.
-fn word_map(images: &[Choice]) -> Box<WordMap> {
-    WordMap::boxed(images.iter().map(|&image| image as u64))
-}
-
 /// Lists of about this length, unless stopped or only gathering an unfinished proof.
-pub(super) fn make(round: &Round, moves: &[Move], length: usize) -> Option<[List; 4]> {
-    let Round { component, quarters, base, trial, .. } = *round;
-    let mut lists: [List; 4] = Default::default();
-    let leading: Vec<usize> =
-        (0..4).filter(|&index| moves.iter().all(|(to, _)| to[index] >= index)).collect();
+pub(super) fn make(round: &Round, length: usize) -> Option<[List; 4]> {
+    let Round { quarters, moves, trial, .. } = *round;
+    let (mut lists, leading): ([List; 4], _) = (Default::default(), round.leading());
     for (done, &index) in leading.iter().enumerate() {
-        let quarter = &quarters[index];
-        let on_states = |(to, symmetry): &Move| Symmetry {
-            images: quarter
-                .choices
-                .iter()
-                .map(|&choice| image(&quarters[to[index]].states, symmetry.apply_to_patterns(choice)).into())
-                .collect(),
-            offset: image(&quarters[to[index]].states, symmetry.offset).into(),
-        };
-
-        // Transform in coordinates that let the quarter's own symmetries skip tables.
-        let own: Vec<Symmetry> = moves.iter().filter(|(to, _)| to[index] == index).map(on_states).collect();
-        let (basis, triangular) = symmetry::triangular(quarter.rank, &own);
-        let in_new_terms =
-            WordMap::boxed((0..quarter.rank).map(|bit| {
-                basis.iter().rev().fold(0, |form, vector| form << 1 | (vector >> bit) as u64 & 1)
-            }));
-        let mut signal =
-            Signal::new(quarter.rank, quarter.presses.iter().filter(|&&(press, _)| base.get(press)).count());
-        quarter
-            .presses
-            .iter()
-            .for_each(|&(press, form)| signal.add(in_new_terms.apply(form), base.get(press), 1));
+        let (quarter, scan) = (&quarters[index], Scan::new(round, index));
         let later = (leading.len() - done) as u32;
         let poll = |remaining: Duration| trial.proceed(remaining.saturating_mul(later));
-        let claim =
-            || vec![Claim::States { quarter: index, length, sums: component.sums(&basis, &quarter.bits) }];
+        let claim = || vec![Claim::States { quarter: index, length, sums: scan.sums(round) }];
         let race = Race::new(transform::partition(quarter.rank), (0, EARLY), &poll)
             .recorded(trial, round.portion(LISTING_PORTION / leading.len() as f64), claim)
             .for_every_shard();
-        let (mut found, unlisted) = lightest(&signal, quarter, &triangular, length, &race)?;
+        let (mut found, unlisted) = lightest(&scan, quarter, length, &race)?;
 
         // Keep the least of each set of images, and from those make the list of each quarter that is like this.
         let least_image = |symmetries: &[Symmetry]| {
@@ -120,15 +90,14 @@ pub(super) fn make(round: &Round, moves: &[Move], length: usize) -> Option<[List
                 maps.iter().fold(point, |least, (map, offset)| least.min(map.apply(point) ^ offset))
             }
         };
-        let (least_point, least_state, as_state) =
-            (least_image(&triangular), least_image(&own), word_map(&basis));
+        let (least_point, least_state) = (least_image(&scan.on_points), least_image(&scan.on_states));
         found.retain(|&(_, point)| least_point(point) == point);
-        found.iter_mut().for_each(|(_, point)| *point = least_state(as_state.apply(*point)));
+        found.iter_mut().for_each(|(_, point)| *point = least_state(scan.state(*point)));
         found.sort_unstable();
         let mut images: [Option<Vec<(u32, u64)>>; 4] = Default::default();
         images[index] = Some(found.clone());
         for each in moves {
-            let Symmetry { images: columns, offset } = on_states(each);
+            let Symmetry { images: columns, offset } = round.on_states(index, each);
             let (map, offset) = (word_map(&columns), offset as u64);
             images[each.0[index]]
                 .get_or_insert_default()
@@ -142,11 +111,10 @@ pub(super) fn make(round: &Round, moves: &[Move], length: usize) -> Option<[List
     Some(lists)
 }
 
-/// The points of a signal that are lighter than some weight, and that weight. It is the same on every run.
+/// The points of a scan that are lighter than some weight, and that weight. It is the same on every run.
 fn lightest(
-    signal: &Signal,
+    Scan { signal, on_points: symmetries, .. }: &Scan,
     quarter: &Quarter,
-    symmetries: &[Symmetry],
     length: usize,
     race: &Race,
 ) -> Option<(Vec<(u32, u64)>, usize)> {
@@ -172,7 +140,7 @@ fn lightest(
     memory::expect::<(u32, u64)>(4 * most + length);
     // A recorded race keeps the points itself, those of other processes too.
     let (points, spare_bits) = (Mutex::new(Vec::new()), 64 - quarter.rank as u32);
-    let keep = |found: &[(u32, u64)], listing: &mut Listing| {
+    let keep = |_, found: &[(u32, u64)], listing: &mut Listing| {
         if let Ok(mut points) = points.lock() {
             points.extend(found);
             if points.len() > 2 * most {
@@ -182,7 +150,7 @@ fn lightest(
         listing.below = Some(ceiling.load(Relaxed));
         listing.states.extend(found.iter().map(|&(weight, point)| (weight, point.unbounded_shl(spare_bits))));
     };
-    if !transform::list(signal, symmetries, &ceiling, &keep, race) {
+    if !transform::list(signal, symmetries, &ceiling, &keep, race).ended {
         return None;
     }
     let mut points = points.into_inner().ok()?;

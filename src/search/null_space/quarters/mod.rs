@@ -8,28 +8,30 @@
 //!
 //! A light solution has two quarters in unusually light states. So [`lists`] finds each quarter's
 //! lightest states by transform, and [`join`] tries them in pairs until no other pair could win. If the
-//! lists run out first, the few states that are still light enough to win each get a transform of their
-//! own, or longer lists are made.
+//! lists run out first, the few states that are still light enough to win are [`outliers`], or longer
+//! lists are made.
 //!
 //! Every shard needs the whole lists, and shares the rest. One that knows only a heavier solution takes
 //! the same stages and goes further in each, so together they always cover what the lightest needs.
 
 mod join;
 mod lists;
+mod outliers;
+mod pairing;
+mod scan;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
-use lists::List;
+use scan::Move;
 
 use super::{Choice, Component, MOST_PROVABLE, image, symmetry, transform};
 use crate::gf2::Bits;
 use crate::puzzle::{Cell, Size};
 use crate::search::algorithm::Algorithm;
 use crate::search::effort::Effort;
-use crate::search::engine::{Claim, Incumbent, Prover, Race, Trial};
+use crate::search::engine::{Incumbent, Prover, Trial};
 use crate::search::problem::Context;
 use crate::search::span::Span;
 use crate::search::tuning::quarters::{
@@ -100,6 +102,12 @@ fn quarter_of(cell: Cell) -> usize {
     cell.row % 2 * 2 + cell.column % 2
 }
 
+/// The four quarters, with these two in front.
+fn in_order(first: usize, second: usize) -> [usize; 4] {
+    let third = (!(1u8 << first | 1 << second)).trailing_zeros() as usize;
+    [first, second, third, 6 - first - second - third]
+}
+
 impl Quartering {
     /// `None` if the ranks rule the method out. `class` gives each press's quarter.
     fn measure(component: &Component, class: impl Fn(usize) -> usize) -> Option<Self> {
@@ -159,6 +167,20 @@ struct ByQuarters<'a> {
     lengths: RangeInclusive<usize>,
 }
 
+impl ByQuarters<'_> {
+    fn moves(&self, base: &Bits) -> Vec<Move> {
+        let moves = self.layout.into_iter().flat_map(|layout| {
+            symmetry::all(self.component, base, layout).into_iter().map(move |(motion, symmetry)| {
+                let moved = |quarter: usize| {
+                    quarter_of(motion.apply(Cell { row: quarter / 2, column: quarter % 2 }, layout))
+                };
+                (std::array::from_fn(moved), symmetry)
+            })
+        });
+        moves.collect()
+    }
+}
+
 impl Prover for ByQuarters<'_> {
     fn algorithm(&self) -> Algorithm {
         Algorithm::Quarters
@@ -175,30 +197,16 @@ impl Prover for ByQuarters<'_> {
 
     fn prove(&mut self, best: &mut Incumbent, trial: &Trial) {
         let (base, quarters) = (self.component.without_pivots(&best.solution), &self.quartering.quarters);
-        let moves = self.layout.into_iter().flat_map(|layout| {
-            symmetry::all(self.component, &base, layout).into_iter().map(move |(motion, symmetry)| {
-                let moved = |quarter: usize| {
-                    quarter_of(motion.apply(Cell { row: quarter / 2, column: quarter % 2 }, layout))
-                };
-                (std::array::from_fn(moved), symmetry)
-            })
-        });
-        let moves: Vec<lists::Move> = moves.collect();
-
-        let mut round = Round { component: self.component, quarters, base: &base, trial, number: 0 };
-        let effort = |dimension: usize| (dimension as f64).exp2();
-        let listing =
-            quarters.iter().map(|quarter| effort(quarter.rank)).sum::<f64>() / (1 + moves.len()) as f64;
+        let moves = self.moves(&base);
+        let mut round =
+            Round { component: self.component, quarters, base: &base, moves: &moves, trial, number: 0 };
         let mut length = *self.lengths.start();
-        while let Some(lists) = lists::make(&round, &moves, length)
+        while let Some(lists) = lists::make(&round, length)
             && join::join(&round, &lists, best)
+            && outliers::visit(&round, &lists, best)
         {
-            // Outliers get no more effort than new lists would take, unless those cannot be longer.
-            let is_longest = length >= *self.lengths.end();
-            if !round.visit_outliers(&lists, if is_longest { f64::INFINITY } else { listing }, best)
-                || is_longest
-            {
-                return;
+            if length >= *self.lengths.end() {
+                return outliers::sweep(&round, &lists, best);
             }
             (length, round.number) = ((8 * length).min(*self.lengths.end()), round.number + 1);
         }
@@ -211,6 +219,7 @@ struct Round<'a, 'm> {
     quarters: &'a [Quarter; 4],
     /// The solution whose quarters are all in state 0.
     base: &'a Bits,
+    moves: &'a [Move],
     trial: &'a Trial<'a, 'm>,
     number: u32,
 }
@@ -219,49 +228,5 @@ impl Round<'_, '_> {
     /// Later rounds are seldom needed, so only the first counts towards the share that is done.
     fn portion(&self, of_first_round: f64) -> f64 {
         if self.number == 0 { of_first_round } else { 0.0 }
-    }
-
-    /// What a join leaves has three quarters unlisted, and the fourth light enough to make up for them.
-    /// This visits every solution with such a state, for as many as `budget` solutions allow. It says
-    /// whether there is more to do.
-    fn visit_outliers(&self, lists: &[List; 4], mut budget: f64, best: &mut Incumbent) -> bool {
-        let (component, trial) = (self.component, self.trial);
-        let first_stage = self.number * ROUND_STAGES + ROUND_STAGES / 2;
-        let unlisted: usize = lists.iter().map(|list| list.unlisted).sum();
-        let mut outliers: Vec<(usize, usize, u64)> = Vec::new();
-        for (quarter, list) in lists.iter().enumerate() {
-            let least = |weight: u32| weight as usize + unlisted - list.unlisted;
-            let leaders = list.leaders.iter().map(|&(weight, state)| (least(weight), quarter, state));
-            outliers.extend(leaders.take_while(|&(least, ..)| least < best.limit(first_stage)));
-        }
-        outliers.sort_unstable();
-        if budget.is_infinite() && unlisted < best.limit(first_stage) {
-            return true;
-        }
-        for (index, &(least, quarter, state)) in outliers.iter().enumerate() {
-            let (Quarter { choices, kernel, .. }, stage) =
-                (&self.quarters[quarter], first_stage + index as u32);
-            budget -= (kernel.len() as f64).exp2();
-            let could_win = trial.bound_rest(best, stage, least);
-            if !could_win || budget < 0.0 || kernel.len() > transform::MAX_DIMENSION {
-                return could_win;
-            }
-            // Start from the solution in this state whose coordinates in the kernel are all 0.
-            let choice = image(choices, state);
-            let in_kernel = image(kernel, Span::of_images(kernel.iter().copied()).0.reduce(choice).1);
-            let start = component.moved(self.base, choice ^ in_kernel);
-            let later =
-                transform::effort(kernel.len()).saturating_mul((outliers.len() - index - 1) as Effort);
-            let poll =
-                |remaining| trial.proceed_anyway(Duration::from_nanos(later).saturating_add(remaining));
-            let within = Some((quarter, state));
-            let claim = || vec![Claim::Solutions { sums: component.sums(kernel, &component.pivots), within }];
-            let partition = transform::partition(kernel.len()).at_stage(stage);
-            let race = Race::new(partition, best.standing(), &poll).recorded(trial, 0.0, claim);
-            if !transform::lightest_among(component, &start, kernel, &[], &race).report(best) {
-                return false;
-            }
-        }
-        trial.bound_rest(best, first_stage + outliers.len() as u32, unlisted)
     }
 }

@@ -8,7 +8,7 @@ use super::*;
 use crate::puzzle::{Board, Rule, Shape};
 use crate::reduce::System;
 use crate::search::algorithm::Algorithm;
-use crate::search::engine::{self, Journal, Monitor, Part, Search, Shard};
+use crate::search::engine::{self, Claim, Findings, Journal, Monitor, Part, Search, Shard};
 use crate::search::null_space::split;
 use crate::search::tests::{Rng, specimens, unhurried, walked_minimum};
 use crate::search::tuning::schedule::PARALLEL_EFFORT;
@@ -100,6 +100,18 @@ impl Prover for Recorded<'_> {
     }
 }
 
+/// The presses and the lower bound.
+fn searched(prover: ByQuarters, start: &Bits, journal: Option<&Journal>) -> (Bits, usize) {
+    let mut presses = start.clone();
+    let part = prover.component.take_from(&mut presses);
+    let part = Part { provers: vec![Box::new(Recorded(prover))], ..part };
+    let mut go_on = |_: &_| ControlFlow::Continue(());
+    let monitor = journal.into_iter().fold(Monitor::new(None, &mut go_on), Monitor::recording);
+    let search = Search::new(Coset::new(0, presses, 0), vec![part], Costs::unit(), true);
+    let found = engine::run(vec![search], &monitor).unwrap();
+    (found.presses, found.lower_bound)
+}
+
 #[test]
 fn shards_that_never_meet_cover_every_round_and_outlier() {
     let (mut rng, mut outliers, mut later_rounds) = (Rng::seed_from_u64(3), 0, 0);
@@ -112,19 +124,11 @@ fn shards_that_never_meet_cover_every_round_and_outlier() {
             specimens(size, &mut rng).iter().flat_map(|start| [2, 8, 32].map(|first| (start, first)))
         {
             let search = |journal: Option<&Journal>| {
-                let mut presses = start.clone();
-                let prover =
-                    ByQuarters { component, quartering, layout: Some(size), lengths: first..=1 << 16 };
-                let part =
-                    Part { provers: vec![Box::new(Recorded(prover))], ..component.take_from(&mut presses) };
-                let mut go_on = |_: &_| ControlFlow::Continue(());
-                let monitor = journal.into_iter().fold(Monitor::new(None, &mut go_on), Monitor::recording);
-                let found = engine::run(
-                    vec![Search::new(Coset::new(0, presses, 0), vec![part], Costs::unit(), true)],
-                    &monitor,
+                searched(
+                    ByQuarters { component, quartering, layout: Some(size), lengths: first..=1 << 16 },
+                    start,
+                    journal,
                 )
-                .unwrap();
-                (found.presses, found.lower_bound)
             };
             let (whole, gathered) = (search(None), Journal::new());
             for number in 1..=3 {
@@ -147,6 +151,92 @@ fn shards_that_never_meet_cover_every_round_and_outlier() {
     }
     assert!(outliers > 10 && later_rounds > 10, "{outliers} outliers, {later_rounds} later rounds");
     assert!(unforeseen > 0);
+}
+
+/// Random presses with no mirror line, one or two.
+fn mirrored(side: usize, mirrors: usize, rng: &mut Rng) -> Bits {
+    let grid: Vec<bool> = (0..side * side).map(|_| rng.random_bool(0.5)).collect();
+    let fold = |place: usize, is_folded: bool| if is_folded { place.min(side - 1 - place) } else { place };
+    (0..side * side)
+        .map(|index| grid[fold(index / side, mirrors > 0) * side + fold(index % side, mirrors > 1)])
+        .collect()
+}
+
+#[test]
+fn a_sweep_finds_the_lightest_solution_with_one_listed_state() {
+    let (mut rng, mut sweeps) = (Rng::seed_from_u64(4), 0);
+    for (side, boards) in [(9, 600), (16, 300), (29, 300), (23, 60), (19, 30)] {
+        let size = Size::new(side, side).unwrap();
+        let component = &components(&Rule::lights_out(), &Shape::new(size, None))[0];
+        let quartering = &quartered(component, size);
+        let prover = ByQuarters { component, quartering, layout: Some(size), lengths: 1..=1 };
+        for board in 0..boards {
+            let mut start = mirrored(side, board % 3, &mut rng);
+            let base = &component.without_pivots(&component.take_from(&mut start).best.solution);
+            let mut go_on = |_: &_| ControlFlow::Continue(());
+            let (monitor, quarters, moves) =
+                (Monitor::new(None, &mut go_on), &quartering.quarters, &prover.moves(base));
+            let round =
+                Round { component, quarters, base, moves, trial: &Trial::new(&monitor, None), number: 0 };
+            let lists = lists::make(&round, 1 << rng.random_range(0..4)).unwrap();
+
+            let weight_if_due = |choice: Choice| {
+                let solution = component.moved(base, choice);
+                let is_listed = |&(quarter, list): &(&Quarter, &lists::List)| {
+                    quarter.presses.iter().filter(|&&(press, _)| solution.get(press)).count() < list.unlisted
+                };
+                (quarters.iter().zip(&lists).filter(is_listed).count() == 1).then(|| solution.weight())
+            };
+            let lightest = (0..1 << component.nullity()).filter_map(weight_if_due).min();
+            if let Some(lightest) =
+                lightest.filter(|&weight| weight < lists.iter().map(|list| list.unlisted).sum())
+            {
+                // The closest of rivals leaves the sweep no room to spare.
+                let mut best = Incumbent::new(base.clone(), lightest + 1, false);
+                outliers::sweep(&round, &lists, &mut best);
+                assert_eq!([best.weight, best.solution.weight()], [lightest; 2], "{side}, board {board}");
+                sweeps += 1;
+            }
+        }
+    }
+    assert!(sweeps > 200, "{sweeps} sweeps");
+}
+
+#[test]
+fn shards_share_a_sweep() {
+    let (mut rng, size, mut wins) = (Rng::seed_from_u64(5), Size::new(19, 19).unwrap(), 0);
+    let component = &components(&Rule::lights_out(), &Shape::new(size, None))[0];
+    let quartering = &quartered(component, size);
+    for board in 0..1500 {
+        let (start, length) = (mirrored(19, 1 + board % 2, &mut rng), 2 << rng.random_range(0..4));
+        let prover = || ByQuarters { component, quartering, layout: Some(size), lengths: length..=length };
+        let (best, _) = proved(&mut prover(), start.clone(), usize::MAX);
+        let is_sweeps_find = best.standing().1 >> 32 > ROUND_STAGES.into();
+        if best.is_open() || !is_sweeps_find {
+            continue;
+        }
+        assert_eq!(best.weight, walked_minimum(&best.solution, &component.patterns));
+        wins += 1;
+        // A shard that knows only a heavy solution may see no use in a sweep, so each runs twice.
+        let mut known = Findings::default();
+        let knowing = |known: &Findings, shard: Option<Shard>| {
+            let mut journal = Journal::new();
+            journal.absorb(known);
+            journal.shard = shard;
+            journal
+        };
+        for number in [1, 2, 3, 1, 2, 3] {
+            let journal = knowing(&known, Shard::new(number, 3).ok());
+            searched(prover(), &start, Some(&journal));
+            known.absorb(&journal.take_fresh());
+        }
+        let gathered = searched(prover(), &start, Some(&knowing(&known, None)));
+        assert!(
+            gathered == searched(prover(), &start, None) && gathered.1 == gathered.0.weight(),
+            "board {board}"
+        );
+    }
+    assert!(wins > 2, "{wins} wins");
 }
 
 #[test]
