@@ -70,7 +70,7 @@ impl<'a> Proof<'a> {
     pub fn open(puzzle: &'a Puzzle, folder: impl Into<PathBuf>) -> Result<Self> {
         if puzzle.terms().costs.is_some() || puzzle.terms().is_closest {
             puzzle.check_plain(
-                "a proof's state records only counts of presses, so use a solver with no time limit for",
+                "a proof's state records only counts of presses, so solve with no time limit for",
             )?;
         }
         let (mut folder, journal) = (Folder::new(folder.into(), Subject::of(puzzle)), Journal::new());

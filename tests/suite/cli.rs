@@ -82,6 +82,7 @@ fn refusals_exit_2_and_name_the_cause() {
         ("--time-limit -1", "seconds"),
         ("--threads 100000", "threads"),
         ("missing.txt", "missing.txt"),
+        ("one.txt two.txt", "give one file; --batch"),
         ("--all-on 6 --method bfs", "use --method auto"),
         ("--board wb/bb", "with --on"),
         ("--board [[[1]],[[0]]]", "give --batch"),

@@ -34,7 +34,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use exit::{Failure, Status};
 use output::Output;
@@ -124,6 +124,10 @@ pub fn run(arguments: &[OsString]) -> u8 {
     let parsed = Cli::try_parse_from(arguments.iter().cloned().map(check::as_long_flag));
     let cli = match parsed.or_else(|error| without_validator_flags(arguments).ok_or(error)) {
         Ok(cli) => cli,
+        // clap takes a second file for a command.
+        Err(error) if named.is_none() && error.get(ContextKind::InvalidSubcommand).is_some() => {
+            return exit::code(Failure::refused("give one file; --batch solves many boards from one"));
+        }
         Err(error) => {
             // clap quotes arguments as they are, so it is asked again with any control characters escaped.
             let escaped = arguments.iter().map(|argument| input::shown(Path::new(argument)).into());
