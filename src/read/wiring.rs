@@ -1,7 +1,5 @@
 //! Wiring files: one button a line, as an optional `name:` and then the cells that it toggles.
 
-use smallvec::SmallVec;
-
 use super::options::Parsed;
 use super::source::{RawLine, Source};
 use super::text::{NOT_UTF8, decode, fold, folded};
@@ -13,8 +11,9 @@ pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
     let mut wiring = Wiring::new();
     // The last line that was only a name, and the name.
     let mut bare_name: Option<(usize, String)> = None;
-    // The first line if it has no name, and whether all the others have one.
+    // The first line if it is a bare number, and whether all the others have one.
     let (mut count, mut are_named) = (None, true);
+    let mut cells = Vec::new();
     while let Some(RawLine { number: line, bytes, .. }) = source.next_line()? {
         let text = decode(bytes);
         let text = before_any(&text, ['#', '＃']).map_or(&*text, |(kept, _)| kept);
@@ -27,7 +26,7 @@ pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
         let list = folded(list);
         let does_nothing = name.is_some() && list.trim_matches(is_separator).eq_ignore_ascii_case("none");
         let offset = name.map_or(0, |name| name.chars().count() + 1);
-        let cells = cells(if does_nothing { "" } else { &list }, shape)
+        read_cells(if does_nothing { "" } else { &list }, shape, &mut cells)
             .map_err(|(column, message)| error(offset + column, message))?;
         let name = name.map(|name| name.trim_matches(|symbol| fold(symbol).is_none_or(is_separator)));
         if let Some(name) = name.filter(|name| name.is_empty() || name.contains(char::is_control)) {
@@ -49,17 +48,19 @@ pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
             return Err(ParseError::doubt(line, doubt).edit("start a title with '#', or rename the button"));
         }
         if wiring.is_empty() {
-            count = name.is_none().then_some((line, cells.clone()));
+            count = (name.is_none() && cells.len() == 1).then(|| (line, cells[0].0 + 1));
         }
         are_named &= wiring.is_empty() || name.is_some();
-        wiring.add_button(name, cells).map_err(|problem| ParseError::refused(line, problem))?;
+        wiring
+            .add_button(name, cells.iter().map(|&(cell, _)| cell))
+            .map_err(|problem| ParseError::refused(line, problem))?;
         source.mark_useful();
     }
     if wiring.is_empty() {
         return Err(source.error("the wiring has no buttons; write one a line, such as 'A: 1 2 4'"));
     }
     match count {
-        Some((line, cells)) if are_named && cells[..] == [wiring.len().wrapping_sub(2)] => {
+        Some((line, count)) if are_named && count == wiring.len() - 1 => {
             let doubt =
                 ParseError::doubt(line, "this may be a button or the count of the named buttons below");
             Err(doubt.edit("remove it, or name it too"))
@@ -89,9 +90,10 @@ fn is_separator(symbol: char) -> bool {
     matches!(symbol, ' ' | '\t' | ',' | ';' | '"')
 }
 
-/// The cells of one button, counted from 0 and in order, or else a column and what is wrong there.
-fn cells(list: &str, shape: &Shape) -> Result<SmallVec<[usize; 16]>, (usize, String)> {
-    let (mut cells, mut column) = (SmallVec::<[(usize, usize); 16]>::new(), 1);
+/// The cells of one button, counted from 0 and in order, each with its column. An error has its column too.
+fn read_cells(list: &str, shape: &Shape, cells: &mut Vec<(usize, usize)>) -> Result<(), (usize, String)> {
+    cells.clear();
+    let mut column = 1;
     while let Some(rest) = list.as_bytes().get(column - 1..) {
         let mut length = usize::from(rest.starts_with(b"+"));
         let mut number = Some(0usize);
@@ -127,6 +129,6 @@ fn cells(list: &str, shape: &Shape) -> Result<SmallVec<[usize; 16]>, (usize, Str
         Some(&[_, (cell, column)]) => {
             Err((column, format!("cell {} is repeated in this button; list it once", cell + 1)))
         }
-        _ => Ok(cells.into_iter().map(|(cell, _)| cell).collect()),
+        _ => Ok(()),
     }
 }
