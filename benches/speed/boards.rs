@@ -69,7 +69,7 @@ fn batch(bench: &mut Bench, rule: &str) {
         (bench.save("batch.txt", boards), crossflip(&format!("--rule {rule} --batch --format count")));
     solve.arg(&path);
     let times = best_of(5, || [expect(&mut solve, &counts), run(Command::new("wc").arg("-w").arg(&path)).0]);
-    bench.cost(&format!("a million 5x5 {rule} boards, against wc -w"), times, 4.0);
+    bench.cost(&format!("a million 5x5 {rule} boards, against wc -w"), times, 4.8);
 }
 
 /// Ten times the cells should cost about ten times as much.

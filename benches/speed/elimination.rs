@@ -12,7 +12,7 @@ use crossflip::{Reader, with_threads};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::harness::{Bench, best_of, crossflip, run, timed};
+use crate::harness::{Bench, best_of, crossflip, run, timed, vector_allowance};
 
 /// Where a race leaves its matrices.
 const INPUT_FILES: [&str; 2] = ["a.pbm", "b.pbm"];
@@ -112,6 +112,7 @@ fn race(
         runs.iter().map(|run| run.0).fold(f64::INFINITY, f64::min)
     };
     let [one, two, peer] = best_of(4, || [on(1), on(2), m4ri.fastest(operation, &files, repeats, &wanted)]);
+    let targets = targets.map(|target| target / vector_allowance());
     bench.speedup(&format!("{operation}, {name}, one thread"), [one, peer], targets[0]);
     bench.speedup(&format!("{operation}, {name}, two threads"), [two, peer], targets[1]);
 }

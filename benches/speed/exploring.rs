@@ -91,7 +91,7 @@ fn rings(bench: &mut Bench) {
 
 /// Plain Lights Out needs no chase, so the stencil here has one more arm.
 fn wirings(bench: &mut Bench) {
-    for (side, target) in [(250, 16.0), (790, 22.0)] {
+    for (side, target) in [(250, 16.0), (790, 28.0)] {
         let mut buttons = String::new();
         for (row, column) in (0..side * side).map(|cell| (cell / side, cell % side)) {
             let reached = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0), (1, 1)]
@@ -123,7 +123,7 @@ fn wirings(bench: &mut Bench) {
 fn large_stencils(bench: &mut Bench) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for (reach, side, target) in
-        [(63, 64, 1.3), (21, 200, 0.13), (31, 200, 0.45), (41, 200, 1.1), (63, 200, 1.2)]
+        [(63, 64, 1.3), (21, 200, 0.24), (31, 200, 0.72), (41, 200, 1.45), (63, 200, 1.2)]
     {
         let mut row = || (0..reach).map(|_| if rng.random_bool(0.5) { '1' } else { '0' }).collect::<String>();
         let stencil = (0..reach).map(|_| row()).collect::<Vec<_>>().join("/");

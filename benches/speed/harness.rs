@@ -10,8 +10,8 @@ use std::time::Instant;
 use crossflip::{Board, Rule, Size};
 use tempfile::TempDir;
 
-/// What [`pace`] takes on the machine of docs/performance.md.
-const DOCUMENTED_PACE: f64 = 0.042;
+/// What [`pace`] takes on the AMD Zen 3 for which the times are set.
+const REFERENCE_PACE: f64 = 0.042;
 
 pub struct Bench {
     folder: TempDir,
@@ -44,16 +44,16 @@ impl Bench {
         self.finds("GNU time", Command::new("time").args(["-f", "%M", "true"]))
     }
 
-    /// Reports a time that has no peer. The target is for the documented machine, and follows this one's pace.
+    /// Reports a time that has no peer. The target follows this machine's pace.
     pub fn within(&mut self, work: &str, seconds: f64, at_most: f64) {
-        let at_most = at_most * pace() / DOCUMENTED_PACE;
+        let at_most = at_most * pace() / REFERENCE_PACE;
         self.score(work, &duration(seconds), &format!("at most {}", duration(at_most)), seconds <= at_most);
     }
 
     /// Reports how many times faster than the peer we were.
     pub fn speedup(&mut self, work: &str, [ours, peer]: [f64; 2], at_least: f64) {
         let figure = format!("{:.2}x as fast ({} against {})", peer / ours, duration(ours), duration(peer));
-        self.score(work, &figure, &format!("at least {at_least}x"), peer / ours >= at_least);
+        self.score(work, &figure, &format!("at least {at_least:.2}x"), peer / ours >= at_least);
     }
 
     /// Reports how many times the peer's time we took.
@@ -113,6 +113,16 @@ fn pace() -> f64 {
     let mut times = [(); 9].map(|()| timed(|| black_box((0..1 << 23).fold(black_box([1; 8]), step))).0);
     times.sort_by(f64::total_cmp);
     times[4]
+}
+
+/// How much longer vector arithmetic may take here, which neither [`pace`] nor a peer's SSE2 shows.
+/// The wide units of Zen 3 and Ice Lake came with VAES.
+pub fn vector_allowance() -> f64 {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("vaes") {
+        return 1.0;
+    }
+    1.5
 }
 
 pub fn duration(seconds: f64) -> String {

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use crate::harness::{Bench, best_of, crossflip, expect, made_by, solvable, square, timed};
+use crate::harness::{Bench, best_of, crossflip, expect, made_by, solvable, square, timed, vector_allowance};
 
 /// A rule, a side, the minima of the boards from seed 0 on, and the target in seconds on one thread and on two.
 /// These minima guard against a change, and no peer can check them.
@@ -45,7 +45,9 @@ fn prove(bench: &mut Bench, name: &str, rule: &str, boards: &[(Board, usize)], t
             best_of(if target < 1.0 { 10 } else { 2 }, || [expect(&mut solve, &fewest.to_string())])[0]
         };
         let seconds = boards.iter().map(time).sum();
-        bench.within(&format!("{name} {rule}, --threads {threads}"), seconds, target);
+        // A long proof is nearly all vector arithmetic.
+        let allowance = if target > 5.0 { vector_allowance() } else { 1.0 };
+        bench.within(&format!("{name} {rule}, --threads {threads}"), seconds, allowance * target);
     }
 }
 
