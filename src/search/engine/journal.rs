@@ -35,7 +35,7 @@ pub(crate) enum Claim {
     /// weights. The digits are the first one's state, from its lowest bit.
     Pairs { quarters: [usize; 4], weights: [usize; 4] },
     /// Those in which just one quarter weighs less than its `unlisted`, and of the other three this one
-    /// passes it by the least. The digits are its state, if no symmetry makes that earlier.
+    /// passes it by the least, and whose digits no symmetry makes earlier.
     Partners { quarter: usize, unlisted: [usize; 4], sums: Vec<Vec<usize>> },
     /// Those that weigh less than `under`. A digit says whether that press is made.
     Presses { presses: Vec<usize>, under: usize },

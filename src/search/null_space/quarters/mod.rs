@@ -12,7 +12,8 @@
 //! lists are made.
 //!
 //! Every shard needs the whole lists, and shares the rest. One that knows only a heavier solution takes
-//! the same stages and goes further in each, so together they always cover what the lightest needs.
+//! the same stages and goes further in each, so together they cover what the lightest needs. The one gap
+//! is a sweep, which a shard skips if its solution is too heavy to be proven by it.
 
 mod join;
 mod lists;
@@ -41,6 +42,7 @@ use crate::search::tuning::quarters::{
 /// Below this a transform of the whole takes a few milliseconds.
 const NULLITIES: RangeInclusive<usize> = 24..=MOST_PROVABLE;
 /// The stages of a round of lists: the steps of its join in the first half, and then its outliers.
+/// A sweep takes the place of the next round.
 const ROUND_STAGES: u32 = 1 << 26;
 
 struct Quarter {

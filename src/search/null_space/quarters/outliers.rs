@@ -1,7 +1,7 @@
 //! What a join leaves: solutions with three quarters unlisted, and a fourth light enough to make up for them.
 //!
 //! Such a state is an outlier. The lightest few each get a transform of all their solutions, for no more
-//! effort than new lists would take. If the lists cannot be longer, a sweep takes the rest together.
+//! effort than new lists would take. If the lists cannot be longer, a sweep takes them all together.
 //!
 //! Call what an unlisted quarter weighs beyond its list its excess, and the quarter of least excess the
 //! outlier's partner. The three excesses must fit the room that the outlier leaves, so the partner's is
@@ -88,12 +88,12 @@ pub(super) fn visit(round: &Round, lists: &[List; 4], best: &mut Incumbent) -> b
     trial.bound_rest(best, first_stage + outliers.len() as u32, all_unlisted(lists))
 }
 
-/// Visits every solution that has an outlier and could win.
+/// Visits every solution that has an outlier and could win, unless one with no listed state could win too.
 pub(super) fn sweep(round: &Round, lists: &[List; 4], best: &mut Incumbent) {
     let Round { quarters, base, trial, number, .. } = *round;
     let (first_stage, leading) = ((number + 1) * ROUND_STAGES, round.leading());
-    // Then every listed state is an outlier, and even all their solutions would prove nothing.
     if all_unlisted(lists) < best.limit(first_stage) {
+        // Every listed state is an outlier, and even all their solutions would prove nothing.
         return;
     }
     let scales = &quarters.each_ref().map(|quarter| Scale::new(quarter, base));

@@ -162,44 +162,80 @@ fn mirrored(side: usize, mirrors: usize, rng: &mut Rng) -> Bits {
         .collect()
 }
 
+/// Makes lists of this length, and sweeps for the lightest of `solutions` that has just one listed state.
+/// Says whether there was one for a sweep to find.
+fn sweep_finds(
+    prover: &ByQuarters,
+    base: &Bits,
+    length: usize,
+    solutions: impl Iterator<Item = Bits>,
+) -> bool {
+    let (component, quarters, moves) = (prover.component, &prover.quartering.quarters, &prover.moves(base));
+    let mut go_on = |_: &_| ControlFlow::Continue(());
+    let monitor = Monitor::new(None, &mut go_on);
+    let round = Round { component, quarters, base, moves, trial: &Trial::new(&monitor, None), number: 0 };
+    let lists = lists::make(&round, length).unwrap();
+    let has_outlier = |solution: &Bits| {
+        let is_listed = |&(quarter, list): &(&Quarter, &lists::List)| {
+            quarter.presses.iter().filter(|&&(press, _)| solution.get(press)).count() < list.unlisted
+        };
+        quarters.iter().zip(&lists).filter(is_listed).count() == 1
+    };
+    let lightest = solutions.filter(has_outlier).map(|solution| solution.weight()).min();
+    let Some(lightest) = lightest.filter(|&weight| weight < lists.iter().map(|list| list.unlisted).sum())
+    else {
+        return false;
+    };
+    // The closest of rivals leaves the sweep no room to spare.
+    let mut best = Incumbent::new(base.clone(), lightest + 1, false);
+    outliers::sweep(&round, &lists, &mut best);
+    assert_eq!(
+        [best.weight, best.solution.weight()],
+        [lightest; 2],
+        "lists of {length} for {:?}",
+        prover.layout
+    );
+    true
+}
+
 #[test]
 fn a_sweep_finds_the_lightest_solution_with_one_listed_state() {
     let (mut rng, mut sweeps) = (Rng::seed_from_u64(4), 0);
     for (side, boards) in [(9, 600), (16, 300), (29, 300), (23, 60), (19, 30)] {
         let size = Size::new(side, side).unwrap();
         let component = &components(&Rule::lights_out(), &Shape::new(size, None))[0];
-        let quartering = &quartered(component, size);
-        let prover = ByQuarters { component, quartering, layout: Some(size), lengths: 1..=1 };
+        let prover = ByQuarters {
+            component,
+            quartering: &quartered(component, size),
+            layout: Some(size),
+            lengths: 1..=1,
+        };
         for board in 0..boards {
             let mut start = mirrored(side, board % 3, &mut rng);
             let base = &component.without_pivots(&component.take_from(&mut start).best.solution);
-            let mut go_on = |_: &_| ControlFlow::Continue(());
-            let (monitor, quarters, moves) =
-                (Monitor::new(None, &mut go_on), &quartering.quarters, &prover.moves(base));
-            let round =
-                Round { component, quarters, base, moves, trial: &Trial::new(&monitor, None), number: 0 };
-            let lists = lists::make(&round, 1 << rng.random_range(0..4)).unwrap();
-
-            let weight_if_due = |choice: Choice| {
-                let solution = component.moved(base, choice);
-                let is_listed = |&(quarter, list): &(&Quarter, &lists::List)| {
-                    quarter.presses.iter().filter(|&&(press, _)| solution.get(press)).count() < list.unlisted
-                };
-                (quarters.iter().zip(&lists).filter(is_listed).count() == 1).then(|| solution.weight())
-            };
-            let lightest = (0..1 << component.nullity()).filter_map(weight_if_due).min();
-            if let Some(lightest) =
-                lightest.filter(|&weight| weight < lists.iter().map(|list| list.unlisted).sum())
-            {
-                // The closest of rivals leaves the sweep no room to spare.
-                let mut best = Incumbent::new(base.clone(), lightest + 1, false);
-                outliers::sweep(&round, &lists, &mut best);
-                assert_eq!([best.weight, best.solution.weight()], [lightest; 2], "{side}, board {board}");
-                sweeps += 1;
-            }
+            let solutions = (0..1 << component.nullity()).map(|choice| component.moved(base, choice));
+            sweeps += usize::from(sweep_finds(&prover, base, 1 << rng.random_range(0..4), solutions));
         }
     }
     assert!(sweeps > 200, "{sweeps} sweeps");
+}
+
+/// These quarters have many tables, some of which the symmetries skip.
+#[test]
+fn a_sweep_of_large_quarters_finds_the_minimum_that_long_lists_do() {
+    let (mut rng, size, mut sweeps) = (Rng::seed_from_u64(6), Size::new(65, 65).unwrap(), [0; 3]);
+    let component = &components(&Rule::lights_out(), &Shape::new(size, None))[0];
+    let (quartering, lengths) =
+        (&quartered(component, size), first_length(component.nullity())..=LONGEST_LIST);
+    assert!(quartering.quarters.iter().all(|quarter| quarter.rank >= 20));
+    let prover = &mut ByQuarters { component, quartering, layout: Some(size), lengths };
+    for board in 0..30 {
+        let shortest = proved(prover, mirrored(65, board % 3, &mut rng), usize::MAX).0.solution;
+        let base = &component.without_pivots(&shortest);
+        let finds = |bits: usize| sweep_finds(prover, base, 1 << bits, [shortest.clone()].into_iter());
+        sweeps[board % 3] += usize::from((4..12).any(finds));
+    }
+    assert!(sweeps.iter().all(|&sweeps| sweeps > 0), "{sweeps:?} sweeps");
 }
 
 #[test]
