@@ -11,7 +11,7 @@ pub(super) fn read(source: &mut Source, shape: &Shape) -> Parsed<Wiring> {
     let mut wiring = Wiring::new();
     // The last line that was only a name, and the name.
     let mut bare_name: Option<(usize, String)> = None;
-    // The first line if it is a bare number, and whether all the others have one.
+    // The first line if it is a bare number, and whether all the others have a name.
     let (mut count, mut are_named) = (None, true);
     let mut cells = Vec::new();
     while let Some(RawLine { number: line, bytes, .. }) = source.next_line()? {

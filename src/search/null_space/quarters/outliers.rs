@@ -140,13 +140,13 @@ impl Sweep<'_, '_> {
         let mut since_poll = 0;
         for &(weight, point) in points {
             let Some(excess) = (weight as usize).checked_sub(self.unlisted[self.partner]) else { continue };
+            let state = self.scan.state(point);
             let has_room = |outlier: &&Outlier| outlier.least + 3 * excess < self.race.limit(task);
             for outlier in self.outliers.iter().take_while(has_room) {
                 if since_poll >= POLL_SOLUTIONS && !self.race.proceed() {
                     return;
                 }
-                since_poll = since_poll % POLL_SOLUTIONS
-                    + self.try_pair(task, outlier, self.scan.state(point), excess);
+                since_poll = since_poll % POLL_SOLUTIONS + self.try_pair(task, outlier, state, excess);
             }
         }
     }
